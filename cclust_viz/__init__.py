@@ -1,0 +1,9 @@
+"""Correlation clustering when every similarity costs a query."""
+
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.generators import cliques
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.graphs.load import load
+from cclust_viz.runs import Run, cluster, run
+
+__all__ = ["Graph", "InputError", "Run", "cliques", "cluster", "load", "run"]

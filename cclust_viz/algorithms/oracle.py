@@ -1,0 +1,80 @@
+"""The only way for an algorithm to learn about a pair. Every question is counted."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from cclust_viz.arrays import Bools, Ints
+
+
+class OutOfBudget(Exception):
+    """Raised instead of asking a batch that the budget cannot pay for."""
+
+    def __init__(self, wanted: int) -> None:
+        self.wanted = wanted
+
+
+class Truth(Protocol):
+    n: int
+
+    def similar_to(self, node: int, others: Ints) -> Bools: ...
+
+    def similar_pairs(self, us: Ints, vs: Ints) -> Bools: ...
+
+
+class CostlyTruth:
+    """A user's own function, called at most once for each pair."""
+
+    def __init__(self, n: int, similar: Callable[[int, int], bool]) -> None:
+        self.n = n
+        self._similar = similar
+        self.answers: dict[tuple[int, int], bool] = {}
+
+    def _answer(self, u: int, v: int) -> bool:
+        pair = (u, v) if u < v else (v, u)
+        if pair not in self.answers:
+            self.answers[pair] = self._similar(*pair)
+        return self.answers[pair]
+
+    def similar_to(self, node: int, others: Ints) -> Bools:
+        return np.array([self._answer(node, other) for other in others.tolist()], dtype=bool)
+
+    def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
+        return np.array(list(map(self._answer, us.tolist(), vs.tolist())), dtype=bool)
+
+
+class Oracle:
+    def __init__(self, truth: Truth, budget: int | None = None) -> None:
+        self._truth = truth
+        self.n = truth.n
+        self.budget = budget
+        self.queries = 0
+
+    def _pay(self, count: int) -> None:
+        if self.budget is not None and self.queries + count > self.budget:
+            raise OutOfBudget(count)
+        self.queries += count
+
+    def ask(self, node: int, others: Ints) -> Bools:
+        self._pay(len(others))
+        return self._truth.similar_to(node, others)
+
+    def ask_pairs(self, us: Ints, vs: Ints) -> Bools:
+        self._pay(len(us))
+        return self._truth.similar_pairs(us, vs)
+
+    def ask_until_similar(self, us: Ints, vs: Ints) -> Bools:
+        """Ask pair after pair. The answers end at the first +, or where the budget does."""
+        count = len(us) if self.budget is None else min(len(us), self.budget - self.queries)
+        # A graph can be looked up ahead at no cost; a user's function must not be.
+        stride = 1 if isinstance(self._truth, CostlyTruth) else max(count, 1)
+        answers = np.zeros(count, dtype=bool)
+        for start in range(0, count, stride):
+            batch = slice(start, start + stride)
+            answers[batch] = self._truth.similar_pairs(us[batch], vs[batch])
+            if answers[batch].any():
+                answers = answers[: answers.argmax() + 1]
+                break
+        self._pay(len(answers))
+        return answers

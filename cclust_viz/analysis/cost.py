@@ -1,0 +1,51 @@
+"""The cost of a clustering, and the step and cause that each disagreement is blamed on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from cclust_viz.algorithms.events import ClusterFormed, Event, Singleton
+from cclust_viz.arrays import Ints
+from cclust_viz.graphs.graph import Graph
+
+CAUSES = ("bad triangle", "missed sample", "stop")
+BAD_TRIANGLE, MISSED_SAMPLE, STOP = range(3)
+
+
+def cost(graph: Graph, labels: Ints) -> int:
+    """− pairs inside clusters plus + pairs between them. Labels are whole numbers from 0."""
+    sizes = np.bincount(labels)
+    return int(sizes @ (sizes - 1)) // 2 + graph.m - 2 * graph.edges_inside(labels)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A pivot run's accounts, one entry for each cluster in order of leaving."""
+
+    cause: Ints
+    kept: Ints  # + pairs inside the cluster
+    joined: Ints  # − pairs inside the cluster
+    cut: Ints  # + pairs to nodes that left later
+
+    @classmethod
+    def of(cls, graph: Graph, labels: Ints, events: Iterable[Event]) -> "Ledger":
+        sizes = np.bincount(labels)
+        by_round = [
+            BAD_TRIANGLE if isinstance(event, ClusterFormed) else MISSED_SAMPLE
+            for event in events
+            if isinstance(event, ClusterFormed | Singleton)
+        ]
+        cause = np.full(len(sizes), STOP)
+        cause[: len(by_round)] = by_round
+        kept, cut = graph.edges_by_cluster(labels)
+        return cls(cause, kept, sizes * (sizes - 1) // 2 - kept, cut)
+
+    def blame(self, clusters: int | None = None) -> list[int]:
+        """The cost by cause, once so many clusters have left; all of them by default."""
+        mistakes = (self.joined + self.cut)[:clusters]
+        return [int(mistakes[self.cause[:clusters] == cause].sum()) for cause in range(len(CAUSES))]
+
+    def edges_left(self, clusters: int) -> int:
+        """The edges of the residual graph, once so many clusters have left."""
+        return int(self.kept[clusters:].sum() + self.cut[clusters:].sum())

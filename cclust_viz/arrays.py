@@ -1,0 +1,18 @@
+"""Names for the arrays that pass between modules. A node is its position in the graph's order."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+
+def pair_count(n: int) -> int:
+    return n * (n - 1) // 2
+
+
+def members_by_label(labels: Ints) -> list[Ints]:
+    """The nodes of each cluster, in the order of the labels."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)

@@ -1,0 +1,35 @@
+"""The one exception that bad input raises, and the checks that raise it for numbers and choices."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause, and is plain text."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """A user's value for a message, cut short so that a huge one cannot flood it."""
+    text = str(value)
+    return f"“{text}”" if len(text) <= limit else f"“{text[:limit]}…”"
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not low <= value <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
+    if value != int(value):
+        raise InputError(f"{name} must be a whole number, not {quoted(value)}.")
+    return int(value)
+
+
+def number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not low <= value <= high:
+        raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {quoted(value)}.")
+    return float(value)
+
+
+def one_of(name: str, value: object, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value.lower() not in options:
+        raise InputError(f"{name} must be one of {', '.join(options)}; not {quoted(value)}.")
+    return value.lower()

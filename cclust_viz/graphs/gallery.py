@@ -1,0 +1,171 @@
+"""The named graphs. Names, parameters and defaults are public: links depend on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from cclust_viz.graphs import generators
+from cclust_viz.graphs.datasets import CLUSTER_SIZES
+from cclust_viz.graphs.generators import cliques, even_sizes
+from cclust_viz.graphs.graph import EdgeGraph, Graph
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A whole number if its default is one."""
+
+    name: str
+    label: str
+    low: float
+    high: float
+    default: float
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    watch: str
+    alpha: float
+    make: Callable[..., Graph]
+    parameters: tuple[Parameter, ...] = ()
+    credit: str = ""
+
+    def build(self, **values: float) -> Graph:
+        return self.make(*(values.get(parameter.name, parameter.default) for parameter in self.parameters))
+
+
+def _nodes(default: int) -> Parameter:
+    return Parameter("n", "Nodes", 2, 2500, default)
+
+
+def _clusters(default: int, label: str = "Clusters") -> Parameter:
+    return Parameter("clusters", label, 1, 500, default)
+
+
+def _noise(default: float) -> Parameter:
+    return Parameter("noise", "Noise η (flipped pairs per similar pair)", 0.0, 1.0, default)
+
+
+_SEED = Parameter("graph_seed", "Graph seed", 0, 999_999, 0)
+
+
+def _from_networkx(generator: str) -> Graph:
+    import networkx as nx
+
+    source = getattr(nx, generator)()
+    position = {node: index for index, node in enumerate(source)}
+    pairs = [(position[u], position[v]) for u, v in source.edges]
+    return EdgeGraph(len(source), pairs, [str(node) for node in source])
+
+
+def _data_set(name: str, watch: str) -> Entry:
+    return Entry(
+        f"Data set: {name}",
+        watch,
+        0.75,
+        partial(cliques, CLUSTER_SIZES[name]),
+        (_noise(0.0), _SEED),
+        "Cluster sizes from the experiment of Bressan, Cesa-Bianchi, Paudice and Vitale, NeurIPS 2019.",
+    )
+
+
+GALLERY: dict[str, Entry] = {
+    "planted": Entry(
+        "Planted clusters",
+        "Watch a small sample find a cluster, or overlook it.",
+        0.5,
+        lambda n, count, noise, seed: cliques(even_sizes(n, count), noise, seed),
+        (_nodes(18), _clusters(4), _noise(0.15), _SEED),
+    ),
+    "unequal": Entry(
+        "Unequal cliques",
+        "Watch the samples find large cliques easily and miss small ones.",
+        0.5,
+        lambda largest, count, noise, seed: cliques(
+            [max(1, round(largest * (2 / 3) ** rank)) for rank in range(count)], noise, seed
+        ),
+        (Parameter("largest", "Largest clique", 1, 800, 10), _clusters(5, "Cliques"), _noise(0.0), _SEED),
+    ),
+    "few-large": Entry(
+        "Few large, many tiny",
+        "Watch ACCESS stop once the large clusters are gone, where ACC keeps asking.",
+        0.75,
+        lambda large, large_size, tiny, tiny_size: cliques([large_size] * large + [tiny_size] * tiny),
+        (
+            Parameter("large", "Large clusters", 1, 10, 2),
+            Parameter("large_size", "Nodes in each large one", 2, 4000, 14),
+            Parameter("tiny", "Tiny clusters", 0, 1000, 10),
+            Parameter("tiny_size", "Nodes in each tiny one", 1, 20, 2),
+        ),
+    ),
+    "poster": Entry(
+        "The poster's example",
+        "Watch ACC end early too: once the cliques are used up, nothing is left to ask.",
+        0.5,
+        generators.poster_example,
+        (Parameter("side", "Cliques (n is this number cubed)", 2, 30, 4),),
+    ),
+    "triangle": Entry(
+        "One bad triangle",
+        "Watch every pivot make a mistake: A and C are both similar to B, but not to each other.",
+        1.0,
+        lambda: EdgeGraph(3, [(0, 1), (1, 2)], ["A", "B", "C"]),
+    ),
+    "star": Entry(
+        "Star",
+        "Watch the centre: as a pivot it would join leaves that have nothing in common.",
+        0.5,
+        generators.star,
+        (Parameter("leaves", "Leaves", 1, 2500, 9),),
+    ),
+    "random": Entry(
+        "Random graph",
+        "Watch the cost stay high: no clusters were planted here.",
+        0.5,
+        generators.random_graph,
+        (_nodes(20), Parameter("density", "Chance that a pair is similar", 0.0, 1.0, 0.2), _SEED),
+    ),
+    "karate": Entry(
+        "Zachary's karate club",
+        "Watch the hubs 0 and 33: their friends are mostly strangers to each other, which makes this hard.",
+        0.5,
+        partial(_from_networkx, "karate_club_graph"),
+        credit="Friendships in a karate club: Zachary, 1977, through networkx.",
+    ),
+    "florentine": Entry(
+        "Florentine families",
+        "Watch the Medici: they married into six families that rarely married each other.",
+        0.75,
+        partial(_from_networkx, "florentine_families_graph"),
+        credit="Marriages among Florentine families: Breiger and Pattison, 1986, through networkx.",
+    ),
+    "les-miserables": Entry(
+        "Les Misérables",
+        "Watch tight circles of characters come out whole, while Valjean belongs to many.",
+        0.75,
+        partial(_from_networkx, "les_miserables_graph"),
+        credit="Characters who appear together in the novel: Knuth, 1993, through networkx.",
+    ),
+    "hidden-cliques": Entry(
+        "Hard: hidden cliques",
+        "Watch the samples miss: a perfect clustering exists, but its cliques are too small to stumble on.",
+        0.25,
+        generators.hidden_cliques,
+        (_nodes(60), _clusters(20, "Cliques"), _SEED),
+    ),
+    "hidden-attachments": Entry(
+        "Hard: hidden attachments",
+        "Watch the last tenth of the nodes: each belongs with one clique, and only questions tell which.",
+        0.25,
+        lambda n, count, seed: generators.hidden_attachments(n, count, seed)[0],
+        (_nodes(60), _clusters(6, "Cliques"), _SEED),
+    ),
+    "gym": _data_set("gym", "Watch a few rounds settle almost every similar pair."),
+    "captchas": _data_set("captchas", "Watch the samples miss: no cluster has more than 8 nodes."),
+    "landmarks": _data_set(
+        "landmarks", "Watch ACC ask as much as KwikCluster: every cluster is easy to hit."
+    ),
+    "skew": _data_set("skew", "Watch the large clusters tend to go first, and the clusters of 5 get missed."),
+    "sqrt": _data_set("sqrt", "Watch 30 equal clusters leave, about one a round."),
+    "cora": _data_set("cora", "Watch most similar pairs leave in the early rounds, with the large clusters."),
+}

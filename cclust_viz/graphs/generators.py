@@ -1,0 +1,84 @@
+"""Generated graphs."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.errors import InputError, number, whole_number
+from cclust_viz.graphs.graph import MAX_NODES, CliqueGraph, EdgeGraph, Graph, check_edge_count
+
+
+def graph_random(seed: int) -> np.random.Generator:
+    """A stream of its own, so that a graph and a run that share a seed stay independent."""
+    return np.random.default_rng(np.random.SeedSequence(whole_number("seed", seed, 0, 2**63 - 1)))
+
+
+def _random_pairs(n: int, chance: float, seed: int) -> Ints:
+    """Each pair with the given chance, found without visiting all pairs."""
+    check_edge_count(chance * pair_count(n))
+    random = graph_random(seed)
+    ranks = random.choice(pair_count(n), random.binomial(pair_count(n), chance), replace=False, shuffle=False)
+    nodes = np.arange(n)
+    first_rank = nodes * (nodes - 1) // 2
+    larger = np.searchsorted(first_rank, ranks, "right") - 1
+    return np.column_stack([ranks - first_rank[larger], larger])
+
+
+def cliques(sizes: Iterable[int], noise: float = 0.0, seed: int = 0) -> Graph:
+    """Disjoint cliques of the given sizes. Noise η flips each pair with chance η·m / C(n, 2)."""
+    if not isinstance(sizes, Iterable):
+        raise InputError("sizes must be a list of clique sizes, such as [20, 2, 2].")
+    checked = [whole_number("A clique's size", size, 1, MAX_NODES) for size in sizes]
+    whole_number("The number of nodes", sum(checked), 1, MAX_NODES)
+    clean = CliqueGraph(np.repeat(np.arange(len(checked)), checked))
+    most_noise = pair_count(clean.n) / clean.m if clean.m else np.inf
+    if number("noise", noise, 0, most_noise) == 0 or clean.m == 0:
+        return clean
+    keys = [clean.n, 1]
+    flipped = np.setxor1d(
+        clean.edges @ keys, _random_pairs(clean.n, noise / most_noise, seed) @ keys, assume_unique=True
+    )
+    return EdgeGraph(clean.n, np.column_stack(np.divmod(flipped, clean.n)))
+
+
+def even_sizes(n: int, count: int) -> list[int]:
+    """n nodes shared among `count` clusters as evenly as can be."""
+    count = min(count, n)
+    return [n // count + (index < n % count) for index in range(count)]
+
+
+def poster_example(side: int) -> Graph:
+    """n^(1/3) cliques of n^(2/3) nodes, for n = side³."""
+    return cliques([side**2] * side)
+
+
+def star(leaves: int) -> Graph:
+    return EdgeGraph(leaves + 1, [(0, leaf) for leaf in range(1, leaves + 1)])
+
+
+def random_graph(n: int, density: float, seed: int = 0) -> Graph:
+    return EdgeGraph(n, _random_pairs(n, density, seed))
+
+
+def hidden_cliques(n: int, count: int, seed: int = 0) -> CliqueGraph:
+    """Each node joins one of `count` cliques at random."""
+    return CliqueGraph(graph_random(seed).integers(count, size=n))
+
+
+def hidden_attachments(n: int, count: int, seed: int = 0) -> tuple[Graph, Ints]:
+    """The graph and its planted clustering.
+
+    The first nine tenths of the nodes form `count` cliques. Each other node is similar to all of one random
+    clique and to nobody else.
+    """
+    sizes = even_sizes(round(0.9 * n), count)
+    core = cliques(sizes)
+    homes = graph_random(seed).integers(len(sizes), size=n - core.n)
+    starts = np.cumsum([0, *sizes])
+    attachments = [
+        np.column_stack([np.arange(starts[home], starts[home + 1]), np.full(sizes[home], node)])
+        for node, home in enumerate(homes, core.n)
+    ]
+    planted = np.concatenate([np.repeat(np.arange(len(sizes)), sizes), homes])
+    return EdgeGraph(n, np.concatenate([core.edges, *attachments])), planted

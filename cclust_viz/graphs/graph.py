@@ -1,0 +1,188 @@
+"""The graph type. Its edges are the similar pairs; nothing here is ever held as n² pairs."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cclust_viz.arrays import Bools, Ints, members_by_label
+from cclust_viz.errors import InputError
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+MAX_NODES = 10_000_000
+MAX_EDGES = 20_000_000
+
+
+def check_edge_count(m: float) -> None:
+    if m > MAX_EDGES:
+        raise InputError(f"This needs a list of {m:,.0f} similar pairs; the limit is {MAX_EDGES:,}.")
+
+
+class Graph(ABC):
+    """n named nodes and m similar pairs."""
+
+    m: int
+
+    def __init__(self, n: int, names: Sequence[str] | None) -> None:
+        if n < 1:
+            raise InputError("A graph needs at least one node.")
+        self.n = n
+        self._names = names
+
+    @cached_property
+    def nodes(self) -> list[str]:
+        """The names; 1 to n where none were given."""
+        return [str(i + 1) for i in range(self.n)] if self._names is None else list(self._names)
+
+    @property
+    @abstractmethod
+    def edges(self) -> Ints:
+        """An m × 2 array of node positions u < v, sorted."""
+
+    @abstractmethod
+    def similar_to(self, node: int, others: Ints) -> Bools: ...
+
+    @abstractmethod
+    def similar_pairs(self, us: Ints, vs: Ints) -> Bools: ...
+
+    @abstractmethod
+    def edges_by_cluster(self, labels: Ints) -> tuple[Ints, Ints]:
+        """For each label from 0 up: the edges inside its cluster, and those to clusters of higher label."""
+
+    @abstractmethod
+    def edges_inside(self, labels: Ints) -> int:
+        """How many edges have both ends in one cluster."""
+
+    @abstractmethod
+    def _content(self) -> Ints: ...
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal only for equal graphs with equal names, so it is safe as a key in a shared cache."""
+        described = ascii((type(self).__name__, self.n, self._names and list(self._names)))
+        return hashlib.sha256(described.encode() + self._content().tobytes()).hexdigest()
+
+    def adjacency(self) -> Bools:
+        """The n × n matrix, for pictures and solvers of small graphs."""
+        matrix = np.zeros((self.n, self.n), dtype=bool)
+        us, vs = self.edges.T
+        matrix[us, vs] = matrix[vs, us] = True
+        return matrix
+
+    def names_by_cluster(self, labels: Ints) -> list[list[str]]:
+        names = self.nodes
+        return [[names[node] for node in members.tolist()] for members in members_by_label(labels)]
+
+    def to_networkx(self) -> "nx.Graph":
+        import networkx as nx
+
+        names = self.nodes
+        graph = nx.Graph()
+        graph.add_nodes_from(names)
+        graph.add_edges_from((names[u], names[v]) for u, v in self.edges.tolist())
+        return graph
+
+    def __repr__(self) -> str:
+        return f"<Graph: {self.n:,} nodes, {self.m:,} similar pairs>"
+
+
+class EdgeGraph(Graph):
+    """Any graph, held by its edges. Repeats and directions are merged, and loops dropped."""
+
+    def __init__(self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None) -> None:
+        super().__init__(n, names)
+        us, vs = np.asarray(pairs, dtype=np.int64).reshape(-1, 2).T
+        keys = np.sort(self._key(us, vs)[us != vs])
+        self._keys: Ints = keys[np.diff(keys, prepend=-1) != 0]
+        self.m = len(self._keys)
+
+    def _key(self, us: Ints, vs: Ints) -> Ints:
+        return np.minimum(us, vs) * self.n + np.maximum(us, vs)
+
+    def _content(self) -> Ints:
+        return self._keys
+
+    @cached_property
+    def edges(self) -> Ints:
+        # Transposed, so that each column is contiguous for the gathers that score a clustering.
+        return np.array(np.divmod(self._keys, self.n)).T
+
+    @cached_property
+    def _neighbour_lists(self) -> tuple[list[int], Ints]:
+        us, vs = self.edges.T
+        sources, targets = np.divmod(np.sort(np.concatenate([self._keys, vs * self.n + us])), self.n)
+        return np.searchsorted(sources, np.arange(self.n + 1)).tolist(), targets
+
+    def similar_to(self, node: int, others: Ints) -> Bools:
+        starts, targets = self._neighbour_lists
+        row = np.zeros(self.n, dtype=bool)
+        row[targets[starts[node] : starts[node + 1]]] = True
+        return row[others]
+
+    def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
+        keys = self._key(us, vs)
+        return np.searchsorted(self._keys, keys, "right") > np.searchsorted(self._keys, keys, "left")
+
+    def edges_by_cluster(self, labels: Ints) -> tuple[Ints, Ints]:
+        first, second = labels[self.edges.T]
+        inside, count = first == second, labels.max() + 1
+        return (
+            np.bincount(first[inside], minlength=count),
+            np.bincount(np.minimum(first, second)[~inside], minlength=count),
+        )
+
+    def edges_inside(self, labels: Ints) -> int:
+        us, vs = self.edges.T
+        return int(np.count_nonzero(labels[us] == labels[vs]))
+
+
+class CliqueGraph(Graph):
+    """Disjoint cliques, held as one label a node."""
+
+    def __init__(self, clique_of: ArrayLike) -> None:
+        self.clique_of: Ints = np.asarray(clique_of, dtype=np.int64)
+        super().__init__(len(self.clique_of), None)
+        sizes = np.bincount(self.clique_of)
+        self.m = int(sizes @ (sizes - 1)) // 2
+
+    def _content(self) -> Ints:
+        return self.clique_of
+
+    @property
+    def edges(self) -> Ints:
+        check_edge_count(self.m)
+        blocks = [
+            members[np.column_stack(np.triu_indices(len(members), 1))]
+            for members in members_by_label(self.clique_of)
+        ]
+        pairs = np.concatenate(blocks)
+        return pairs[np.argsort(pairs[:, 0], kind="stable")]
+
+    def adjacency(self) -> Bools:
+        return (self.clique_of[:, None] == self.clique_of) & ~np.eye(self.n, dtype=bool)
+
+    def similar_to(self, node: int, others: Ints) -> Bools:
+        return self.clique_of[others] == self.clique_of[node]
+
+    def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
+        return self.clique_of[us] == self.clique_of[vs]
+
+    def edges_by_cluster(self, labels: Ints) -> tuple[Ints, Ints]:
+        count = int(labels.max()) + 1
+        cells, sizes = np.unique(self.clique_of * count + labels, return_counts=True)
+        clique, cluster = np.divmod(cells, count)
+        later_in_clique = np.cumsum(np.bincount(self.clique_of))[clique] - np.cumsum(sizes)
+        inside, onward = np.zeros((2, count), dtype=np.int64)
+        np.add.at(inside, cluster, sizes * (sizes - 1) // 2)
+        np.add.at(onward, cluster, sizes * later_in_clique)
+        return inside, onward
+
+    def edges_inside(self, labels: Ints) -> int:
+        _, sizes = np.unique(labels * self.n + self.clique_of, return_counts=True)
+        return int(sizes @ (sizes - 1)) // 2

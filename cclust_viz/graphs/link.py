@@ -1,0 +1,46 @@
+"""A small graph as text that fits in an address. The format is public: links depend on it."""
+
+import base64
+import json
+import zlib
+
+import numpy as np
+
+from cclust_viz.arrays import pair_count
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.graph import EdgeGraph, Graph
+
+MAX_LINK_NODES = 200
+MAX_LINK_CHARACTERS = 2000
+_MAX_UNPACKED_BYTES = 100_000
+_VERSION = "1."
+
+
+def pack(graph: Graph) -> str | None:
+    """None if the graph is too large for a link."""
+    if graph.n > MAX_LINK_NODES:
+        return None
+    bits = np.packbits(graph.adjacency()[np.triu_indices(graph.n, 1)])
+    content = json.dumps(graph.nodes, separators=(",", ":")).encode() + b"\n" + bits.tobytes()
+    text = _VERSION + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    return text if len(text) <= MAX_LINK_CHARACTERS and len(content) <= _MAX_UNPACKED_BYTES else None
+
+
+def unpack(text: str) -> Graph:
+    damaged = InputError("The graph in this link is damaged, cut short or too large.")
+    if len(text) > MAX_LINK_CHARACTERS or not text.startswith(_VERSION):
+        raise damaged
+    try:
+        stream = zlib.decompressobj()
+        packed = base64.urlsafe_b64decode(text.removeprefix(_VERSION) + "==")
+        listed, _, bits = stream.decompress(packed, _MAX_UNPACKED_BYTES).partition(b"\n")
+        names = json.loads(listed)
+        "".join(names).encode()
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        raise damaged from None
+    n = len(names)
+    well_formed = isinstance(names, list) and all(names) and 0 < len(set(names)) == n <= MAX_LINK_NODES
+    if not (stream.eof and well_formed and len(bits) == (pair_count(n) + 7) // 8):
+        raise damaged
+    similar = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=pair_count(n)).astype(bool)
+    return EdgeGraph(n, np.column_stack(np.triu_indices(n, 1))[similar], names)
