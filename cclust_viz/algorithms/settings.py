@@ -9,6 +9,7 @@ from cclust_viz.algorithms.events import Event
 from cclust_viz.algorithms.oracle import Oracle
 from cclust_viz.algorithms.rates import alpha_for_budget, guaranteed_repetitions
 from cclust_viz.algorithms.residual import Residual
+from cclust_viz.algorithms.userm import check_userm_limits, userm
 from cclust_viz.errors import InputError, number, one_of, whole_number
 
 PIVOT_ALGORITHMS = {"kwikcluster": "KwikCluster", "acc": "ACC", "access": "ACCESS"}
@@ -51,8 +52,8 @@ class Settings:
         algorithm = one_of("algorithm", algorithm, ALGORITHMS)
         if budget is not None:
             budget = whole_number("budget", budget, 0, MAX_WHOLE)
-        elif algorithm == "userm":
-            raise InputError("USERM needs a budget: the number of pairs to sample.")
+        if algorithm == "userm":
+            check_userm_limits(n, budget)
         if alpha is None:
             alpha = 0.5 if budget is None else alpha_for_budget(n, budget)
         alpha = number("alpha", alpha, 0, 1)
@@ -86,6 +87,8 @@ class Settings:
     def events(self, oracle: Oracle) -> Iterator[Event]:
         if self.algorithm == "acr":
             return acr(oracle, self.seed, self.alpha, self.repetitions)
+        if self.algorithm == "userm":
+            return userm(oracle, self.seed, self.budget or 0, self.time_limit)
         residual = Residual(oracle.n, self.seed, steered=dict(self.steered))
         if self.algorithm == "acc":
             rounds = pivot.acc(oracle, residual, self.alpha)

@@ -1,0 +1,56 @@
+"""USERM: ask about uniformly random pairs, then find the clustering that fits their answers best."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from cclust_viz.algorithms.events import Clustered, Event, PairsSampled, sealed
+from cclust_viz.algorithms.oracle import Oracle
+from cclust_viz.algorithms.residual import Residual
+from cclust_viz.errors import InputError
+from cclust_viz.solver.allowance import Allowance
+
+MAX_USERM_NODES = 200
+MAX_USERM_BUDGET = 1_000_000
+
+
+def check_userm_limits(n: int, budget: int | None) -> None:
+    if budget is None:
+        raise InputError("USERM needs a budget: the number of pairs to sample.")
+    if n > MAX_USERM_NODES:
+        raise InputError(
+            f"USERM takes exponential time, so it is limited to {MAX_USERM_NODES} nodes, not {n:,}."
+        )
+    if budget > MAX_USERM_BUDGET:
+        raise InputError(f"USERM samples at most {MAX_USERM_BUDGET:,} pairs, not {budget:,}.")
+
+
+def userm(oracle: Oracle, seed: int, budget: int, time_limit: float) -> Iterator[Event]:
+    us, vs = Residual(oracle.n, seed).draw_pairs(budget if oracle.n > 1 else 0)
+    sample = PairsSampled(us, vs, sealed(oracle.ask_pairs(us, vs)))
+    yield sample
+    yield best_fit(oracle.n, sample, time_limit)
+
+
+def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
+    """A clustering with the fewest disagreements on the sample, repeats counted.
+
+    Among ties, nodes stay apart unless a chain of sampled + pairs inside their cluster connects them.
+    """
+    from cclust_viz.solver.problem import Problem, totals
+    from cclust_viz.solver.search import Search
+
+    keys = np.minimum(sample.us, sample.vs) * n + np.maximum(sample.us, sample.vs)
+    distinct, repeats = np.unique(keys, return_inverse=True)
+    weights = totals(repeats, len(distinct), np.where(sample.answers, 1, -1))
+    problem = Problem(n, *np.divmod(distinct, n), weights, unlisted=0)
+
+    allowance = Allowance(time.monotonic() + time_limit)
+    search = Search(problem)
+    # Weights grow with the repeats, and the noise has to keep up.
+    typical_weight = len(keys) / max(len(distinct), 1)
+    for sweeps in (0, 30):
+        search.anneal(sweeps, typical_weight, allowance)
+    search.prove(allowance)
+    return Clustered(sealed(problem.connected_parts(search.labels)), proved=search.closed)

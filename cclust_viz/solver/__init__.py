@@ -1,0 +1,1 @@
+"""Finds the clustering with the fewest disagreements on weighted pairs, for OPT and for USERM."""

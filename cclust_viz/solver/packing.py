@@ -1,0 +1,71 @@
+"""A lower bound for a whole graph: bad triangles that share no pair each force a mistake of their own.
+
+Every bad triangle holds a mistake of any clustering, so the search starts from the mistakes of a good one.
+If each of them gets a triangle, that clustering is optimal.
+"""
+
+import numpy as np
+
+from cclust_viz.arrays import Bools, Ints
+from cclust_viz.solver.allowance import Allowance
+from cclust_viz.solver.problem import Problem
+
+_MOST_DRAWS = 60_000
+_WORK_PER_DRAW = 4
+_IDLE_ROUNDS = 3
+
+
+def _holds(sorted_keys: Ints, keys: Ints) -> Bools:
+    return sorted_keys[np.searchsorted(sorted_keys[:-1], keys)] == keys
+
+
+def _mistakes(problem: Problem, labels: Ints) -> Ints:
+    """The keys u·n + v of the + pairs that are cut and the − pairs that are joined."""
+    n, edges = problem.n, problem.us * problem.n + problem.vs
+    order = np.argsort(labels, kind="stable")
+    later = np.searchsorted(labels[order], labels[order], "right") - np.arange(n) - 1
+    first = np.repeat(np.arange(n), later)
+    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+    return np.setxor1d(edges, order[first] * n + order[second], assume_unique=True)
+
+
+def _disjoint(triangles: Ints) -> Ints:
+    """The rows that share no key with an earlier row."""
+    first = np.zeros(triangles.size, dtype=bool)
+    first[np.unique(triangles, return_index=True)[1]] = True
+    return triangles[first.reshape(-1, 3).all(axis=1)]
+
+
+def pack_triangles(problem: Problem, labels: Ints, seed: int, allowance: Allowance) -> Ints:
+    """Pair-disjoint bad triangles, a row each, as the keys u·n + v of their three pairs."""
+    random = np.random.default_rng(seed)
+    n, starts, neighbours = problem.n, problem.pull.indptr, problem.pull.indices
+    # The last key is no pair's, and keeps the look-ups in range.
+    edges, used = np.append(problem.us * n + problem.vs, n * n), np.array([n * n])
+    unmatched = _mistakes(problem, labels)
+    packed = [np.zeros((0, 3), dtype=np.int64)]
+    # A triangle with a second mistake in it uses up two, so those come last.
+    for only_one_mistake in (True, False):
+        idle, stage = 0, allowance.share(0.8 if only_one_mistake else 1)
+        while len(unmatched) and idle < _IDLE_ROUNDS:
+            draws = min(_MOST_DRAWS, 8 * len(unmatched) + 50)
+            if not (stage.spend(_WORK_PER_DRAW * draws) and allowance.spend(_WORK_PER_DRAW * draws)):
+                break
+            anchors = np.sort(random.choice(unmatched, draws))
+            ends = np.array(np.divmod(anchors, n))
+            u, v = np.where(random.random(draws) < 0.5, ends, ends[::-1])
+            w = neighbours[random.integers(starts[u], starts[u + 1])].astype(np.int64)
+            near, far = (np.minimum(end, w) * n + np.maximum(end, w) for end in (u, v))
+            far_is_edge = _holds(edges, far)
+            good = (w != v) & (_holds(edges, anchors) != far_is_edge)
+            if only_one_mistake:
+                good &= (labels[u] == labels[w]) & ((labels[v] == labels[w]) == far_is_edge)
+            found = np.column_stack([anchors, near, far])[good]
+            found = found[~_holds(used, found).any(axis=1)]
+            found = _disjoint(random.permutation(found[np.diff(found[:, 0], prepend=-1) != 0]))
+            packed.append(found)
+            taken = np.sort(found, axis=None)
+            used = np.insert(used, np.searchsorted(used, taken), taken)
+            unmatched = np.delete(unmatched, np.searchsorted(unmatched, taken[_holds(unmatched, taken)]))
+            idle = 0 if len(found) else idle + 1
+    return np.concatenate(packed)
