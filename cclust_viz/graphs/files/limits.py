@@ -1,21 +1,24 @@
-"""How much a user's graph may hold. Every reader checks a size before it allocates for it."""
+"""How much a user's graph may hold. Readers check a size before they allocate for it."""
 
 from cclust_viz.errors import InputError
 
 MAX_BYTES = 200_000_000
 MAX_NODES = 1_000_000
 MAX_PAIRS = 5_000_000
+MAX_LINES = MAX_PAIRS + MAX_NODES
 MAX_MATRIX_NODES = 3_000
 MAX_CELLS = 20_000_000
+MAX_LINE_LENGTH = 1_000_000
 MAX_NAME_LENGTH = 1_000
+MAX_NESTING = 100
 
 
-def check_size(count: int, limit: int, what: str, where: str = "The file") -> None:
+def check_size(count: int, limit: int, what: str, subject: str = "The file has") -> None:
     """For a count that is known in full, such as one that a header declares."""
     if count > limit:
-        raise InputError(f"{where} has {count:,} {what}; the limit is {limit:,}.")
+        raise InputError(f"{subject} {count:,} {what}; the limit is {limit:,}.")
 
 
 def too_many(limit: int, what: str) -> InputError:
     """For a reader that stops as soon as it passes a limit."""
-    return InputError(f"The file has more than {limit:,} {what}, which is the limit.")
+    return InputError(f"The file has too many {what}; the limit is {limit:,}.")

@@ -32,9 +32,11 @@ class Pairs:
     def __post_init__(self) -> None:
         if not self.names:
             raise InputError("There are no nodes to read: a graph needs at least one.")
-        limits.check_size(len(self.names), limits.MAX_NODES, "nodes", "The graph")
+        limits.check_size(len(self.names), limits.MAX_NODES, "nodes", "The graph has")
         longest = max(self.names, key=len)
-        limits.check_size(len(longest), limits.MAX_NAME_LENGTH, "characters", f"The name {quoted(longest)}")
+        limits.check_size(
+            len(longest), limits.MAX_NAME_LENGTH, "characters", f"The name {quoted(longest)} has"
+        )
 
     @cached_property
     def weights(self) -> Floats | None:

@@ -1,0 +1,159 @@
+"""What stands above the pairs of a list: titles and a header, or neither."""
+
+from collections import Counter
+
+import numpy as np
+
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.files import headings
+from cclust_viz.graphs.files.table import SAMPLE, Table
+from cclust_viz.graphs.files.values import is_number, is_value
+
+MAX_TITLES = 20
+
+
+class Preamble:
+    """A row is no title or header if its names come up again; otherwise its words and its shape decide."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._uses = np.bincount(table.cells)
+        self._rows = [self._filled(row) for row in range(min(len(table), SAMPLE))]
+        widths = Counter(len(row) for row in reversed(self._rows) if len(row) > 1)
+        self._usual_width = max(widths, key=widths.__getitem__, default=1)
+
+    def _filled(self, row: int) -> list[str]:
+        return [cell for cell in self._table.row(row)[:100] if cell]
+
+    def _recurs(self, row: int) -> bool:
+        codes = self._table.codes(row)
+        names = codes[codes > 0][: 2 if len(self._rows[row]) == self._usual_width else 1]
+        return any(self._uses[name] > np.count_nonzero(codes == name) for name in names)
+
+    def _names_below(self, row: int) -> list[str]:
+        return [
+            name for cells in self._rows[row + 1 :] if len(cells) == self._usual_width for name in cells[:2]
+        ]
+
+    def _text_over_numbers(self, row: int) -> bool:
+        below = self._names_below(row)
+        return bool(below) and all(map(is_number, below)) and not is_number(self._rows[row][0])
+
+    def _gap_below(self, row: int) -> bool:
+        """A gap counts only where the rows below have none, as they do in a double-spaced file."""
+        gaps = np.diff(self._table.lines[row : row + SAMPLE]) > 1
+        return bool(len(gaps) > 1 and gaps[0] and gaps[1:].mean() < 0.5)
+
+    def titles(self) -> int:
+        """How many rows to skip."""
+        candidates = range(min(len(self._rows), MAX_TITLES))
+        for row in candidates:
+            if self._has_named_ends(row) and not any(map(self._is_pair, range(row))):
+                return row
+        for row in candidates:
+            if self._looks_like_header(row) and not self._looks_like_header(row + 1):
+                return row
+            if self._recurs(row) or (len(self._rows[row]) == self._usual_width and not self._is_title(row)):
+                break
+        titles = next((row for row in candidates if not self._is_title(row)), 0)
+        # A title's last line settles the lines above it.
+        return max([titles, *(row + 1 for row in candidates[:3] if self._ends_titles(row))])
+
+    def _is_pair(self, row: int) -> bool:
+        return len(self._rows[row]) == self._usual_width and self._recurs(row)
+
+    def _ends_titles(self, row: int) -> bool:
+        narrow = all(len(self._rows[i]) < self._usual_width and not self._recurs(i) for i in range(row + 1))
+        return narrow and self._is_title(row)
+
+    def _has_named_ends(self, row: int) -> bool:
+        cells = self._rows[row]
+        ends = headings.named_ends(cells)
+        if ends is None or (self._table.separator == " " and len(cells) > max(self._usual_width, 3)):
+            return False
+        # `start`, `end`, `head` and `to` are also plain words, which a graph may have as nodes.
+        return cells[ends[0]].lower() == "source" or not self._recurs(row) or self._text_over_numbers(row)
+
+    def _is_title(self, row: int) -> bool:
+        cells, below = self._rows[row], self._names_below(row)
+        if self._recurs(row) or not below or is_number(cells[0]):
+            return False
+        if cells[0].endswith(":") or cells[-1].endswith(":"):
+            return True
+        if len(cells) == self._usual_width:
+            return self._spare_words(row) >= 2 and self._gap_below(row)
+        if self._text_over_numbers(row):
+            return True
+        if len(cells) > self._usual_width:
+            prose = self._table.separator == " " and len(cells) > 3 and not is_value(cells[2])
+            return prose or self._gap_below(row)
+        return self._spare_words(row) >= 2 or self._gap_below(row)
+
+    def _spare_words(self, row: int) -> int:
+        """How many more words the first cell has than any name below."""
+        longest = max((len(name.split()) for name in self._names_below(row)), default=1)
+        return len(self._rows[row][0].split()) - longest
+
+    def _looks_like_header(self, row: int) -> bool:
+        if row >= len(self._rows) or len(self._rows[row]) < 2:
+            return False
+        if self._has_named_ends(row):
+            return True
+        cells, below = self._rows[row], self._rows[row + 1 :]
+        if any(map(is_number, cells)) or (self._table.separator == " " and len(cells) != self._usual_width):
+            return False
+        if cells[-1].lower() in headings.VALUE_WORDS and len(cells) > 2 and not is_value(cells[-1]):
+            return True
+        if self._recurs(row) or not below or len(cells) < self._usual_width:
+            return False
+        for column in range(2, len(cells)):
+            values = [is_value(other[column]) for other in below if len(other) > column]
+            if values and not is_value(cells[column]) and 2 * sum(values) > len(values):
+                return True
+        if len(cells) > 2 and is_value(cells[2]):
+            return False
+        return self._text_over_numbers(row) or self._heading_words(row) == 2
+
+    def _heading_words(self, row: int) -> int:
+        """How many of the two first cells are worded as headings are, and not as the names below."""
+        ends = self._rows[row][:2]
+        below = {word for name in self._names_below(row) for word in headings.words(name)}
+        stems = {word for cell in ends for word in headings.words(cell) if len(word) > 1 and word.isalpha()}
+        if stems & below:
+            return 0
+        twins = headings.twin_ends(ends) is not None and any(len(stem) > 2 for stem in stems)
+        letters = [cell.lower() for cell in ends] in (["u", "v"], ["i", "j"])
+        if twins or (letters and any(len(name) > 1 for name in self._names_below(row))):
+            return 2
+        return sum(map(headings.is_role, ends))
+
+    def has_header(self, row: int) -> bool:
+        if self._looks_like_header(row):
+            return True
+        if self._usual_width == 1:
+            return len(self._rows) > row + 1 and self._heading_words(row) > 0
+        if self._is_loose_pair(row) and self._heading_words(row):
+            raise InputError(
+                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a header or a pair. "
+                "Set header to say which."
+            )
+        return False
+
+    def _is_loose_pair(self, row: int) -> bool:
+        cells = self._rows[row]
+        wordy = len(cells) == 2 and all(len(cell) > 2 and not is_number(cell) for cell in cells)
+        return wordy and len(self._rows) > row + 1 and not self._recurs(row)
+
+    def refuse_doubtful_title(self, row: int) -> None:
+        alone = len(self._rows[row]) == 1 < self._usual_width and not self._recurs(row)
+        if alone and (self._spare_words(row) > 0 or self._heading_words(row)):
+            raise InputError(
+                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or a node. "
+                f"Set skip to {self._table.lines[row]} for a title, or to {self._table.lines[row] - 1} for a node."
+            )
+
+    def doubts(self, row: int) -> list[str]:
+        """For the reading, where the first pair could be a header in words that are not known here."""
+        if not self._is_loose_pair(row):
+            return []
+        return [f"{quoted(self._table.shown(row))} read as a pair, not as a header"]
