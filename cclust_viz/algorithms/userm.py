@@ -48,9 +48,9 @@ def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
 
     allowance = Allowance(time.monotonic() + time_limit)
     search = Search(problem)
-    # Weights grow with the repeats, and the noise has to keep up.
+    # The start is bounded by work and not by time, so that a proved result is the same on any machine.
     typical_weight = len(keys) / max(len(distinct), 1)
     for sweeps in (0, 30):
-        search.anneal(sweeps, typical_weight, allowance)
+        search.anneal(sweeps, typical_weight, Allowance(work=1e6))
     search.prove(allowance)
     return Clustered(sealed(problem.connected_parts(search.labels)), proved=search.closed)

@@ -1,5 +1,6 @@
 """A good clustering, with no proof: nodes move between clusters, at first noisily and then only downhill."""
 
+import math
 from collections.abc import Iterator
 from itertools import cycle, repeat
 
@@ -10,6 +11,7 @@ from cclust_viz.solver.allowance import Allowance
 from cclust_viz.solver.problem import Problem
 
 _COLDEST = 0.12
+_HOT_SHARE = 0.8
 _MOST_DOWNHILL_SWEEPS = 12
 _WORK_PER_NODE = 25
 
@@ -42,7 +44,7 @@ class _Clusters:
             best, most = -1, next(noise) - 1e-9
             for label, weight in pulls.items():
                 saving = weight - unlisted * sizes[label] + next(noise)
-                if saving > most:
+                if saving > most and weight > 0:
                     best, most = label, saving
             if best < 0:
                 best = empty.pop() if sizes[home] else home
@@ -56,16 +58,26 @@ class _Clusters:
 
 
 def anneal(problem: Problem, sweeps: int, heat: float, seed: int, allowance: Allowance) -> Ints:
-    """Start from singletons, and cool from `heat` over so many sweeps. With none it is plain local search."""
+    """Start from singletons, and cool from `heat` over so many sweeps. With none it is plain local search.
+
+    A node only ever joins a cluster that holds a + neighbour, so no cluster spans two components.
+    """
     random = np.random.default_rng(seed)
     clusters = _Clusters(problem, allowance)
-    for temperature in np.geomspace(heat, _COLDEST, sweeps):
-        # Taking the best choice after Gumbel noise is a draw from the Boltzmann distribution.
-        noise = random.gumbel(0, temperature, min(4 * problem.n, 20_000) + 1)
-        clusters.sweep(random.permutation(problem.n), cycle(noise.tolist()))
-        if not allowance.spend():
+    hot, seconds = allowance.share(_HOT_SHARE), _HOT_SHARE * allowance.seconds
+    for sweep in range(sweeps):
+        if not (hot.spend() and allowance.spend()):
             break
+        # Short of time, cool faster: a clustering that is still hot is worthless.
+        progress = max(sweep / sweeps, 0 if math.isinf(seconds) else 1 - hot.seconds / seconds)
+        # Taking the best choice after Gumbel noise is a draw from the Boltzmann distribution.
+        noise = random.gumbel(0, heat * (_COLDEST / heat) ** progress, min(4 * problem.n, 20_000) + 1)
+        clusters.sweep(random.permutation(problem.n), cycle(noise.tolist()))
     for _ in range(_MOST_DOWNHILL_SWEEPS):
         if not clusters.sweep(random.permutation(problem.n), repeat(0.0)):
             break
     return np.array(clusters.labels, dtype=np.int64)
+
+
+def work_per_sweep(problem: Problem) -> int:
+    return _WORK_PER_NODE * problem.n + 2 * len(problem.us)

@@ -1,8 +1,7 @@
-"""A lower bound for a whole graph: bad triangles that share no pair each force a mistake of their own.
+"""Lower bounds for a whole graph, from pieces that share no pair and each force mistakes of their own."""
 
-Every bad triangle holds a mistake of any clustering, so the search starts from the mistakes of a good one.
-If each of them gets a triangle, that clustering is optimal.
-"""
+from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
@@ -37,7 +36,11 @@ def _disjoint(triangles: Ints) -> Ints:
 
 
 def pack_triangles(problem: Problem, labels: Ints, seed: int, allowance: Allowance) -> Ints:
-    """Pair-disjoint bad triangles, a row each, as the keys u·n + v of their three pairs."""
+    """Pair-disjoint bad triangles, a row each, as the keys u·n + v of their three pairs.
+
+    Every bad triangle holds a mistake of any clustering, so the search starts from the mistakes of a good
+    one. If each of them gets a triangle, that clustering is optimal.
+    """
     random = np.random.default_rng(seed)
     n, starts, neighbours = problem.n, problem.pull.indptr, problem.pull.indices
     # The last key is no pair's, and keeps the look-ups in range.
@@ -69,3 +72,47 @@ def pack_triangles(problem: Problem, labels: Ints, seed: int, allowance: Allowan
             unmatched = np.delete(unmatched, np.searchsorted(unmatched, taken[_holds(unmatched, taken)]))
             idle = 0 if len(found) else idle + 1
     return np.concatenate(packed)
+
+
+def pack_stars(problem: Problem, allowance: Allowance) -> list[list[int]]:
+    """Pair-disjoint stars, each a centre and then its leaves. No two leaves are similar.
+
+    A star with k leaves forces k − 1 mistakes, so on sparse graphs stars make better use of the edges than
+    triangles, which need two for each mistake.
+    """
+    starts, neighbours = problem.pull.indptr, problem.pull.indices
+    degrees = np.diff(starts)
+
+    @cache
+    def similar(node: int) -> set[int]:
+        allowance.spend(20 + degrees.item(node))
+        return set(neighbours[starts[node] : starts[node + 1]].tolist())
+
+    packed: list[list[int]] = []
+    # For each node, the packed stars that it is a leaf of: their places in `packed`, by centre.
+    leaf_of: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for centre in np.argsort(-degrees, kind="stable").data:
+        around = neighbours[starts[centre] : starts[centre + 1]]
+        # Each growing star: its leaves, and the packed stars that they are leaves of.
+        stars: list[tuple[set[int], set[int]]] = []
+        for leaf in around[np.argsort(degrees[around], kind="stable")].tolist():
+            if not allowance.spend(40 + 2 * len(stars)):
+                break
+            if leaf in leaf_of[centre]:
+                continue
+            unfit, earlier = similar(leaf), leaf_of[leaf].values()
+            for leaves, shared in stars:
+                if unfit.isdisjoint(leaves) and shared.isdisjoint(earlier):
+                    leaves.add(leaf)
+                    shared.update(earlier)
+                    break
+            else:
+                stars.append(({leaf}, set(earlier)))
+        for leaves, _ in stars:
+            if len(leaves) > 1:
+                for leaf in leaves:
+                    leaf_of[leaf][centre] = len(packed)
+                packed.append([centre, *leaves])
+        if not allowance.spend():
+            break
+    return packed
