@@ -60,16 +60,13 @@ def brackets() -> None:
             raise SystemExit(f"{name}: a bracket misses the known optimum {known}.")
         if known is not None and name.startswith("pace"):
             pace.append((full.closed, full.upper / known))
-        print(
-            f"{name:30}{graph.n:6}{known or '':>7}{f'{quick.lower}–{quick.upper}':>15}{middle - started:6.2f}"
-            f"{f'{full.lower}–{full.upper}':>15}{seconds:6.1f}{peer:8}{peer_seconds:6.1f}{full.upper / peer:12.4f}",
-            flush=True,
-        )
+        ours = f"{f'{quick.lower}–{quick.upper}':>15}{middle - started:6.2f}"
+        ours += f"{f'{full.lower}–{full.upper}':>15}{seconds:6.1f}"
+        theirs = f"{peer:8}{peer_seconds:6.1f}{full.upper / peer:12.4f}"
+        print(f"{name:30}{graph.n:6}{known or '':>7}{ours}{theirs}", flush=True)
     if pace:
         closed, tops = zip(*pace, strict=True)
-        print(
-            f"PACE: {sum(closed)} of {len(pace)} closed; the top is at most {max(tops):.4f} times the optimum."
-        )
+        print(f"PACE: {sum(closed)} of {len(pace)} closed; top / optimum is at most {max(tops):.4f}.")
 
 
 def time_limits() -> None:

@@ -26,6 +26,10 @@ _QUICK_SIZE = 3_150_000
 _SIZE_PER_SECOND = 1_000_000
 
 
+# A bracket without its graph, which is all that a cache or a worker's reply needs to carry.
+Ends = tuple[int, int, Ints]
+
+
 @dataclass(frozen=True, eq=False)
 class Bracket:
     """lower ≤ OPT ≤ upper, and `labels` is a clustering of the graph that costs `upper`."""
@@ -38,6 +42,10 @@ class Bracket:
     @property
     def closed(self) -> bool:
         return self.lower == self.upper
+
+    @property
+    def ends(self) -> Ends:
+        return self.lower, self.upper, self.labels
 
     @cached_property
     def clusters(self) -> list[list[str]]:
@@ -114,3 +122,10 @@ def optimum(graph: Graph, time_limit: float = 10) -> Bracket:
     seconds = number("time_limit", time_limit, 0, 86_400)
     tighten = partial(_tighten, allowance=Allowance(time.monotonic() + seconds))
     return _bracket(checked_graph(graph), _SIZE_PER_SECOND * (1 + seconds), tighten)
+
+
+def tightened(known: Bracket, time_limit: float) -> Ends:
+    """A new search, keeping either end of the known bracket where that is still the better."""
+    found = optimum(known.graph, time_limit)
+    best = found if found.upper < known.upper else known
+    return max(known.lower, found.lower), best.upper, best.labels
