@@ -1,0 +1,89 @@
+// A figure from Python, in the theme's colours and type large enough to project, with its downloads.
+import { button, download, el } from "./dom.js";
+import { downloadFigure, paletteOf, PLOT_CONFIG } from "./plot.js";
+
+/** @typedef {{figure: string, table: string, description: string, name: string, height: number, clickable: boolean}} Data */
+
+/**
+ * @param {string} json
+ * @param {import("./plot.js").Palette} palette
+ * @param {number} width
+ */
+function themed(json, palette, width) {
+  const figure = JSON.parse(json, (_, value) => {
+    const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
+    return (name && palette[name]) || value;
+  });
+  const narrow = width < 500;
+  const axis = {
+    automargin: true,
+    gridcolor: palette.faint,
+    zerolinecolor: palette.edge,
+    separatethousands: true,
+    fixedrange: matchMedia("(pointer: coarse)").matches,
+    title: { standoff: 8 },
+  };
+  figure.layout.template = {
+    layout: {
+      font: { family: palette.font, size: narrow ? 13 : 17, color: palette.ink },
+      paper_bgcolor: palette.paper,
+      plot_bgcolor: palette.paper,
+      margin: { l: 10, r: 14, t: 10, b: 10 },
+      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", font: { size: narrow ? 12 : 16 } },
+      hovermode: "closest",
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+  return figure;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("./dom.js").Host} host
+ */
+export function mount(root, data, host) {
+  const plot = el("div", { role: "img" });
+  const figureAt = (/** @type {number} */ width) => themed(data.figure, paletteOf(root), width);
+  const save = (/** @type {"png" | "svg"} */ format) => async () => {
+    const options = { format, width: 1100, height: 620, scale: format === "png" ? 2 : 1 };
+    await downloadFigure(await host.plotly(), figureAt(options.width), options, data.name);
+  };
+  const saveTable = () => download(`${data.name}.csv`, new Blob([data.table], { type: "text/csv" }));
+  const downloads = [button("PNG", save("png")), button("SVG", save("svg")), button("CSV", saveTable)];
+  const frame = el("div", { "data-testid": "chart" }, plot);
+  frame.append(el("div", { class: "cc-row cc-chart-downloads" }, "Download", ...downloads));
+  root.append(frame);
+
+  let width = 0;
+  async function draw() {
+    width = root.clientWidth;
+    plot.style.height = `${data.height}px`;
+    plot.ariaLabel = data.description;
+    frame.dataset.name = data.name;
+    const Plotly = await host.plotly();
+    if (!width) return;
+    const figure = figureAt(width);
+    await Plotly.react(plot, figure.data, { ...figure.layout, width, height: data.height }, PLOT_CONFIG);
+    if (frame.dataset.drawn) return;
+    frame.dataset.drawn = "true";
+    /** @type {any} */ (plot).on("plotly_click", (/** @type {any} */ { points: [{ customdata }] }) => {
+      if (data.clickable && customdata !== undefined) host.send?.(customdata);
+    });
+  }
+  const resizes = new ResizeObserver(() => root.clientWidth !== width && draw());
+  resizes.observe(root);
+  draw();
+
+  return {
+    update(/** @type {Data} */ next) {
+      data = next;
+      draw();
+    },
+    destroy() {
+      resizes.disconnect();
+      host.plotly().then((Plotly) => Plotly.purge(plot));
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// What every Plotly picture shares: the theme's colours, safe labels and image downloads.
+import { download } from "./dom.js";
+
+const COLOURS = "paper panel ink muted edge faint blue orange green purple red gold lit".split(" ");
+
+/** Plotly would otherwise offer to upload the chart to its cloud. */
+export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+
+/** @typedef {Record<string, string>} Palette The colours of theme.css by name, and `font`. */
+
+/**
+ * @param {Element} element
+ * @returns {Palette}
+ */
+export function paletteOf(element) {
+  const style = getComputedStyle(element);
+  const colours = COLOURS.map((name) => [name, style.getPropertyValue(`--cc-${name}`).trim()]);
+  return { ...Object.fromEntries(colours), font: style.fontFamily };
+}
+
+/**
+ * A user's text for a Plotly label, which would otherwise render tags.
+ * @param {string} text
+ */
+export const asLabel = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/**
+ * @param {any} Plotly
+ * @param {{data: any[], layout: any}} figure
+ * @param {{format: "png" | "svg", width: number, height: number, scale?: number}} options
+ * @param {string} name
+ */
+export async function downloadFigure(Plotly, figure, options, name) {
+  const content = await Plotly.toImage(figure, { ...options, imageDataOnly: true });
+  const bytes = options.format === "svg" ? content : Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
+  download(`${name}.${options.format}`, new Blob([bytes]));
+}

@@ -1,0 +1,3 @@
+from cclust_viz.cli import main
+
+main()

@@ -1,0 +1,104 @@
+"""Start the app and open the browser on it."""
+
+import contextlib
+import ipaddress
+import socket
+import threading
+import time
+import webbrowser
+
+from cclust_viz.errors import InputError
+from cclust_viz.paths import SITE
+
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+_FIRST_PORT = 8501
+_VIRTUAL_INTERFACES = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "virtualbox",
+    "vbox",
+    "tun",
+    "utun",
+)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses, real networks first. Read from its interfaces: nothing is sent."""
+    import psutil
+
+    states = psutil.net_if_stats()
+    found = [
+        (name.lower().startswith(_VIRTUAL_INTERFACES), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+        if not is_loopback(entry.address) and not ipaddress.ip_address(entry.address).is_link_local
+    ]
+    return [address for _, address in sorted(found, key=lambda pair: pair[0])]
+
+
+def student_addresses(host: str, address: str | None) -> list[str]:
+    """Where others can reach a server that listens on `host`; links carry the first."""
+    if address:
+        return [address]
+    if host in _EVERY_INTERFACE:
+        return network_addresses()
+    return [] if is_loopback(host) else [host]
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in [wanted] if wanted else range(_FIRST_PORT, _FIRST_PORT + 50):
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            reason = error.strerror
+        else:
+            return port
+    raise InputError(f"Cannot listen on {host}, port {port}: {reason}. Try another --host or --port.")
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _open_when_ready(host: str, port: int) -> None:
+    for _ in range(600):
+        with contextlib.suppress(OSError), socket.create_connection((host, port), timeout=1):
+            webbrowser.open(_url(host, port))
+            return
+        time.sleep(0.1)
+
+
+def launch(host: str, port: int | None, address: str | None, open_browser: bool) -> None:
+    from streamlit.web import cli
+
+    port = _free_port(host, port)
+    own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    shared = student_addresses(host, address)
+    print(f"cclust-viz is at {_url(own_host, port)}  (Ctrl+C stops it)", flush=True)
+    if shared:
+        print(f"Students open {_url(shared[0], port)}", flush=True)
+    if shared[1:]:
+        print(f"If they cannot, restart with --address and one of: {', '.join(shared[1:])}", flush=True)
+    if open_browser:
+        threading.Thread(target=_open_when_ready, args=(own_host, port), daemon=True).start()
+    options = {
+        "server.address": host,
+        "server.port": port,
+        "browser.serverAddress": shared[0] if shared else "localhost",
+        "logger.hideWelcomeMessage": "true",
+        "logger.level": "warning",
+    }
+    cli.main(["run", str(SITE / "app.py"), *(f"--{name}={value}" for name, value in options.items())])

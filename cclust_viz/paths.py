@@ -1,0 +1,12 @@
+"""Where the app's files are: inside the package once installed, beside it in a checkout."""
+
+from importlib.resources import files
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
+ASSETS = SITE / "assets"
+
+
+def plotly_script() -> Path:
+    return Path(str(files("plotly") / "package_data" / "plotly.min.js"))

@@ -1,0 +1,125 @@
+"""What the server adds to Streamlit: its own routes, and a guard against other sites."""
+
+import hashlib
+import io
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from cclust_viz import workers
+from cclust_viz.errors import InputError
+from cclust_viz.launch import is_loopback
+from cclust_viz.paths import ASSETS, plotly_script
+from cclust_viz.views.gif import MAX_REQUEST_BYTES, join_frames
+
+ICON = str(ASSETS / "icon.svg")
+_MAX_QR_CHARACTERS = 2900
+
+
+@cache
+def urls() -> dict[str, str]:
+    """Our routes. Versions in them make a long cache safe, and st.App does not add the base path itself."""
+    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "cclust"]))
+    contents = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*")))
+    return {
+        "assets": f"/{base}/{hashlib.sha256(contents).hexdigest()[:12]}",
+        "plotly": f"/{base}/plotly-{version('plotly')}.js",
+        "qr": f"/{base}/qr.svg",
+        "gif": f"/{base}/run.gif",
+    }
+
+
+def class_host() -> str | None:
+    """The name under which students reach this server, if it has one."""
+    host: str = st.get_option("browser.serverAddress")
+    return None if is_loopback(host) else host
+
+
+def _plotly(_: Request) -> Response:
+    return FileResponse(plotly_script(), headers={"Cache-Control": "public, max-age=31536000, immutable"})
+
+
+def _qr_code(request: Request) -> Response:
+    link = request.query_params.get("link", "").encode()
+    if not 0 < len(link) <= _MAX_QR_CHARACTERS:
+        return PlainTextResponse("This link does not fit a QR code.", 400)
+    picture = io.BytesIO()
+    # A fixed mask: trying all eight is slow in Python, and scanners read any.
+    segno.make_qr(link, mask=2).save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+async def _gif(request: Request) -> Response:
+    if not 0 < int(request.headers.get("content-length", 0)) <= MAX_REQUEST_BYTES:
+        return PlainTextResponse("This run is too large for a GIF.", 413)
+    job = workers.start([partial(join_frames, await request.body())], slow=True)
+    try:
+        (gif,) = await run_in_threadpool(job.results)
+    except InputError as error:
+        return PlainTextResponse(str(error), 400)
+    return Response(gif, media_type="image/gif")
+
+
+def routes() -> list[BaseRoute]:
+    # Windows can have .js registered as plain text, which browsers refuse as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    return [
+        Route(urls()["plotly"], _plotly),
+        Route(urls()["qr"], _qr_code),
+        Route(urls()["gif"], _gif, methods=["POST"]),
+        Mount(urls()["assets"], StaticFiles(directory=ASSETS)),
+    ]
+
+
+def is_own_request(host: str, origin: str | None) -> bool:
+    """False for a request that another site made, or that reached a private server under a strange name."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        if origin is not None and urlsplit(origin).netloc != host:
+            return False
+    except ValueError:
+        return False
+    private = is_loopback(st.get_option("server.address") or "")
+    return not private or is_loopback(name) or name == (class_host() or "").lower()
+
+
+class _RefuseOtherSites:
+    """Runs before Streamlit's own check, which looks up the public address when an origin is foreign."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            headers = Headers(scope=scope)
+            if not is_own_request(headers.get("host", ""), headers.get("origin")):
+                if scope["type"] == "websocket":
+                    return await send({"type": "websocket.close", "code": 1008})
+                return await PlainTextResponse("This server answers its own pages only.", 403)(
+                    scope, receive, send
+                )
+        await self._app(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(_RefuseOtherSites)]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Start the workers with the server, so that the first visitor does not wait for them."""
+    workers.start([int] * workers.WORKERS)
+    yield

@@ -1,0 +1,12 @@
+"""Text that may hold a user's words. Streamlit's own elements would read it as Markdown."""
+
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+
+def say(text: str, kind: Literal["plain", "lead", "note", "info", "error"] = "plain") -> None:
+    """`lead` is a page's headline finding, `note` is small print, and `info` and `error` are boxed."""
+    role = ' role="alert"' if kind == "error" else ""
+    st.html(f'<p class="cc-say cc-say-{kind}"{role}>{escape(text)}</p>')

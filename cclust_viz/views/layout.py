@@ -1,0 +1,128 @@
+"""Where each node rests in a picture: near those similar to it, and never on top of another."""
+
+import math
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, shortest_path
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from cclust_viz.arrays import Bools, Floats, members_by_label
+from cclust_viz.graphs.graph import Graph
+
+ASPECT = 1.3
+_LANDMARKS = 40
+_MOST_FOR_FORCES = 400
+
+
+def positions(graph: Graph) -> Floats:
+    """n × 2, within the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
+    adjacency = graph.adjacency()
+    _, component = connected_components(csr_array(adjacency), directed=False)
+    parts = sorted(members_by_label(component), key=len, reverse=True)
+    shapes = [_connected_shape(adjacency[np.ix_(part, part)]) for part in parts]
+    points = np.zeros((graph.n, 2))
+    for part, shape, corner in zip(
+        parts, shapes, _shelves([np.ptp(s, axis=0) + 1.5 for s in shapes]), strict=True
+    ):
+        points[part] = shape - shape.min(axis=0) + corner
+    return _to_unit_square(points)
+
+
+def _to_unit_square(points: Floats) -> Floats:
+    low, extent = points.min(axis=0), np.ptp(points, axis=0)
+    return np.where(extent > 1e-6, (points - low) / np.maximum(extent, 1e-6), 0.5)
+
+
+def _shelves(boxes: list[Floats]) -> Floats:
+    """The corners of boxes laid in rows, at the width that best fills the picture."""
+    sizes = np.array(boxes)
+    least_width = math.sqrt(sizes.prod(axis=1).sum() * ASPECT)
+    trials = []
+    for width in np.maximum(sizes[:, 0].max(), least_width * np.linspace(0.7, 1.6, 10)):
+        corners = np.zeros_like(sizes)
+        x = top = bottom = 0.0
+        for index, (box_width, box_height) in enumerate(sizes.tolist()):
+            if x + box_width > width:
+                x, top = 0.0, bottom
+            corners[index] = x, top
+            x, bottom = x + box_width, max(bottom, top + box_height)
+        trials.append((max((corners + sizes)[:, 0].max() / ASPECT, bottom), corners))
+    return min(trials, key=lambda trial: trial[0])[1]
+
+
+def _disc(count: int) -> Floats:
+    """Points about 1 apart: a ring while that is compact, else a sunflower."""
+    index = np.arange(count)
+    if count <= 8:
+        radius = np.full(count, 0.5 / math.sin(math.pi / count) if count > 1 else 0.0)
+        angle = 2 * math.pi * index / count + (0.6 if count == 2 else -math.pi / 2)
+    else:
+        radius, angle = 0.6 * np.sqrt(index + 0.5), index * math.pi * (3 - math.sqrt(5))
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _connected_shape(adjacency: Bools) -> Floats:
+    n = len(adjacency)
+    if adjacency.sum() == n * (n - 1) or n == 3:
+        return _disc(n)
+    points = _by_distances(adjacency)
+    if n <= _MOST_FOR_FORCES:
+        points = _settled(points, adjacency)
+    points -= points.mean(axis=0)
+    points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
+    points *= np.where(points[0] > 0, -1, 1)  # An eigenvector's sign is arbitrary; the picture's must not be.
+    box = math.sqrt(n * 1.7) * np.array([math.sqrt(ASPECT), 1 / math.sqrt(ASPECT)])
+    points = _to_unit_square(points) * box
+    return _pushed_apart(points, box) if n <= _MOST_FOR_FORCES else _on_grid(points, box)
+
+
+def _by_distances(adjacency: Bools) -> Floats:
+    """Pivot MDS of the hop counts to a few landmarks, with a little jitter to part twins."""
+    n = len(adjacency)
+    landmarks = np.unique(np.linspace(0, n - 1, _LANDMARKS).astype(int))
+    squared = shortest_path(csr_array(adjacency), unweighted=True, indices=landmarks).T ** 2
+    centred = squared - squared.mean(axis=0) - squared.mean(axis=1)[:, None] + squared.mean()
+    points = np.linalg.svd(centred, full_matrices=False)[0][:, :2]
+    points *= np.sign(points[np.abs(points).round(6).argmax(axis=0), [0, 1]])
+    return _to_unit_square(points) + np.random.default_rng(0).normal(0, 0.02, (n, 2))
+
+
+def _settled(points: Floats, adjacency: Bools) -> Floats:
+    """Springs and repulsion. An edge whose ends share neighbours pulls harder, so clusters stand out."""
+    n = len(points)
+    links = adjacency.astype(np.float64)
+    closed = links + np.eye(n)
+    shared, degrees = closed @ closed, closed.sum(axis=1)
+    pull = links * (0.25 + 2 * (shared / (degrees[:, None] + degrees - shared)) ** 2)
+    ideal = 1 / math.sqrt(n)
+    for heat in np.linspace(0.1, 0.002, 120):
+        distance = np.maximum(cdist(points, points), 0.01)
+        push = (ideal / distance) ** 2 - pull * distance / ideal
+        force = push.sum(axis=1)[:, None] * points - push @ points - 0.6 * (points - points.mean(axis=0))
+        points = points + force * (heat / np.maximum(np.linalg.norm(force, axis=1), heat))[:, None]
+    return points
+
+
+def _pushed_apart(points: Floats, box: Floats) -> Floats:
+    for _ in range(300):
+        close = KDTree(points).query_pairs(0.97, output_type="ndarray")
+        if not len(close):
+            break
+        us, vs = close.T
+        gap = points[us] - points[vs] + 1e-6
+        length = np.linalg.norm(gap, axis=1)[:, None]
+        shove = 0.4 * gap / length * (1.02 - length)
+        np.add.at(points, us, shove)
+        np.add.at(points, vs, -shove)
+        points = points.clip(0, box)
+    return points
+
+
+def _on_grid(points: Floats, box: Floats) -> Floats:
+    """Each node takes a cell of its own, as near to its place as the others allow."""
+    rows, columns = np.mgrid[0 : box[1] : 0.9, 0 : box[0] : 1.05]
+    cells = np.column_stack([(columns + 0.5 * (np.arange(len(rows)) % 2)[:, None]).ravel(), rows.ravel()])
+    return cells[linear_sum_assignment(cdist(points, cells, "sqeuclidean"))[1]]

@@ -1,0 +1,29 @@
+"""Numbers and lists as they read in a sentence."""
+
+from collections.abc import Sequence
+
+
+def counted(count: float, singular: str, plural: str | None = None) -> str:
+    return f"{count:,.0f} {singular if round(count) == 1 else plural or singular + 's'}"
+
+
+def amount(value: float) -> str:
+    """A mean or a bound: one decimal while that still matters."""
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.1f}".removesuffix(".0")
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0%, or an uncertain one to 100%."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def short(name: str, limit: int = 24) -> str:
+    return name if len(name) <= limit else name[: limit - 1] + "…"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """“a, b and c”, or “a, b, c, d and 7 more”."""
+    shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -1,0 +1,73 @@
+"""Start the real app, and drive it in Chromium. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 800}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=30_000)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, cwd=ROOT, env=None):
+    """Yields the server's address and its process."""
+    process = subprocess.Popen(command, cwd=cwd, env=env)
+    try:
+        for _ in range(600):
+            assert process.poll() is None, "the server did not start"
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def running_app(*options):
+    port = free_port()
+    return serving([sys.executable, "-m", "cclust_viz", "--no-browser", "--port", str(port), *options], port)
+
+
+def launch_chromium(playwright):
+    """The browser named by CHROMIUM, else one on the PATH, else Playwright's own."""
+    found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    return playwright.chromium.launch(executable_path=found, args=_QUIET)
+
+
+def settle(page):
+    """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
+    idle = """() => document.querySelector('.cc-copy-link')
+        && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
+        && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty,
+            [data-testid=chart]:not([data-drawn]), [data-testid=player]:not([data-step]), [data-moving]`)"""
+    page.wait_for_function(idle, timeout=90_000)
+    page.wait_for_timeout(200)
+    page.wait_for_function(idle, timeout=90_000)
+
+
+def serious_axe_faults(page):
+    """In our own elements."""
+    page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    violations = page.evaluate("axe.run('.cc, .cc-say').then(result => result.violations)")
+    return [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
