@@ -60,6 +60,10 @@ class Matrix:
         triangle = self.row_names is not None and (self.cells.widths == np.arange(self.size)).all()
         return self.cells.width == self.size or bool(triangle and self.size > 2)
 
+    def fits(self) -> bool:
+        """Square, with values where its first row should have them."""
+        return self.size > 0 and self.is_square() and all(map(_is_cell, self.cells.row(0)[1:10]))
+
     def is_meant(self) -> bool:
         """Whether the table is a matrix, even a faulty one, and not a list."""
         cells, names = self.cells, self.column_names

@@ -36,6 +36,8 @@ class Options:
             if self.layout == "matrix":
                 raise InputError("columns are for a list of pairs, not for a matrix.")
             self.layout = "list"
+            if self.header is None and not all(str(column).isdecimal() for column in self.columns):
+                self.header = True
 
     def refuse_for(self, kind: str, but: Sequence[str] = ()) -> None:
         """An option that would be ignored is an error: its user expects it to act."""

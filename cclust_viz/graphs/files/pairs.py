@@ -55,7 +55,8 @@ class Pairs:
     def read(self, threshold: float | None = None) -> tuple[Graph, str]:
         similar, rule = self._similar(threshold)
         graph = EdgeGraph(len(self.names), np.column_stack([self.us[similar], self.vs[similar]]), self.names)
-        return graph, "; ".join([describe(graph), *rule, *self._merges(similar, graph), *self.notes])
+        reading = "; ".join([describe(graph), *rule, *self._merges(similar, graph), *self.notes])
+        return graph, reading.replace("\n", " ")
 
     def _similar(self, threshold: float | None) -> tuple[Bools, list[str]]:
         if threshold is not None:

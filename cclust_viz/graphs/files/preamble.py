@@ -7,7 +7,7 @@ import numpy as np
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.table import SAMPLE, Table
-from cclust_viz.graphs.files.values import is_number, is_value
+from cclust_viz.graphs.files.values import heads_values, is_number, is_value
 
 MAX_TITLES = 20
 
@@ -76,7 +76,7 @@ class Preamble:
 
     def _is_title(self, row: int) -> bool:
         cells, below = self._rows[row], self._names_below(row)
-        if self._recurs(row) or not below or is_number(cells[0]):
+        if self._recurs(row) or not below or all(map(is_number, cells[0].split())):
             return False
         if cells[0].endswith(":") or cells[-1].endswith(":"):
             return True
@@ -104,11 +104,13 @@ class Preamble:
             return False
         if cells[-1].lower() in headings.VALUE_WORDS and len(cells) > 2 and not is_value(cells[-1]):
             return True
-        if self._recurs(row) or not below or len(cells) < self._usual_width:
+        if self._recurs(row) or not below:
             return False
+        if len(cells) < self._usual_width:
+            # pandas writes no heading over its row numbers.
+            return self._table.widths[row] == self._usual_width and not self._table.row(row)[0]
         for column in range(2, len(cells)):
-            values = [is_value(other[column]) for other in below if len(other) > column]
-            if values and not is_value(cells[column]) and 2 * sum(values) > len(values):
+            if heads_values(cells[column], [other[column] for other in below if len(other) > column]):
                 return True
         if len(cells) > 2 and is_value(cells[2]):
             return False
@@ -146,14 +148,26 @@ class Preamble:
 
     def refuse_doubtful_title(self, row: int) -> None:
         alone = len(self._rows[row]) == 1 < self._usual_width and not self._recurs(row)
-        if alone and (self._spare_words(row) > 0 or self._heading_words(row)):
+        counts = self._could_be_counts(row) and int(self._rows[row][1]) > int(self._rows[row][0])
+        if counts or (alone and (self._spare_words(row) > 0 or self._heading_words(row))):
             raise InputError(
-                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or a node. "
-                f"Set skip to {self._table.lines[row]} for a title, or to {self._table.lines[row] - 1} for a node."
+                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or part of the graph. "
+                f"Set skip to {self._table.lines[row]} to leave it out, or to {self._table.lines[row] - 1} to keep it."
             )
 
+    def _could_be_counts(self, row: int) -> bool:
+        """As in `n m`, above m pairs of nodes numbered up to n."""
+        cells, below = self._rows[row], self._names_below(row)
+        if len(cells) != 2 or not all(name.isdecimal() and len(name) < 10 for name in cells + below):
+            return False
+        return int(cells[1]) == len(self._table) - row - 1 > 2 and max(map(int, below), default=0) <= int(
+            cells[0]
+        )
+
     def doubts(self, row: int) -> list[str]:
-        """For the reading, where the first pair could be a header in words that are not known here."""
+        """For the reading, where the first pair could be counts, or a header in words not known here."""
+        if self._could_be_counts(row):
+            return [f"{quoted(self._table.shown(row))} read as a pair, not as the numbers of nodes and pairs"]
         if not self._is_loose_pair(row):
             return []
         return [f"{quoted(self._table.shown(row))} read as a pair, not as a header"]

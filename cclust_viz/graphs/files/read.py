@@ -37,7 +37,7 @@ _OTHER_FILES = {
 }
 # JSON, Python, NumPy or DOT: a bracket that its first cell does not close, or a graph in braces.
 _CODE = re.compile(
-    rf"{_COMMENTS}(?P<line>[\[({{]++[^\])}}\n,;\t]*+([,;\t\n]|$)|\[\[[-\d. ]++\]|(strict )?(di)?graph\b[^\n,]*\{{)"
+    rf"{_COMMENTS}(?P<line>[\[({{]++[^\])}}\n,;\t]*+([,;\t\n]|$)|\[\[[-\d. ]++\]|\{{[\"']|(strict )?(di)?graph\b[^\n,]*\{{)"
 )
 
 

@@ -20,9 +20,7 @@ def read_table(table: Table, options: Options) -> Pairs:
     titles = range(_possible_titles(table) + 1 if options.skip is None else 1)
     candidates = [(count, Matrix.of(table.below(count), options.header)) for count in titles]
     # A square reading comes first; failing that, the faults are those of the table without its titles.
-    candidates.sort(
-        key=lambda candidate: (0, candidate[0]) if candidate[1].is_square() else (1, -candidate[0])
-    )
+    candidates.sort(key=lambda candidate: (0, candidate[0]) if candidate[1].fits() else (1, -candidate[0]))
     for count, matrix in candidates:
         if options.layout == "matrix" or matrix.is_meant():
             pairs = matrix.pairs()

@@ -43,6 +43,16 @@ def is_value(text: str) -> bool:
     return text.lower() in SIGNS or is_number(text)
 
 
+def heads_values(text: str, below: Sequence[str]) -> bool:
+    """Whether a text heads a column of values. `same` or `t` is a sign only among signs of its own kind."""
+    if 2 * sum(map(is_value, below)) <= len(below):
+        return False
+    if text.lower() not in ("same", "similar", "positive", "t", "f", "y", "n"):
+        return not is_value(text)
+    kind = next(pair for pair in _SIGN_WORDS.split() if text.lower() in pair.split("/"))
+    return not {value.lower() for value in below} & set(kind.split("/"))
+
+
 def numbers(texts: Sequence[str], separator: str | None = None) -> tuple[Floats, list[str]]:
     """The numbers of one column or matrix (NaN for other texts), and a note if one could be read two ways."""
     with contextlib.suppress(ValueError):
