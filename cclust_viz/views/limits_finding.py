@@ -1,0 +1,57 @@
+"""What each chart of the limits page is made of, and the marks that they share."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from cclust_viz.analysis.estimates import Estimate
+from cclust_viz.views.style import Mark
+
+
+class Finding(NamedTuple):
+    headline: str
+    note: str
+    figure: go.Figure
+    table: pd.DataFrame
+
+
+def mean_excess(runs: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """For each group of runs: mean queries, mean excess, and half its 95% interval."""
+    return runs.groupby(by, as_index=False).agg(
+        runs=("excess", "size"),
+        mean_queries=("queries", "mean"),
+        mean_excess=("excess", "mean"),
+        margin=("excess", lambda excess: Estimate.of(excess).margin),
+    )
+
+
+def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame, **look: Any) -> go.Scatter:
+    """A series of `mean_excess` rows, with their intervals."""
+    return go.Scatter(
+        x=np.asarray(x).tolist(),
+        y=means["mean_excess"].tolist(),
+        error_y={"array": means["margin"].tolist(), "color": mark.colour},
+        customdata=means["mean_queries"].tolist(),
+        name=name,
+        mode="lines+markers",
+        marker={"color": mark.colour, "symbol": mark.symbol, "size": 13},
+        hovertemplate="mean excess %{y:,.1f}<br>mean questions asked %{customdata:,.0f}",
+        **{"line": {"color": mark.colour, "width": 3}, **look},
+    )
+
+
+def log_axis(title: str, values: ArrayLike) -> dict[str, Any]:
+    """Round ticks, written in full, as many as the span has room for."""
+    low, high = np.log10(np.min(values)), np.log10(np.max(values))
+    steps = (1, 2, 5) if high - low < 2 else (1, 3) if high - low < 3.5 else (1,)
+    ticks = [step * 10.0**power for power in range(int(low) - 1, int(high) + 2) for step in steps]
+    labels = [f"{tick:,.0f}" if tick >= 1 else f"{tick:g}" for tick in ticks]
+    return {"type": "log", "title": {"text": title}, "tickvals": ticks, "ticktext": labels}
+
+
+def raised(power: float) -> str:
+    """An exponent in plain text."""
+    return f"{power:g}".translate(str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹˙"))

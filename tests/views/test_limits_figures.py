@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import cclust_viz as cv
+from cclust_viz.analysis.hard_graphs import FAMILIES, matched_tasks, twins
+from cclust_viz.analysis.optimum import quick_bracket
+from cclust_viz.analysis.userm_trials import USERM_RUNS, cost_tasks, partition_count, timing_tasks
+from cclust_viz.views.hard_figures import matched_finding, twins_words, world_picture
+from cclust_viz.views.limits_map import map_finding
+from cclust_viz.views.userm_figures import excess_finding, partitions_finding, seconds_finding
+from tests.partitions import all_partitions
+
+
+def done(tasks):
+    return [task() for task in tasks]
+
+
+def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
+    graph = cv.load("planted")
+    parts, bracket = done(cost_tasks(graph)), quick_bracket(graph)
+    finding = excess_finding(parts, bracket)
+    last = finding.table.groupby("algorithm").last()
+    assert 0 <= last["mean_excess"]["userm"] < last["mean_excess"]["acc"]
+    budget = last["alpha_or_budget"]["userm"]
+    costs = [cv.run(graph, "userm", budget=budget, seed=seed).cost for seed in range(USERM_RUNS)]
+    assert last["mean_excess"]["userm"] == pytest.approx(np.mean(costs) - bracket.upper)
+    assert "above OPT" in finding.headline
+    assert "not proved" not in finding.note
+
+    parts[-1][0]["proved"] = False
+    unsure = excess_finding(parts, replace(bracket, lower=bracket.upper - 2))
+    assert "OPT" not in unsure.headline
+    assert "up to 2 higher" in unsure.note
+    assert "In 1 run the time limit" in unsure.note
+
+
+@pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
+def test_the_smallest_graphs_have_a_chart(sizes):
+    graph = cv.cliques(sizes)
+    assert "USERM is 0 above" in excess_finding(done(cost_tasks(graph)), quick_bracket(graph)).headline
+
+
+def test_partitions_are_counted():
+    assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
+    assert partitions_finding(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in 5 × 10¹³."
+
+
+def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
+    rows = [{"n": n, "seconds": 2 ** (n / 2) / 1000, "proved": True} for n in (8, 12, 16)]
+    finding = seconds_finding([rows, [{"n": 40, "seconds": 5.0, "proved": False}]])
+    assert "doubles about every 2.0 nodes" in finding.note
+    assert "at least 5 s for 40" in finding.headline
+    assert seconds_finding(done(timing_tasks(12))).table["n"].unique().tolist() == [8, 12]
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_measured_cost_on_matched_graphs_has_the_slope_of_the_bound(name):
+    finding = matched_finding(name, done(matched_tasks(name)))
+    assert (finding.table["mean_queries"] <= finding.table["budget"]).all()
+    for algorithm, means in finding.table.groupby("algorithm"):
+        slope = np.polyfit(np.log(means["budget"]), np.log(means["mean_excess"]), 1)[0]
+        assert slope == pytest.approx(FAMILIES[name].slope, abs=0.1)
+        assert algorithm == "ask nothing" or f"−{-slope:.2f}" in finding.headline
+
+
+def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
+    pair = twins("cliques", "userm", 60, 0)
+    for world in (pair.first, pair.second):
+        hidden, answered = (trace.x.count(None) for trace in world_picture(pair, world)[0].data[:2])
+        assert answered == (pair.asked & pair.first.similar()).sum() // 2
+        assert hidden + answered == world.graph().m
+    assert "no node can move" in twins_words("cliques", "acc", twins("cliques", "acc", 300, 0))[0]
+
+
+def test_the_map_gap_is_the_root_of_q_over_n():
+    assert "the bounds meet" in map_finding(1).headline
+    assert "a gap of n⁰˙⁵ remains" in map_finding(2).headline
