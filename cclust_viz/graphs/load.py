@@ -8,7 +8,7 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.objects import read_object
 from cclust_viz.graphs.files.options import Options
-from cclust_viz.graphs.files.pairs import describe
+from cclust_viz.graphs.files.pairs import NO_WEIGHTS, describe
 from cclust_viz.graphs.files.read import read_content
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
@@ -49,7 +49,7 @@ def _load(source: Any, threshold: float | None, options: Options) -> tuple[Graph
     if isinstance(source, Graph):
         options.refuse_for("a graph that is not read from a table")
         if threshold is not None:
-            raise InputError("This graph has no weights, so a threshold has nothing to act on.")
+            raise InputError(NO_WEIGHTS)
         return source, describe(source)
     if isinstance(source, str | os.PathLike):
         return read_content(_file_bytes(os.fsdecode(source)), options).read(threshold)

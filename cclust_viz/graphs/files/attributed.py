@@ -8,8 +8,9 @@ import numpy as np
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.headings import VALUE_WORDS
-from cclust_viz.graphs.files.pairs import Pairs, counted
+from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.values import SIGNS, number
+from cclust_viz.views.words import counted
 
 # In order of preference. GML files call a weight `value`.
 VALUE_ATTRIBUTES = (*VALUE_WORDS, "value")

@@ -53,7 +53,7 @@ def columns_by_header(header: list[str], body: Table) -> list[int]:
         )
     if valued and others[valued[0]] & headings.DISTANCE_WORDS:
         raise InputError(
-            f"In the column {quoted(header[valued[0]])} a high value means less alike, but a weight must mean "
+            f"In {quoted(header[valued[0]])} a high value means less alike, but a weight must mean "
             "more alike. Turn it into a similarity, or set columns to the two names alone."
         )
     return [*ends, *valued]
@@ -75,8 +75,8 @@ def _guess_ends(header: list[str], body: Table) -> tuple[int, int]:
     kinds = [{is_number(text) for text in body.sample(column)} for column in (first, first + 1)]
     if kinds in ([{False}, {True}], [{True}, {False}]):
         raise InputError(
-            f"{body.where(0)}: {quoted(body.shown(0))} has a name beside a number, so this does not look like "
-            "a list of pairs or a square matrix. If it is a list, set columns to the two that hold the names."
+            f"{body.where(0)}: {quoted(body.shown(0))} has a name beside a number, which does not look like "
+            "a list of pairs or a square matrix. For a list, set columns to the two that hold the names."
         )
     return first, first + 1
 
@@ -90,7 +90,7 @@ def columns_by_position(body: Table) -> list[int]:
     if body.width > first + 4:
         row = int(body.widths.argmax())
         raise InputError(
-            f"{body.where(row)} has {body.width - first} cells, but a list has two names and at most a weight "
-            "and a time. Put names that hold the separator in quotation marks, or set columns."
+            f"{body.where(row)} has {body.width - first} cells, but a list has two names, then a weight "
+            "and a time. Quote any name that holds the separator, or set columns."
         )
     return list(range(first, min(max(body.width, first + 2), first + 3)))

@@ -13,7 +13,8 @@ from cclust_viz.graphs.files.text import Lines, content_lines, is_comment, numbe
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,| ])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])[+−-]?\d+,\d+(?:[eE][+-]?\d+)?%?(?![^\s;|])")
-_RULE = re.compile(r"[|+: ]*[-=]{3}[-=|+: ]*")
+# An underline, or the fence round a block copied from Markdown.
+_RULE = re.compile(r"[|+: ]*+[-=]{3}[-=|+: ]*+|```\w*")
 # As networkx.write_edgelist ends a line.
 _ATTRIBUTES = re.compile(r" \{(?:'.*)?\}$")
 _WEIGHT_ATTRIBUTE = re.compile(r"'(?:weight|sign)': (?:np\.\w+\()?'?([^,')}]+)")
@@ -59,7 +60,7 @@ def split_rows(text: str, separator: str) -> Rows:
     mark = None if separator == " " else separator
     for number, line in lines:
         # The first character rules out most lines at no cost.
-        if line[:1] in "#% -=|+:" and (is_comment(line) or _RULE.fullmatch(line)):
+        if line[:1] in "#% -=|+:`" and (is_comment(line) or _RULE.fullmatch(line)):
             continue
         if mark is None and line.endswith("}") and (attributes := _ATTRIBUTES.search(line)):
             weight = _WEIGHT_ATTRIBUTE.search(attributes[0])

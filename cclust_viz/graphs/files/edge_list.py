@@ -10,10 +10,11 @@ from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.columns import chosen_columns, columns_by_header, columns_by_position
 from cclust_viz.graphs.files.delimited import separator_name
 from cclust_viz.graphs.files.options import Options
-from cclust_viz.graphs.files.pairs import Pairs, counted
+from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.preamble import Preamble
 from cclust_viz.graphs.files.table import SAMPLE, Table
 from cclust_viz.graphs.files.values import number, weights_or_signs
+from cclust_viz.views.words import counted
 
 
 def title_notes(table: Table, titles: int) -> list[str]:
@@ -73,7 +74,7 @@ def _check_widths(body: Table, header: list[str], columns: list[int]) -> None:
         raise InputError(
             f"{body.where(row)}: {quoted(body.shown(row))} has {body.widths[row]} cells where "
             f"{'the header has' if header else 'other rows have'} {usual}. A row holds one pair; "
-            "a name or number that holds the separator needs quotation marks. To ignore extra cells, set columns."
+            "a cell that holds the separator needs quotation marks. To ignore extra cells, set columns."
         )
     if len(columns) == 3 and body.separator == "," and not header and body.width == columns[2] + 2:
         whole, fraction = body.sample(columns[2]), body.sample(columns[2] + 1)
@@ -120,7 +121,17 @@ def _pairs(body: Table, columns: list[int]) -> Pairs:
                 f"{counted(count, 'node')} listed alone{', such as' if count > 1 else ':'} {example}"
             )
     names = [body.texts[code] for code in codes.tolist()]
+    notes += _near_names(names)
     return Pairs(names, node_of[sources[paired]], node_of[targets[paired]], values, notes=notes)
+
+
+def _near_names(names: list[str]) -> list[str]:
+    """Names are never retyped, so `ann` is not `Ann` and `2.0` is not `2`. It may be a slip."""
+    first: dict[str, str] = {}
+    for name in names:
+        if (other := first.setdefault(name.lower().removesuffix(".0"), name)) != name:
+            return [f"{quoted(other)} and {quoted(name)} are different nodes"]
+    return []
 
 
 def _values(rows: Table, cells: Ints) -> tuple[Floats | Bools, list[str]]:
@@ -158,7 +169,7 @@ def _check_one_separator(body: Table, columns: list[int], separator: str) -> Non
         if len(parts) > 1 and name not in known and (numeric or len(known & set(parts[:2])) >= needed):
             raise InputError(
                 f"{body.where(row)}: {quoted(name)} looks like a pair, but other lines are split by a "
-                f"{separator_name(separator)}. Use one separator throughout; if this is one name, set separator."
+                f"{separator_name(separator)}. Use one separator throughout, or set separator."
             )
 
 

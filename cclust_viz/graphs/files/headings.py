@@ -11,14 +11,15 @@ def _set(words: str) -> frozenset[str]:
 _SOURCES = _set("source src from origin sender start head von quelle origen")
 _TARGETS = _set("target dst dest tgt trg to destination receiver recipient end tail nach ziel cible destino")
 _ROLES = _set(
-    "node nodes vertex id name label person people friend friends student pupil item object record entity user "
-    "character actor author coauthor member partner player team country city gene protein word term document "
-    "doc page follower followee following parent child neighbor neighbour first second left right one two other "
-    "row col column var variable sample point with of who whom knows likes my graph network edge edges list "
-    "pair pairs knoten freund nom ami nombre amigo nome amico nodo"
+    "node nodes vertex id name label person people friend friends student pupil item object record entity "
+    "user character actor author coauthor member partner player team country city gene protein word term "
+    "document doc page follower followee following parent child neighbor neighbour other row col column var "
+    "variable sample point with of who whom knows likes my graph network edge edges list pair pairs knoten "
+    "freund nom ami nombre amigo nome amico nodo"
 )
-_TWINS = (("1", "2"), ("a", "b"), ("0", "1"), ("i", "j"), ("u", "v"), ("x", "y"), ("l", "r"))
-_TWINS += (("left", "right"), ("first", "second"), ("one", "two"))
+_TWINS = {
+    tuple(twins.split("/")) for twins in _set("1/2 a/b 0/1 i/j u/v x/y l/r left/right first/second one/two")
+}
 _SUFFIXES = frozenset(word for twins in _TWINS for word in twins)
 
 # In order of preference, where a table has several.

@@ -7,9 +7,10 @@ import numpy as np
 from cclust_viz.arrays import Floats
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import headings, limits
-from cclust_viz.graphs.files.pairs import Pairs, counted, matrix_pairs, numbered
+from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
 from cclust_viz.graphs.files.table import Table
 from cclust_viz.graphs.files.values import is_number, is_value, number, weights_or_signs
+from cclust_viz.views.words import counted
 
 _MISSING = {"", "na", "n/a", "nan", "null", "none", ".", "-", "–", "—"}
 # The widest list without a header: two names, a weight and a time.
@@ -141,8 +142,8 @@ class Matrix:
             elif text.lower() not in _MISSING:
                 row, column = np.argwhere(codes == code)[0]
                 raise InputError(
-                    f"{self.cells.where(row)}: {quoted(text)} in the column of {quoted(names[column])} is not "
-                    "a number. A matrix holds only numbers, or only signs (+/-, yes/no, true/false)."
+                    f"{self.cells.where(row)}: {quoted(text)} in the column of {quoted(names[column])} is "
+                    "not a number. A matrix holds only numbers, or only signs (+/-, yes/no, true/false)."
                 )
         if unread.any():
             notes.append(f"{counted(int(unread.sum()), 'missing value')} skipped")
@@ -157,8 +158,8 @@ class Matrix:
         if not self.is_square():
             if columns != size:
                 raise InputError(
-                    f"{self.table.where(0)}: a matrix must be square, but this has {counted(size, 'row')} and "
-                    f"{counted(columns, 'column')} of values. If it is a list of pairs, set columns."
+                    f"{self.table.where(0)}: a matrix must be square, but this has {counted(size, 'row')} "
+                    f"and {counted(columns, 'column')} of values. If it is a list, set columns."
                 )
             self._refuse_row(int(widths.argmax()))
         # Between spaces an empty cell leaves no trace, so a short row has lost one at some unknown place.
@@ -174,8 +175,8 @@ class Matrix:
 
     def _refuse_row(self, row: int) -> None:
         raise InputError(
-            f"{self.cells.where(row)} has {counted(int(self.cells.widths[row]), 'value')}, but each row of this "
-            f"matrix needs {self.size}."
+            f"{self.cells.where(row)} has {counted(int(self.cells.widths[row]), 'value')}, but each row "
+            f"of this matrix needs {self.size}."
         )
 
     def _names(self) -> tuple[list[str], list[int]]:

@@ -13,9 +13,10 @@ import numpy as np
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.attributed import Fault, names_of, partly_weighted, value_of
-from cclust_viz.graphs.files.pairs import Pairs, counted, matrix_pairs, numbered
+from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
 from cclust_viz.graphs.files.text import content_lines
 from cclust_viz.graphs.files.values import is_number
+from cclust_viz.views.words import counted
 
 _PAJEK_VERTEX = re.compile(r'\s*(\S+)\s*(?:"(.*?)"(?!\S)|(\S+))?')
 

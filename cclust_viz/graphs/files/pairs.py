@@ -11,10 +11,9 @@ from cclust_viz.arrays import Bools, Floats, Ints
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.views.words import counted
 
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+NO_WEIGHTS = "This graph has no weights, so a threshold has nothing to act on."
 
 
 @dataclass
@@ -52,26 +51,32 @@ class Pairs:
         weights = self.weights
         return 0.5 if weights is not None and weights.min() >= 0 and weights.max() <= 1 else None
 
+    def cut(self, threshold: float | None) -> Bools:
+        """Which of the listed pairs are similar."""
+        if self.values is None:
+            return np.ones(len(self.us), dtype=bool)
+        threshold = self.default_threshold if threshold is None else threshold
+        return self.values > 0 if threshold is None else self.values >= threshold
+
     def read(self, threshold: float | None = None) -> tuple[Graph, str]:
-        similar, rule = self._similar(threshold)
+        rule = self._rule(threshold)
+        similar = self.cut(threshold)
         graph = EdgeGraph(len(self.names), np.column_stack([self.us[similar], self.vs[similar]]), self.names)
         reading = "; ".join([describe(graph), *rule, *self._merges(similar, graph), *self.notes])
         return graph, reading.replace("\n", " ")
 
-    def _similar(self, threshold: float | None) -> tuple[Bools, list[str]]:
+    def _rule(self, threshold: float | None) -> list[str]:
         if threshold is not None:
             if not isinstance(threshold, int | float | np.number) or not -math.inf < threshold < math.inf:
                 raise InputError(f"The threshold must be a number, not {quoted(threshold)}.")
             if self.weights is None:
-                raise InputError("This graph has no weights, so a threshold has nothing to act on.")
-        if self.values is None:
-            return np.ones(len(self.us), dtype=bool), []
+                raise InputError(NO_WEIGHTS)
         if self.weights is None:
-            return self.values > 0, []
+            return []
         threshold = self.default_threshold if threshold is None else threshold
         if threshold is None:
-            return self.values > 0, ["weights above 0 count as similar"]
-        return self.values >= threshold, [f"weights from {threshold:.12g} up count as similar"]
+            return ["weights above 0 count as similar"]
+        return [f"weights from {threshold:.12g} up count as similar"]
 
     def _merges(self, similar: Bools, graph: Graph) -> list[str]:
         n, loop = len(self.names), self.us == self.vs

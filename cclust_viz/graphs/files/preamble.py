@@ -148,11 +148,13 @@ class Preamble:
 
     def refuse_doubtful_title(self, row: int) -> None:
         alone = len(self._rows[row]) == 1 < self._usual_width and not self._recurs(row)
+        alone &= not all(map(is_number, self._rows[row][0].split()))
         counts = self._could_be_counts(row) and int(self._rows[row][1]) > int(self._rows[row][0])
         if counts or (alone and (self._spare_words(row) > 0 or self._heading_words(row))):
+            line = self._table.lines[row]
             raise InputError(
-                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or part of the graph. "
-                f"Set skip to {self._table.lines[row]} to leave it out, or to {self._table.lines[row] - 1} to keep it."
+                f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or part of the "
+                f"graph. Set skip to {line} to leave it out, or to {line - 1} to keep it."
             )
 
     def _could_be_counts(self, row: int) -> bool:

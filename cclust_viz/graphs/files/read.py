@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
+from typing import TypeGuard
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits, snap_konect
@@ -37,7 +38,8 @@ _OTHER_FILES = {
 }
 # JSON, Python, NumPy or DOT: a bracket that its first cell does not close, or a graph in braces.
 _CODE = re.compile(
-    rf"{_COMMENTS}(?P<line>[\[({{]++[^\])}}\n,;\t]*+([,;\t\n]|$)|\[\[[-\d. ]++\]|\{{[\"']|(strict )?(di)?graph\b[^\n,]*\{{)"
+    rf"{_COMMENTS}(?P<line>[\[({{]++[^\])}}\n,;\t]*+([,;\t\n]|$)|\[\[[-\d. ]++\]|\{{[\"']"
+    rf"|(strict )?(di)?graph\b[^\n,]*\{{)"
 )
 
 
@@ -56,13 +58,17 @@ def read_content(content: bytes | str, options: Options) -> Pairs:
     return pairs
 
 
-def first_rows(content: bytes | str, options: Options, count: int) -> list[tuple[int, list[str]]]:
-    """The top of a table with its line numbers, to choose corrections by. Other formats have no rows."""
+def first_rows(content: bytes | str, options: Options, count: int) -> list[tuple[int, list[str]]] | None:
+    """The top of a table with its line numbers, to choose corrections by. None for other formats."""
     content = _opened(content, options, [])
     if isinstance(content, str) and _format(content):
-        return []
+        return None
     rows, _ = _rows(content, options, [])
     return list(islice(((line, row) for line, row in rows if any(map(str.strip, row))), count))
+
+
+def is_zip(content: bytes | str) -> TypeGuard[bytes]:
+    return isinstance(content, bytes) and content.startswith(b"PK\x03\x04")
 
 
 def _opened(content: bytes | str, options: Options, notes: list[str]) -> bytes | str:
@@ -70,7 +76,7 @@ def _opened(content: bytes | str, options: Options, notes: list[str]) -> bytes |
     limits.check_size(len(content), limits.MAX_BYTES, "bytes")
     if isinstance(content, bytes):
         data = gunzip(content) if content.startswith(b"\x1f\x8b") else content
-        if data.startswith(b"PK\x03\x04"):
+        if is_zip(data):
             return data
         if data[257:263] in (b"ustar\x00", b"ustar "):
             raise InputError("This is a tar archive. Unpack it first.")
@@ -107,8 +113,8 @@ def _read_delimited(text: str, options: Options) -> Pairs:
         raise InputError("The option sheet does not apply to a text file.")
     if options.separator is None and not options.skip and (code := _CODE.match(text)):
         raise InputError(
-            f"Line {line_at(text, code.start('line'))}: {quoted(code['line'].strip())} looks like JSON, DOT or "
-            "program code, which is not read. List one pair to a line, without brackets, or set separator."
+            f"Line {line_at(text, code.start('line'))}: {quoted(code['line'].strip())} looks like JSON, DOT "
+            "or program code, which is not read. List one pair to a line, without brackets, or set separator."
         )
     nodes = snap_konect.declared_nodes(text)
     if nodes or snap_konect.KONECT.match(text):

@@ -32,7 +32,7 @@ def clusters_csv(clusters: list[list[str]]) -> bytes:
 
 
 def graph_csv(graph: Graph) -> bytes:
-    """Every node comes first, alone: that keeps isolated nodes, and the order on which a seed's run depends."""
+    """Every node comes first, alone. That keeps isolated nodes, and the order that a seeded run needs."""
     names = [spreadsheet_text(name) for name in graph.nodes]
     pairs = ((names[u], names[v]) for u, v in graph.edges.tolist())
     return _csv([("source", "target"), *((name, "") for name in names), *pairs])

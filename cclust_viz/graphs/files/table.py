@@ -1,12 +1,13 @@
 """Rows of text cells, from a text file, a worksheet or a DataFrame. Each distinct text is held once."""
 
 import datetime
+import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,7 +46,9 @@ class Table:
                 widths.append(len(row))
                 lines.append(line)
         starts = np.cumsum(widths, dtype=np.int64) - np.asarray(widths)
-        return cls(list(code_of), np.asarray(cells), starts, np.asarray(widths), np.asarray(lines), separator)
+        texts = list(code_of)
+        merged = _merge_spellings(code_of, np.asarray(cells))
+        return cls(texts, merged, starts, np.asarray(widths), np.asarray(lines), separator)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -93,6 +96,16 @@ class Table:
             return 0
         filled = np.flatnonzero(self.cells)
         return int((filled[np.searchsorted(filled, self.starts)] - self.starts).min())
+
+
+def _merge_spellings(code_of: dict[str, int], cells: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Texts that no reader could tell apart, as with a no-break space or an accent typed apart, are one."""
+    first: dict[str, int] = {}
+    merged = np.arange(len(code_of), dtype=np.int32)
+    for text in filterfalse(str.isascii, code_of):
+        plain = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+        merged[code_of[text]] = code_of.get(plain) or first.setdefault(plain, code_of[text])
+    return merged[cells]
 
 
 def cell_text(value: object) -> str:

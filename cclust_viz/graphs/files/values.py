@@ -15,7 +15,7 @@ _SIGN_WORDS = (
 )
 SIGNS = {word: not place for pair in _SIGN_WORDS.split() for place, word in enumerate(pair.split("/"))}
 
-_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f’", "--  '")
+_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f’．", "--  '.")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[., '])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?")
 _EITHER_WAY = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -73,7 +73,7 @@ def numbers(texts: Sequence[str], separator: str | None = None) -> tuple[Floats,
 
 
 def weights_or_signs(texts: Sequence[str], separator: str | None = None) -> tuple[Floats, bool, list[str]]:
-    """As `numbers`, and whether these are signs: then each is 1 or 0, and 1, 0 and −1 may stand among them."""
+    """As `numbers`, and whether these are signs, each then 1 or 0. Among signs, 1, 0 and −1 are signs."""
     values, notes = numbers(texts, separator)
     words = [i for i in np.flatnonzero(np.isnan(values)).tolist() if texts[i].lower() in SIGNS]
     if not words or not np.isin(values[~np.isnan(values)], (-1, 0, 1)).all():

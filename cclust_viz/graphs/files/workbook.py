@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cclust_viz.errors import InputError, quoted
@@ -21,13 +22,23 @@ _MAX_OTHER_BYTES = 20_000_000
 
 def sheet_rows(data: bytes, wanted: str | None, notes: list[str]) -> Rows:
     """Adds to `notes` which sheet was read, if there was a choice."""
+    with _checked_book(data) as book:
+        title = _choose_sheet(book, wanted)
+        if len(book.worksheets) > 1:
+            notes.append(f"sheet {quoted(title)} of {len(book.worksheets)}")
+        yield from _texts(data, book, title)
+
+
+def sheet_titles(data: bytes) -> list[str]:
+    with _checked_book(data) as book:
+        return [sheet.title for sheet in book.worksheets]
+
+
+@contextmanager
+def _checked_book(data: bytes) -> Iterator[Any]:
     try:
         _check_archive(data)
-        saved = _open(data, formulas=False)
-        title = _choose_sheet(saved, wanted)
-        if len(saved.worksheets) > 1:
-            notes.append(f"sheet {quoted(title)} of {len(saved.worksheets)}")
-        yield from _texts(data, saved, title)
+        yield _open(data, formulas=False)
     except InputError:
         raise
     except Exception:  # openpyxl passes on whatever zipfile, the XML parser or its own checks raise.

@@ -20,6 +20,7 @@ NUMBERED = "1|2|3 / 1~2 2~3"
         '"Ann" , "Bo"\n"Bo", "Cy" ',
         "sep=;\nAnn;Bo\nBo;Cy",
         "# a comment, with a comma\nAnn Bo\n% another\nBo Cy",
+        "```csv\nAnn,Bo\nBo,Cy\n```",
         "Ann -> Bo\nBo -> Cy",
         "Ann - Bo\nBo - Cy",
         "Ann Bo {}\nBo Cy {}",
@@ -108,6 +109,7 @@ def test_signs_and_weights(text):
         ("start,end\nend,mid", "start|end|mid / start~end end~mid"),
         ("Zed\nAnn,Bo\nBo,Cy", "Zed|Ann|Bo|Cy / Ann~Bo Bo~Cy"),
         ('"#1",x\n#2,x', "#1|x / #1~x"),
+        ("Al\u00a0Li,Zoe\u0308\nZoë,Al Li", "Al Li|Zoë / Al Li~Zoë"),
         ("solo", "solo / "),
         ("a\nb", "a|b / "),
         ("5 5", "5 / "),
@@ -147,6 +149,7 @@ def test_the_reading_counts_what_was_merged():
         ("Who sits with whom\nAnn,Bo", "title “Who sits with whom” skipped"),
         ("source,target,year\na,b,1999", "“year” not"),
         ('a,b,"1,234"\nb,c,5', "“1,234” read as 1234"),
+        ("1,2.0\n2,3.0", "“2.0” and “2” are different nodes"),
         ("% asym\n1 2\n2 1\n2 3", "1 one-way or conflicting pair"),
     ],
 )

@@ -1,0 +1,256 @@
+// The drawing board. Every edit shows at once; the whole drawing then goes to the server, which answers with OPT.
+import { button, el, grouped } from "./dom.js";
+import { createBoard } from "./editor-board.js";
+import { adjacency, badTriangles, EMPTY, flipped, replaced, short, withNode, withoutNode } from "./editor-drawing.js";
+import { createMatrix } from "./editor-matrix.js";
+
+/**
+ * @typedef {import("./editor-drawing.js").Drawing} Drawing
+ * @typedef {object} Data The graph in use.
+ * @property {string} fingerprint
+ * @property {{editor: number, edit: number} | null} stamp Which edit it came from, if any.
+ * @property {Drawing | null} drawing Null if it is too large to draw.
+ * @property {{text: string, proved: boolean, clusters: string[][]} | null} best
+ * @property {number} mostNodes
+ * @property {number} longestName
+ */
+
+const SEND_GAP_MS = 120;
+const RESEND_MS = 2500;
+const MOST_UNDOS = 500;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("./dom.js").Host} host
+ */
+export function mount(root, data, host) {
+  const editor = Math.random();
+  let drawing = data.drawing ?? EMPTY;
+  const [past, future] = /** @type {Drawing[][]} */ ([[], []]);
+  /** @type {number | null} */
+  let chosen = null;
+  /** @type {number[]} */
+  let lastFlip = [];
+  let triangleIndex = 0;
+  let [edit, answered, adopted, lastSent, timer] = [0, 0, 0, -Infinity, 0];
+
+  const board = createBoard({
+    choose: (node) => (chosen === null || chosen === node ? choose(chosen === null ? node : null) : flip(chosen, node)),
+    clickSpace: (point) => (chosen === null ? addNode(point) : choose(null)),
+    drag: (node, point, first) => change({ ...drawing, points: replaced(drawing.points, node, point) }, first),
+  });
+  const matrix = createMatrix(flip);
+  const nameBox = el("input", { type: "text", "aria-label": "Name of the chosen node", placeholder: "Name" });
+  nameBox.maxLength = data.longestName;
+  const tools = {
+    add: button("Add node", () => addNode()),
+    remove: button("Remove node", () => removeNode(chosen)),
+    undo: button("Undo", () => travel(past, future)),
+    redo: button("Redo", () => travel(future, past)),
+    tidy: button("Tidy", () => data.drawing && change({ ...drawing, points: data.drawing.points })),
+    clear: button("Start empty", () => change(EMPTY)),
+    next: button("Next", () => showTriangle(triangleIndex + 1), { "aria-label": "Next bad triangle" }),
+  };
+  const hint = el("p", { class: "cc-hint", role: "status" });
+  const [optimum, triangleCount] = ["optimum", "bad-triangles"].map((id) => el("strong", { "data-testid": id }));
+  const [clusters, triangleText] = [el("span"), el("span")];
+  const findings = el(
+    "div",
+    { class: "cc-findings" },
+    el("p", { "aria-live": "polite" }, optimum, clusters),
+    el("p", {}, triangleCount, triangleText, tools.next),
+  );
+  const toolbar = el("div", { class: "cc-row" }, tools.add, nameBox, tools.remove, tools.undo, tools.redo);
+  toolbar.append(tools.tidy, tools.clear, hint);
+  const frame = el("div", { class: "cc-editor", "data-testid": "editor" }, toolbar, board.root, matrix.root, findings);
+  root.append(frame);
+
+  /**
+   * @param {Drawing} next
+   * @param {boolean} undoable
+   */
+  function change(next, undoable = true) {
+    if (undoable) remember();
+    show(next);
+  }
+
+  function remember() {
+    if (past.push(drawing) > MOST_UNDOS) past.shift();
+    future.length = 0;
+  }
+
+  /**
+   * @param {Drawing[]} from
+   * @param {Drawing[]} to
+   */
+  function travel(from, to) {
+    const next = from.pop();
+    if (!next) return;
+    to.push(drawing);
+    show(next);
+  }
+
+  /** @param {Drawing} next */
+  function show(next) {
+    const onlyMoved = next.names === drawing.names && next.pairs === drawing.pairs;
+    if (next.names.length !== drawing.names.length) chosen = null;
+    drawing = next;
+    if (!onlyMoved) {
+      edit++;
+      triangleIndex = 0;
+      send();
+    }
+    draw();
+  }
+
+  /** Streamlit may drop a message that another overtakes, so the latest is repeated until it is answered. */
+  function send() {
+    clearTimeout(timer);
+    if (answered === edit || !drawing.names.length) return;
+    const wait = lastSent + SEND_GAP_MS - performance.now();
+    timer = setTimeout(send, wait > 0 ? wait : RESEND_MS);
+    if (wait > 0) return;
+    lastSent = performance.now();
+    host.send?.({ names: drawing.names, pairs: drawing.pairs, stamp: { editor, edit } });
+  }
+
+  /** @param {number | null} node */
+  function choose(node) {
+    chosen = node;
+    draw();
+  }
+
+  /** @param {number} index */
+  function showTriangle(index) {
+    triangleIndex = index;
+    draw();
+  }
+
+  /**
+   * @param {number} u
+   * @param {number} v
+   */
+  function flip(u, v) {
+    [chosen, lastFlip] = [null, [u, v]];
+    change(flipped(drawing, u, v));
+  }
+
+  /** @param {import("./editor-drawing.js").Point} [point] */
+  function addNode(point) {
+    if (drawing.names.length < data.mostNodes) change(withNode(drawing, point));
+    else hint.textContent = `A drawing holds at most ${data.mostNodes} nodes.`;
+  }
+
+  /** @param {number | null} node */
+  function removeNode(node) {
+    if (node === null) return;
+    change(withoutNode(drawing, node));
+    board.focus();
+  }
+
+  /** Whether the name in the box now stands. */
+  function rename() {
+    const name = nameBox.value.trim();
+    if (chosen === null || nameBox.value === nameBox.dataset.shown || name === drawing.names[chosen]) return true;
+    const refused = !name || drawing.names.includes(name);
+    if (refused) hint.textContent = name ? `“${short(name, 20)}” is taken.` : "A node needs a name.";
+    else change({ ...drawing, names: replaced(drawing.names, chosen, name) });
+    return !refused;
+  }
+  nameBox.onchange = rename;
+
+  frame.onkeydown = (event) => {
+    const { key, target } = event;
+    const focused = target instanceof HTMLElement && target.dataset.node ? Number(target.dataset.node) : null;
+    if (key === "Escape" || (target === nameBox && key === "Enter" && rename())) {
+      const node = chosen;
+      nameBox.value = nameBox.dataset.shown ?? "";
+      if (node !== null) board.focus(node);
+      choose(null);
+    } else if (target === nameBox) return;
+    else if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
+      if (event.shiftKey || key === "y") travel(future, past);
+      else travel(past, future);
+    } else if (key === "Delete" || key === "Backspace") removeNode(focused);
+    else if (key === "F2" && focused !== null) {
+      choose(focused);
+      nameBox.select();
+    } else return;
+    event.preventDefault();
+  };
+
+  function hintText() {
+    if (chosen !== null) return `Click another node to flip its pair with ${short(drawing.names[chosen], 14)}.`;
+    if (drawing.names.length > 1) return "Click two nodes or a cell to flip a pair; click a space to add a node.";
+    const tooLarge = data.drawing ? "" : `The graph in use has over ${data.mostNodes} nodes; a drawing replaces it. `;
+    return `${drawing.names.length ? "" : tooLarge}Click a space to add a node.`;
+  }
+
+  function draw() {
+    const { names } = drawing;
+    const similar = adjacency(drawing);
+    const isNew = (/** @type {number[]} */ triangle) => Number(lastFlip.every((node) => triangle.includes(node)));
+    const triangles = badTriangles(similar).sort((a, b) => isNew(b) - isNew(a));
+    const triangle = triangles.at(triangleIndex % triangles.length);
+    board.draw(drawing, chosen, triangle);
+    matrix.draw(names, similar, triangle);
+
+    const waiting = answered !== edit && names.length > 0;
+    Object.assign(frame.dataset, { nodes: names.length, pairs: drawing.pairs.length });
+    frame.toggleAttribute("data-moving", waiting);
+    findings.hidden = !names.length;
+    hint.textContent = hintText();
+    drawTools(waiting, triangles.length);
+    drawOptimum(waiting ? null : data.best);
+    const [centre, u, v] = (triangle ?? []).map((node) => short(names[node], 14));
+    triangleCount.textContent = `${grouped(triangles.length)} bad triangle${triangles.length === 1 ? "" : "s"}`;
+    triangleText.textContent = triangle
+      ? `${centre} is similar to ${u} and ${v}, which are not similar: any clustering gets a pair of them wrong.`
+      : "A bad triangle has two similar pairs and one that is not. With none, a clustering can be perfect.";
+  }
+
+  /**
+   * @param {boolean} waiting
+   * @param {number} triangles
+   */
+  function drawTools(waiting, triangles) {
+    const focused = document.activeElement;
+    const name = chosen === null ? "" : drawing.names[chosen].replaceAll("\n", " ");
+    // An answer from the server must not wipe a name that is being typed.
+    if (focused !== nameBox || name !== nameBox.dataset.shown) nameBox.value = nameBox.dataset.shown = name;
+    nameBox.disabled = tools.remove.disabled = chosen === null;
+    tools.undo.disabled = !past.length;
+    tools.redo.disabled = !future.length;
+    tools.clear.disabled = !drawing.names.length;
+    tools.tidy.disabled = waiting || !drawing.names.length;
+    tools.next.hidden = triangles < 2;
+    if (frame.contains(focused) && focused?.matches(":disabled")) board.focus();
+  }
+
+  /** @param {Data["best"]} best */
+  function drawOptimum(best) {
+    const listed = best?.clusters.map((cluster) => `{${cluster.map((name) => short(name, 12)).join(", ")}}`).join(" ");
+    const which = best?.proved ? "One that reaches it" : "The best found";
+    const meaning = "The fewest pairs that a clustering can get wrong.";
+    optimum.textContent = best?.text ?? "OPT …";
+    clusters.textContent = clusters.title = best ? `${meaning} ${which}: ${listed}` : meaning;
+  }
+
+  draw();
+  return {
+    update(/** @type {Data} */ next) {
+      const own = next.stamp?.editor === editor && next.stamp.edit > adopted;
+      if (own && next.stamp) answered = next.stamp.edit;
+      else if (next.fingerprint !== data.fingerprint) {
+        // Another graph was picked. Undo brings the drawing back.
+        remember();
+        [drawing, chosen, lastFlip, triangleIndex] = [next.drawing ?? EMPTY, null, [], 0];
+        answered = adopted = ++edit;
+      }
+      data = next;
+      draw();
+    },
+    destroy: () => clearTimeout(timer),
+  };
+}

@@ -1,0 +1,191 @@
+import csv
+import io
+from itertools import combinations
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from cclust_viz import load
+from cclust_viz.graphs import link
+from tests.browser.driving import PHONE, serious_axe_faults, settle
+from tests.graphs.files.reading import outline, workbook
+
+HOSTILE = ["<b>x</b>", "![a](http://127.0.0.1:1/b.png)", "$x$", "</script>", "=1+1"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def paste(page, text):
+    page.get_by_label("Or paste pairs or a matrix").fill(text)
+    press(page, "Preview")
+    settle(page)
+
+
+def upload(page, content, name="mine.csv"):
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def choose(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
+def use(page):
+    press(page, "Use this graph")
+    expect(page.get_by_text("is in use on every page").first).to_be_visible()
+    settle(page)
+
+
+def linked(page):
+    """The graph that the address carries."""
+    settle(page)
+    page.wait_for_timeout(400)  # The address is written at most a few times a second.
+    return link.unpack(parse_qs(urlsplit(page.url).query)["own"][0])
+
+
+def saved(page, label):
+    button = page.get_by_role("button", name=label)
+    if not button.is_visible():
+        page.get_by_role("button", name="Save").click()
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path()
+
+
+def node(page, name):
+    return page.get_by_role("group", name="Nodes").get_by_role("button", name=name, exact=True)
+
+
+def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
+    page = visit("/graphs")
+    paste(page, "a,b,0.9\nb,c,0.6\nc,d,0.2\ne")
+    expect(page.get_by_text("5 nodes, 2 similar pairs; weights from 0.5 up")).to_be_visible()
+    page.get_by_role("spinbutton", name="Threshold").fill("0.7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("5 nodes, 1 similar pair; weights from 0.7 up")).to_be_visible()
+    settle(page)
+    page.locator("[data-name=weights] .bars .point").first.click(force=True)
+    expect(page.get_by_text("5 nodes, 3 similar pairs; weights from 0.2 up")).to_be_visible()
+    assert not serious_axe_faults(page)
+    use(page)
+    assert outline(linked(page)) == "a|b|c|d|e / a~b b~c c~d"
+    page.reload()
+    expect(page.get_by_text("In use: Your graph, 5 nodes, 3 similar pairs")).to_be_visible()
+    page.get_by_role("link", name="Step through").click()
+    expect(page.get_by_test_id("player")).to_be_visible()
+    assert linked(page).n == 5
+    expect(visit("/graphs").get_by_text("In use: Florentine families")).to_be_visible()
+
+
+def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
+    page = visit("/graphs?graph=karate")
+    upload(page, "x;Zoë;Bo\ny;Bo;Cy\n".encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: “Bo” is not a weight")
+    expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
+    page.get_by_text("Correct the reading").click()
+    page.get_by_role("combobox", name="Columns").click()
+    for option in ("2: Zoë", "3: Bo"):
+        page.get_by_role("option", name=option).click()
+        settle(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("3 nodes, 2 similar pairs")).to_be_visible()
+    choose(page, "Header", "Has a header")
+    expect(page.get_by_text("2 nodes, 1 similar pair")).to_be_visible()
+    upload(
+        page, workbook([["a", "b"]], lambda book: book.create_sheet("More").append(["c", "c"])), "mine.xlsx"
+    )
+    expect(page.get_by_text("sheet “Sheet” of 2")).to_contain_text("2 nodes")
+    settle(page)
+    if not page.get_by_role("combobox", name="Sheet").is_visible():
+        page.get_by_text("Correct the reading").click()
+    choose(page, "Sheet", "More")
+    expect(page.get_by_text("1 node, 0 similar pairs")).to_be_visible()
+
+
+def test_a_large_graph_is_used_and_said_not_to_travel(visit):
+    page = visit("/graphs")
+    upload(page, "".join(f"{i} {i + 1}\n" for i in range(0, 3000, 2)).encode())
+    expect(page.get_by_text("Showing 300 of 3,000 nodes")).to_be_visible()
+    use(page)
+    expect(page.get_by_text("The link does not carry your graph")).to_be_visible()
+    assert saved(page, "Best clusters found").read_text("utf-8-sig").splitlines()[-1] == '"2999",1500'
+
+
+def test_names_stay_text(visit):
+    page = visit("/graphs")
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    paste(page, f"{HOSTILE[0]},y,{HOSTILE[1]}")
+    expect(page.get_by_role("alert")).to_contain_text(HOSTILE[1])
+    paste(page, "".join(f"{a},{b}\n" for a, b in combinations(HOSTILE, 2)) + "alone")
+    expect(page.locator(".textpoint").first).to_have_text("<b>x</b>")
+    use(page)
+    for label in ("Graph as GraphML", "Graph as CSV"):
+        assert load(saved(page, label)).fingerprint == linked(page).fingerprint
+    rows = list(csv.reader(io.StringIO(saved(page, "Best clusters found").read_text("utf-8-sig"))))
+    assert {name for name, _ in rows[1:]} == {*HOSTILE[:4], "'=1+1", "alone"}
+    page.keyboard.press("Escape")
+    page.get_by_text("Draw", exact=True).click()
+    expect(node(page, "<b>x</b>")).to_have_text("<b>x</b>")
+    assert not page.locator(".cc b, .cc img, .katex").count()
+    assert not [url for url in fetched if "b.png" in url]
+
+
+def test_drawing_loses_no_quick_click(visit):
+    page = visit("/graphs?mode=draw")
+    press(page, "Start empty")
+    for _ in range(6):
+        press(page, "Add node")
+    boxes = {name: node(page, name).bounding_box() for name in "ABCDEF"}
+    flips = [*combinations("ABCDEF", 2), ("A", "B")]
+    for name in (name for pair in flips for name in pair):
+        page.mouse.click(boxes[name]["x"] + 15, boxes[name]["y"] + 15, delay=15)
+    expect(page.get_by_test_id("bad-triangles")).to_have_text("4 bad triangles")
+    expect(page.get_by_test_id("optimum")).to_have_text("OPT = 1")
+    assert linked(page).m == 14
+    press(page, "B and A")
+    expect(page.get_by_test_id("optimum")).to_have_text("OPT = 0")
+    press(page, "Undo")
+    assert linked(page).m == 14
+    page.reload()
+    expect(page.get_by_test_id("editor")).to_have_attribute("data-pairs", "14")
+
+
+def test_drawing_by_keyboard(visit):
+    page = visit("/graphs?mode=draw&graph=triangle")
+    page.get_by_role("button", name="Start empty").press("Enter")
+    for _ in range(4):
+        page.get_by_role("button", name="Add node").press("Enter")
+    node(page, "A").focus()
+    for key in ("Enter", "ArrowRight", "Enter", "F2", "C", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_text("“C” is taken.")).to_be_visible()
+    for key in ("y", "Enter", "ArrowRight", "Delete", "Tab", "ArrowRight", "ArrowDown", "Space"):
+        page.keyboard.press(key)
+    assert outline(linked(page)) == "A|Cy|D / A~Cy Cy~D"
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    assert outline(linked(page)) == "A|Cy|C|D / A~Cy"
+
+
+def test_picking_a_graph_to_draw_on_can_be_undone(visit):
+    page = visit("/graphs?mode=draw&graph=triangle")
+    page.locator(".cc-board").click(position={"x": 300, "y": 200})
+    assert linked(page).n == 4
+    choose(page, "Graph", "karate")
+    expect(page.get_by_test_id("optimum")).to_have_text("OPT = 50")
+    press(page, "Undo")
+    assert linked(page).n == 4
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_editor_fits_a_phone_and_passes_axe(visit, scheme):
+    page = visit("/graphs?mode=draw", viewport=PHONE, color_scheme=scheme)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not serious_axe_faults(page)
