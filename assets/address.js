@@ -55,12 +55,18 @@ function share(root, data, host) {
   const status = el("p", { role: "status" });
   const reach = isLoopback(link.hostname)
     ? el("p", {}, "It opens on a computer that runs this app. To serve a class, start the app with --host 0.0.0.0.")
-    : el("img", { class: "cc-qr", alt: "QR code of the link", src: `${host.urls?.qr}?link=${encodeURIComponent(link.href)}` });
+    : el("img", {
+        class: "cc-qr",
+        alt: "QR code of the link",
+        src: `${host.urls?.qr}?link=${encodeURIComponent(link.href)}`,
+      });
   openDialog(root, "Link to this picture", box, status, reach);
   box.select();
   // The clipboard API is withheld from plain http, which is how a classroom is served.
   const copied = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
-  const partial = data.values.own?.startsWith("not-carried") ? " It does not carry your graph, which is too large." : "";
+  const partial = data.values.own?.startsWith("not-carried")
+    ? " It does not carry your graph, which is too large."
+    : "";
   status.textContent = copied + partial;
 }
 

@@ -32,7 +32,8 @@ export function el(tag, attributes = {}, ...children) {
  * @param {() => void} onclick
  * @param {Record<string, any>} [attributes]
  */
-export const button = (label, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  el("button", { type: "button", onclick, ...attributes }, label);
 
 /**
  * Open a modal dialog that removes itself when closed.
@@ -42,7 +43,11 @@ export const button = (label, onclick, attributes = {}) => el("button", { type: 
  */
 export function openDialog(root, title, ...content) {
   const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  dialog.append(el("h2", {}, title), ...content, button("Close", () => dialog.close()));
+  dialog.append(
+    el("h2", {}, title),
+    ...content,
+    button("Close", () => dialog.close()),
+  );
   root.append(dialog);
   dialog.showModal();
   return dialog;

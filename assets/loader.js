@@ -44,6 +44,7 @@ function themeOf(element) {
 /** @param {{data: any, parentElement: HTMLElement, setTriggerValue: (name: string, value: any) => void}} component */
 export default function ({ data: { module, urls, key, data }, parentElement, setTriggerValue }) {
   const send = (/** @type {any} */ message) => setTriggerValue("message", message);
+  /** @type {Slot} */
   const slot = slots.get(parentElement) ?? {
     root: parentElement.appendChild(Object.assign(document.createElement("div"), { className: "cc" })),
     host: { key, urls, send, plotly: () => plotly(urls.plotly) },

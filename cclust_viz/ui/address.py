@@ -76,6 +76,10 @@ class Address:
         self.forget("step", *values)
         self._stored.values |= {name: _as_text(value) for name, value in values.items() if value is not None}
 
+    def pin(self, values: Mapping[str, str]) -> None:
+        """Store values that are already shown, so nothing is reset."""
+        self._stored.values |= values
+
     def forget(self, *names: str) -> None:
         for name in names:
             self._stored.values.pop(name, None)
@@ -127,7 +131,8 @@ class Address:
         **look: Any,
     ) -> Any:
         value = self.read_number(name, low, high, default)
-        return st.slider(label, low, high, **self._bound(name, value, resets), **look)
+        st.slider(label, low, high, **self._bound(name, value, resets), **look)
+        return value
 
     def number(
         self,
@@ -142,7 +147,8 @@ class Address:
         """With a default of None the box may be left empty."""
         value = self.read_number(name, low, high, default)
         empty = {"value": None} if default is None else {}
-        return st.number_input(label, low, high, **empty, **self._bound(name, value, resets), **look)
+        st.number_input(label, low, high, **empty, **self._bound(name, value, resets), **look)
+        return value
 
     def seed(self, default: int = 0, resets: Sequence[str] = (), **look: Any) -> int:
         return int(self.number("seed", "Seed", 0, MAX_SEED, default, resets, **look))

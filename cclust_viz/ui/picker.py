@@ -86,10 +86,10 @@ def pick_graph(
     """A menu and a popover, for a horizontal container. The page opens on `default` with `parameters`."""
     followed: dict[str, str] = st.session_state.get("graph:followed", {})
     seen_key = f"graph:seen:{address.page}"
-    linked = address.from_link and address.has("graph")
+    linked = address.from_link and any(map(address.has, _GRAPH_NAMES))
     if address.arrived and not linked and followed and followed != st.session_state.get(seen_key):
         address.forget(*_GRAPH_NAMES, *_FOR_ONE_GRAPH, *([] if address.from_link else [*resets, "step"]))
-        address.set(**followed)
+        address.pin(followed)
     _read_own(address)
 
     titles = {name: entry.title for name, entry in GALLERY.items()}
@@ -109,6 +109,7 @@ def pick_graph(
     chosen = {key: value for key, value in address.published.items() if key in _GRAPH_NAMES}
     st.session_state[seen_key] = chosen
     if any(map(address.has, _GRAPH_NAMES)):
+        address.pin({"graph": name})
         st.session_state["graph:followed"] = chosen
     return picked
 

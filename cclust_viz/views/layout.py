@@ -18,7 +18,7 @@ _MOST_FOR_FORCES = 400
 
 
 def positions(graph: Graph) -> Floats:
-    """n × 2, within the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
+    """n × 2, in the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
     adjacency = graph.adjacency()
     _, component = connected_components(csr_array(adjacency), directed=False)
     parts = sorted(members_by_label(component), key=len, reverse=True)

@@ -55,7 +55,7 @@ def settle(page):
     """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
     idle = """() => document.querySelector('.cc-copy-link')
         && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
-        && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty,
+        && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty, .cc-loading,
             [data-testid=chart]:not([data-drawn]), [data-testid=player]:not([data-step]), [data-moving]`)"""
     page.wait_for_function(idle, timeout=90_000)
     page.wait_for_timeout(200)

@@ -1,0 +1,118 @@
+// The player's row of buttons, its timeline and its switches.
+import { button, el } from "./dom.js";
+
+/** @typedef {import("./playback.js").Playback} Playback */
+
+const ICONS = {
+  first: "M4 4h2v12H4zM16 4v12l-9-6z",
+  back: "M13.5 3 15 4.6 9.4 10l5.6 5.4-1.5 1.6-7.2-7z",
+  play: "M6 3.5v13l11-6.5z",
+  pause: "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z",
+  forward: "M6.5 3 5 4.6l5.6 5.4L5 15.4 6.5 17l7.2-7z",
+  round: "M2 4v12l8-6zM10 4v12l8-6z",
+  last: "M14 4h2v12h-2zM4 4v12l9-6z",
+};
+const SPEEDS = [0.5, 1, 2, 4, 10];
+const MOST_MARKS = 120;
+
+/** @param {keyof typeof ICONS} name */
+function icon(name) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", ICONS[name]);
+  svg.append(path);
+  return svg;
+}
+
+/** @param {Playback} playback */
+function timeline(playback) {
+  const { scene, roundStarts } = playback;
+  const slider = el("input", { type: "range", min: 0, max: scene.last, "aria-label": "Timeline" });
+  slider.oninput = () => playback.go(Number(slider.value));
+  const at = (/** @type {number} */ frame) => `left: ${(100 * frame) / scene.last}%`;
+  const every = Math.ceil(roundStarts.length / MOST_MARKS);
+  const marks = roundStarts.filter((_, i) => i % every === 0).map((frame) => el("i", { style: at(frame) }));
+  if (scene.parting) marks.push(el("b", { style: at(scene.parting.frame), title: "Where they part" }));
+  return { slider, element: el("div", { class: "cc-timeline" }, el("div", { class: "cc-marks" }, ...marks), slider) };
+}
+
+/**
+ * @param {Playback} playback
+ * @param {boolean} compact
+ * @param {HTMLElement[]} actions Buttons that follow the switches.
+ */
+export function controls(playback, compact, actions) {
+  const { scene } = playback;
+  /** @type {(command: keyof typeof ICONS, label: string, key: string) => HTMLButtonElement} */
+  const move = (command, label, key) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: "cc-move",
+        "aria-label": label,
+        title: `${label} (${key})`,
+        onclick: () => playback.run(command),
+      },
+      icon(command),
+    );
+  const play = move("play", "Play", "space");
+  play.classList.add("cc-primary");
+  const { slider, element: line } = timeline(playback);
+  const count = el("span", { class: "cc-count" });
+  const speed = el(
+    "select",
+    { "aria-label": "Speed", title: "Speed" },
+    ...SPEEDS.map((value) => new Option(`${value}×`, `${value}`)),
+  );
+  speed.onchange = () => {
+    playback.speed = Number(speed.value);
+    playback.setPlaying(playback.playing);
+  };
+
+  /** @type {["askedOnly" | "asMatrix" | "predicting", string, string][]} */
+  const offered = [
+    ["askedOnly", "Asked only", "Hide every pair that the algorithm has not asked about"],
+    ["asMatrix", "Matrix", "Show the pairs as a matrix, ordered by cluster"],
+  ];
+  if (scene.lanes.length === 1 && scene.lanes[0].steps.some((step) => step.question)) {
+    offered.push(["predicting", "Predict", "Pause before each outcome, and guess it"]);
+  }
+  const switches = (compact ? [] : offered).map(([name, label, title]) => ({
+    name,
+    element: button(label, () => playback.toggle(name), { title }),
+  }));
+
+  const element = el(
+    "div",
+    { class: "cc-controls" },
+    el(
+      "div",
+      { class: "cc-row cc-transport" },
+      move("first", "First", "Home"),
+      move("back", "Back", "←"),
+      play,
+      move("forward", "Forward", "→"),
+      move("round", `Next ${scene.lanes[0].round_name}`, "N"),
+      move("last", "Last", "End"),
+      speed,
+      line,
+      count,
+    ),
+    el("div", { class: "cc-row" }, ...switches.map((each) => each.element), ...actions),
+  );
+
+  function update() {
+    const label = playback.playing ? "Pause" : "Play";
+    if (play.ariaLabel !== label) {
+      [play.ariaLabel, play.title] = [label, `${label} (space)`];
+      play.replaceChildren(icon(playback.playing ? "pause" : "play"));
+    }
+    [slider.value, speed.value] = [`${playback.frame}`, `${playback.speed}`];
+    count.textContent = `${playback.frame} / ${scene.last}`;
+    slider.ariaValueText = `Step ${playback.frame} of ${scene.last}`;
+    for (const { name, element } of switches) element.ariaPressed = `${playback[name]}`;
+  }
+  return { element, update };
+}

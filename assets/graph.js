@@ -1,0 +1,325 @@
+// The graph picture: the residual graph, its questions, and the clusters that have left it.
+import { linesTrace, textTrace } from "./drawing.js";
+import { hasShortNames, nameTraces } from "./names.js";
+import { CUT, JOINED, pens, showsMistakes } from "./pens.js";
+import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
+import { memo } from "./scene.js";
+
+/** @typedef {import("./drawing.js").View} View */
+/** @typedef {import("./placement.js").Disc} Disc */
+/** @typedef {import("./placement.js").Placement} Placement */
+/** @typedef {import("./scene.js").Pair} Pair */
+
+const MOST_LINES = 12_000;
+const MOST_BADGES = 80;
+
+/** @type {WeakMap<object, Map<string, any>>} */
+const placements = new WeakMap();
+
+/**
+ * @param {View} view
+ * @param {number} index
+ * @returns {Placement}
+ */
+function placeAt({ scene, lane, width, height }, index) {
+  const step = lane.steps[index];
+  const labels = lane.groupings[step.grouping];
+  /** @type {<Value>(owner: object, name: string, compute: () => Value) => Value} */
+  const kept = (owner, name, compute) => {
+    const store = memo(placements, owner, () => new Map());
+    const key = `${name} ${width} ${height}`;
+    if (store.size > 12) store.clear();
+    if (!store.has(key)) store.set(key, compute());
+    return store.get(key);
+  };
+  const short = hasShortNames(scene);
+  const largest = (short ? 20 : 11) * Math.max(0.7, Math.sqrt((width * height) / 360_000));
+  const { residual, shelf, whole } = regions(width, height);
+  const everywhere = () => kept(scene, "whole", () => atRest(scene.positions, whole, largest));
+  if (step.spread) return kept(labels, "spread", () => spreadOut(scene.clusters(labels), everywhere(), whole, largest));
+  if (!usesShelf(lane)) return { nodes: everywhere(), clusters: new Map() };
+
+  const rest = kept(scene, "rest", () => atRest(scene.positions, residual, largest));
+  const shelved = kept(labels, "shelf", () => {
+    const leaving = lane.steps.filter((other) => other.grouping === step.grouping && !other.spread);
+    const clusters = scene.clusters(labels).slice(0, Math.max(...leaving.map((other) => other.placed)));
+    return onShelf(clusters, shelf, rest[0].radius, short ? 2.7 * rest[0].radius : 7 * largest);
+  });
+  return {
+    nodes: rest.map((home, node) => (labels[node] < step.placed ? shelved.nodes[node] : home)),
+    clusters: new Map([...shelved.clusters].filter(([label]) => label < step.placed)),
+    singletonsTop: shelved.singletonsTop,
+  };
+}
+
+/** @param {import("./scene.js").Lane} lane */
+const usesShelf = (lane) => lane.steps.some((step) => step.pivot !== undefined || step.gives_up);
+
+/**
+ * The questions in view: this step's, and the earlier ones of the same pivot.
+ * @param {View} view
+ */
+export function openQuestions({ scene, lane, index }) {
+  const [step, before] = [lane.steps[index], lane.steps[index - 1]];
+  const continued = step.asked && step.pivot !== undefined && before?.pivot === step.pivot;
+  return { fresh: scene.questions(step), earlier: continued ? scene.questions(before) : [] };
+}
+
+/**
+ * Sort the pairs at rest by how they are drawn.
+ * @param {View} view
+ */
+function restingPairs(view) {
+  const { scene, lane, index, askedOnly } = view;
+  const step = lane.steps[index];
+  const labels = lane.groupings[step.grouping];
+  const askedAt = askedOnly ? scene.askedAt(lane) : undefined;
+  const shown = labels.map(showsMistakes(view));
+  /** @type {Record<"askedMinus" | "edge" | "cut" | "joined", number[]>} */
+  const kinds = { askedMinus: [], edge: [], cut: [], joined: [] };
+  for (let u = 0; u < scene.n; u++) {
+    for (let v = u + 1; v < scene.n; v++) {
+      const [similar, together] = [scene.similar(u, v), labels[u] === labels[v]];
+      const first = labels[u] < labels[v] ? u : v;
+      if (similar !== together && shown[first]) kinds[similar ? "cut" : "joined"].push(u, v);
+      else if (askedAt) {
+        if (askedAt[u * scene.n + v] <= index) kinds[similar ? "edge" : "askedMinus"].push(u, v);
+      } else if (similar && (together || labels[first] >= step.placed)) kinds.edge.push(u, v);
+    }
+  }
+  return kinds;
+}
+
+/**
+ * @param {View} view
+ * @param {Disc[]} places
+ * @param {Pair[]} questions
+ */
+function styledNodes({ scene, lane, index, progress, palette, mistake }, places, questions) {
+  const step = lane.steps[index];
+  const labels = lane.groupings[step.grouping];
+  const clusters = scene.clusters(labels);
+  const similarToPivot = new Set(
+    questions.filter(([u, v]) => u === step.pivot && scene.similar(u, v)).map(([, v]) => v),
+  );
+  return places.map((place, node) => {
+    const done = step.spread || labels[node] < step.placed;
+    const alone = done ? clusters[labels[node]].length === 1 : step.gives_up;
+    const look = { ...place, fill: palette.panel, ink: palette.ink, rim: palette.ink, symbol: "circle" };
+    if (alone) Object.assign(look, { fill: palette.paper, rim: palette.muted, symbol: "square" });
+    else if (done || (progress === 1 && similarToPivot.has(node))) {
+      Object.assign(look, { fill: palette.blue, ink: palette.paper, rim: palette.blue });
+    }
+    if (node === step.pivot) {
+      const radius = done ? place.radius : Math.max(7, place.radius * 1.3);
+      Object.assign(look, { fill: palette.gold, ink: "#1b2330", rim: palette.ink, radius });
+    }
+    return { ...look, heavy: node === step.pivot || Boolean(mistake?.includes(node)) };
+  });
+}
+
+/**
+ * Lines that fan out from the pivot, then a + or − where each arrives.
+ * @param {View} view
+ * @param {Disc[]} nodes
+ * @param {ReturnType<typeof openQuestions>} open
+ * @param {ReturnType<typeof pens>} pen
+ */
+function questionTraces({ scene, lane, index, progress, palette }, nodes, { fresh, earlier }, pen) {
+  const all = [...earlier, ...fresh].slice(-MOST_LINES);
+  const fanned = lane.steps[index].pivot !== undefined;
+  const parts = [false, true].map((similar) => {
+    /** @type {number[]} */
+    const segments = [];
+    /** @type {{x: number, y: number}[]} */
+    const badges = [];
+    const size = Math.max(11, Math.min(20, nodes[0].radius * 1.1));
+    all.forEach(([u, v], order) => {
+      if (scene.similar(u, v) !== similar) return;
+      const [a, b] = [nodes[u], nodes[v]];
+      const grown = order < earlier.length ? 1 : progress;
+      const along = (/** @type {number} */ t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
+      segments.push(a.x, a.y, along(grown).x, along(grown).y);
+      const rim = 1 - (b.radius + size * 0.3) / Math.hypot(b.x - a.x, b.y - a.y);
+      if (grown === 1 && all.length <= MOST_BADGES) badges.push(along(fanned ? Math.max(0.5, rim) : 0.5));
+    });
+    const [fill, ink] = similar ? [palette.blue, palette.paper] : [palette.paper, palette.ink];
+    const marker = { size, color: fill, line: { width: 1.2, color: similar ? palette.paper : palette.muted } };
+    const signs = textTrace(
+      badges.map((at) => ({ ...at, text: similar ? "+" : "−" })),
+      { size, color: ink, weight: 700 },
+    );
+    return {
+      lines: linesTrace(segments, similar ? pen.plus : pen.minus),
+      badges: { ...signs, mode: "markers+text", marker },
+    };
+  });
+  return { lines: parts.map((part) => part.lines), badges: parts.map((part) => part.badges) };
+}
+
+/**
+ * The chosen mistake, and the other two sides of its bad triangle.
+ * @param {View} view
+ * @param {Disc[]} nodes
+ */
+function chosenTraces({ scene, lane, index, mistake, palette }, nodes) {
+  const pen = pens(palette, 1.5);
+  const pivot = lane.steps[index].pivot;
+  const between = (/** @type {number} */ u, /** @type {number} */ v) => [
+    nodes[u].x,
+    nodes[u].y,
+    nodes[v].x,
+    nodes[v].y,
+  ];
+  if (!mistake) return [];
+  const sides = pivot === undefined || mistake.includes(pivot) ? [] : mistake;
+  return [
+    ...sides.map((node) =>
+      linesTrace(between(Number(pivot), node), scene.similar(Number(pivot), node) ? pen.plus : pen.minus),
+    ),
+    linesTrace(between(...mistake), { colour: palette.gold, width: 14, opacity: 0.7 }),
+    linesTrace(between(...mistake), scene.similar(...mistake) ? pen.cut : pen.joined),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Placement} placement
+ */
+function headings({ scene, lane, index, width, height, zoom }, placement) {
+  const step = lane.steps[index];
+  if (step.spread || zoom.scale > 1 || !usesShelf(lane)) return { items: [], divider: [] };
+  const { shelf } = regions(width, height);
+  const gone = scene.clusters(lane.groupings[step.grouping]).slice(0, step.placed);
+  const singletons = gone.filter((members) => members.length === 1).length;
+  const singletonsTop = placement.singletonsTop ?? shelf.y;
+  const items = [{ x: 6, y: HEADING / 2, text: `Residual graph V: ${scene.n - gone.flat().length} left` }];
+  const below = (/** @type {number} */ top, /** @type {string} */ text) => ({
+    x: shelf.x + 10,
+    y: top + HEADING / 2,
+    text,
+  });
+  if (singletons) items.push(below(singletonsTop, `Singletons: ${singletons}`));
+  if (!singletons || singletonsTop > shelf.y) items.push(below(shelf.y, `Clusters: ${gone.length - singletons}`));
+  return { items, divider: shelf.x ? [shelf.x, 6, shelf.x, height - 6] : [6, shelf.y, width - 6, shelf.y] };
+}
+
+/**
+ * @param {Disc} a
+ * @param {Disc} b
+ * @param {number} x
+ * @param {number} y
+ */
+function distanceToSegment(a, b, x, y) {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const t = Math.max(0, Math.min(1, ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy)));
+  return Math.hypot(a.x + t * dx - x, a.y + t * dy - y);
+}
+
+/**
+ * @param {View} view
+ * @returns {import("./drawing.js").Drawing}
+ */
+export function drawGraph(view) {
+  const { scene, lane, index, progress, palette, zoom } = view;
+  const step = lane.steps[index];
+  const [origin, target] = [placeAt(view, view.from), placeAt(view, index)];
+  /** @type {(disc: Disc, most?: number) => Disc} */
+  const zoomed = ({ x, y, radius }, most = Infinity) => ({
+    x: x * zoom.scale + zoom.x,
+    y: y * zoom.scale + zoom.y,
+    radius: Math.min(radius * zoom.scale, Math.max(radius, most)),
+  });
+  const mix = (/** @type {number} */ a, /** @type {number} */ b) => a + (b - a) * progress;
+  const places = target.nodes.map((to, node) => {
+    const from = origin.nodes[node];
+    return zoomed(
+      { x: mix(from.x, to.x), y: mix(from.y, to.y), radius: mix(from.radius, to.radius) },
+      hasShortNames(scene) ? 18 : 9,
+    );
+  });
+
+  const open = openQuestions(view);
+  const questions = [...open.earlier, ...open.fresh];
+  const nodes = styledNodes(view, places, questions);
+  const pen = pens(palette, Math.max(0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n))));
+  const kinds = restingPairs(view);
+  const lines = Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0);
+  const every = Math.max(1, Math.ceil(lines / MOST_LINES));
+  const strokes = Object.entries(kinds).map(([kind, pairs]) => {
+    const segments = [];
+    for (let i = 0; i < pairs.length; i += 2 * every) {
+      segments.push(nodes[pairs[i]].x, nodes[pairs[i]].y, nodes[pairs[i + 1]].x, nodes[pairs[i + 1]].y);
+    }
+    const chosen = pen[/** @type {keyof typeof kinds} */ (kind)];
+    return {
+      segments,
+      pen: { ...chosen, opacity: chosen.opacity * (view.mistake ? 0.25 : questions.length ? 0.5 : 1) },
+    };
+  });
+
+  const asked = questionTraces(view, nodes, open, pen);
+  const { items, divider } = headings(view, target);
+  const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
+  const important = [
+    step.pivot ?? [],
+    view.mistake ?? [],
+    questions.filter((pair) => scene.similar(...pair)).flat(),
+  ].flat();
+  const key = pens(palette, 1);
+  return {
+    discs: [...target.clusters]
+      .filter(([label, disc]) => progress === 1 || origin.clusters.get(label) === disc)
+      .map(([, disc]) => ({ ...zoomed(disc), fill: `${palette.blue}1c`, line: palette.blue })),
+    strokes: [{ segments: divider, pen: { colour: palette.faint, width: 1.5 } }, ...strokes],
+    traces: [
+      ...asked.lines,
+      ...chosenTraces(view, nodes),
+      {
+        x: nodes.map((node) => node.x),
+        y: nodes.map((node) => node.y),
+        mode: "markers",
+        name: "nodes",
+        marker: {
+          opacity: 1,
+          size: nodes.map((node) => node.radius * (node.symbol === "square" ? 1.75 : 2)),
+          symbol: nodes.map((node) => node.symbol),
+          color: nodes.map((node) => node.fill),
+          line: {
+            color: nodes.map((node) => node.rim),
+            width: nodes.map((node) => Math.min(node.radius / 3, node.heavy ? 3.5 : 1.5)),
+          },
+        },
+      },
+      ...nameTraces(view, nodes, [...new Set(important)], headingBoxes),
+      ...asked.badges,
+      textTrace(
+        items,
+        { size: Math.max(14, Math.min(22, view.width / 50)), color: palette.muted, weight: 600 },
+        "middle right",
+      ),
+    ],
+    legend: [
+      step.pivot !== undefined && { label: "pivot", fill: palette.gold },
+      kinds.edge.length && { label: view.askedOnly ? "asked: similar" : "similar", pen: key.edge },
+      kinds.askedMinus.length && !questions.length && { label: "asked: not similar", pen: key.askedMinus },
+      questions.length && { label: "answer +: similar", pen: key.plus },
+      questions.length && { label: "answer −: not similar", pen: key.minus },
+      kinds.cut.length && { label: CUT, pen: key.cut },
+      kinds.joined.length && { label: JOINED, pen: key.joined },
+      every > 1 && { label: `1 line in ${every} is drawn; the matrix has all` },
+    ].filter((entry) => typeof entry === "object"),
+    at(x, y) {
+      const node = nodes.findIndex((disc) => Math.hypot(disc.x - x, disc.y - y) <= Math.max(4, disc.radius));
+      if (node >= 0) return { tip: scene.names[node] };
+      let [nearest, mistake] = [9, /** @type {Pair | undefined} */ (undefined)];
+      for (const pairs of [kinds.cut, kinds.joined]) {
+        for (let i = 0; i < pairs.length; i += 2 * every) {
+          const distance = distanceToSegment(nodes[pairs[i]], nodes[pairs[i + 1]], x, y);
+          if (distance < nearest) [nearest, mistake] = [distance, [pairs[i], pairs[i + 1]]];
+        }
+      }
+      return { mistake, tip: mistake?.map((end) => scene.names[end]).join(" and ") };
+    },
+  };
+}

@@ -1,0 +1,67 @@
+// Node names in the graph picture: inside the node if they fit, else wherever they hide nothing.
+import { textTrace, textWidth } from "./drawing.js";
+
+/** @typedef {import("./placement.js").Disc} Disc */
+
+const MOST_NAMED = 250;
+
+/** @param {import("./scene.js").Scene} scene */
+export const hasShortNames = (scene) => scene.names.every((name) => name.length <= (scene.n > 99 ? 4 : 2));
+
+/**
+ * @param {import("./drawing.js").View} view
+ * @param {(Disc & {ink: string})[]} nodes
+ * @param {number[]} first The nodes whose names matter most.
+ * @param {number[][]} taken Boxes to keep clear: left, top, right, bottom.
+ */
+export function nameTraces({ scene, width, height, palette }, nodes, first, taken) {
+  const visible = [...nodes.keys()].filter(
+    (i) => nodes[i].x > 0 && nodes[i].x < width && nodes[i].y > 0 && nodes[i].y < height,
+  );
+  const short = hasShortNames(scene);
+  const sizeInside = (/** @type {number} */ i) =>
+    nodes[i].radius * (scene.names[i].length <= 2 ? 1.25 : 3 / scene.names[i].length);
+  const inside = new Set(short ? visible.filter((i) => sizeInside(i) >= 8.5) : []);
+  const within = [...inside];
+  const wanted = short || visible.length > MOST_NAMED ? first.slice(0, 3) : [...first, ...visible];
+
+  const size = Math.max(11, Math.min(20, Math.sqrt((width * height) / visible.length) / 8.5));
+  const boxes = [...taken];
+  const bodies = visible.map((i) => nodes[i]).map(({ x, y, radius: r }) => [x - r, y - r, x + r, y + r]);
+  const clear = (/** @type {number[]} */ a, /** @type {number[][]} */ others) =>
+    others.every((b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]);
+  const beside = [];
+  for (const node of new Set(wanted.filter((i) => !inside.has(i)))) {
+    const { x, y, radius } = nodes[node];
+    const text = scene.shortName(node);
+    const [halfWidth, halfHeight] = [textWidth(text, size, palette.font) / 2 + 2, size * 0.52];
+    const [across, down] = [radius + halfWidth + 1, radius + halfHeight + 1];
+    const kept = Math.min(Math.max(x, halfWidth), width - halfWidth);
+    const spots = [
+      [kept, y + down],
+      [kept, y - down],
+      [x + across, y],
+      [x - across, y],
+    ]
+      .concat(
+        [1, -1].flatMap((side) => [
+          [x + side * halfWidth, y + down],
+          [x + side * halfWidth, y - down],
+        ]),
+      )
+      .map(([cx, cy]) => [cx - halfWidth, cy - halfHeight, cx + halfWidth, cy + halfHeight])
+      .filter((box) => box[0] >= 0 && box[2] <= width && box[1] >= 0 && box[3] <= height && clear(box, boxes));
+    const spot = spots.find((box) => clear(box, bodies)) ?? (first.slice(0, 3).includes(node) ? spots[0] : undefined);
+    if (!spot) continue;
+    boxes.push(spot);
+    beside.push({ x: spot[0] + halfWidth, y: spot[1] + halfHeight, text });
+  }
+  const halo = [-1.5, 1.5].flatMap((dx) => [-1.5, 1.5].map((dy) => `${dx}px ${dy}px 2px ${palette.paper}`)).join(", ");
+  return [
+    textTrace(
+      within.map((i) => ({ ...nodes[i], text: scene.names[i] })),
+      { size: within.map(sizeInside), color: within.map((i) => nodes[i].ink), weight: 600 },
+    ),
+    textTrace(beside, { size, color: palette.ink, weight: 600, shadow: halo }),
+  ];
+}

@@ -1,0 +1,19 @@
+// Starts the player inside a downloaded file or a notebook, where there is no server.
+import { el } from "./dom.js";
+import { mount } from "./player.js";
+
+const scene = document.getElementById("scene")?.textContent ?? "";
+const { title, credit } = JSON.parse(scene);
+const root = el("main");
+document.body.append(el("header", {}, el("h1", {}, title ?? document.title), credit ?? ""), root);
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+function show() {
+  document.body.dataset.theme = dark.matches ? "dark" : "light";
+  root.replaceChildren();
+  const start = { step: 0, view: "", show: "truth", predict: "off", link: "" };
+  const host = { key: "player", plotly: async () => Reflect.get(window, "Plotly") };
+  mount(root, { scene, start, reserved: 62, compact: false, steerable: false }, host);
+}
+dark.onchange = show;
+show();

@@ -1,0 +1,97 @@
+// Where the player stands, and every way to move it. Nothing here touches the page.
+
+/** @typedef {import("./scene.js").Pair} Pair */
+
+const STEP_MILLISECONDS = 2000;
+const MATRIX_FROM = 201;
+
+export class Playback {
+  frame = 0;
+  speed = 1;
+  playing = false;
+  askedOnly = false;
+  predicting = false;
+  /** The prediction that waits for an answer. @type {import("./scene.js").Question | undefined} */
+  question;
+  /** @type {{lane: number, pair: Pair, sentence: string} | undefined} */
+  mistake;
+  /** The option chosen before each frame. @type {Map<number, number>} */
+  answers = new Map();
+  onChange = () => {};
+  #timer = 0;
+
+  /** @param {import("./scene.js").Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.asMatrix = scene.n >= MATRIX_FROM;
+    this.roundStarts = scene.roundStarts();
+  }
+
+  /** @param {number} frame */
+  go(frame, keepPlaying = false) {
+    this.frame = Math.max(0, Math.min(this.scene.last, frame));
+    this.question = this.mistake = undefined;
+    this.setPlaying(keepPlaying && this.frame < this.scene.last);
+  }
+
+  /** In predict mode this first stops at the next step's question; once more skips it. */
+  forward(keepPlaying = false) {
+    const next = this.frame + 1;
+    const asks = this.predicting && !this.question && next <= this.scene.last && !this.answers.has(next);
+    const question = asks ? this.scene.stepAt(next).question : undefined;
+    if (!question) return this.go(next, keepPlaying);
+    [this.question, this.mistake] = [question, undefined];
+    this.setPlaying(false);
+  }
+
+  /** @param {number} option */
+  answer(option) {
+    if (!this.question || option >= this.question.options.length) return;
+    this.answers.set(this.frame + 1, option);
+    this.go(this.frame + 1);
+  }
+
+  get score() {
+    return [...this.answers].filter(([frame, option]) => this.scene.stepAt(frame).question?.answer === option).length;
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    this.playing = playing;
+    clearTimeout(this.#timer);
+    if (playing) this.#timer = setTimeout(() => this.forward(true), STEP_MILLISECONDS / this.speed);
+    this.onChange();
+  }
+
+  /**
+   * Jump to the step that settled a mistake.
+   * @param {number} lane
+   * @param {Pair} pair
+   */
+  chooseMistake(lane, pair) {
+    if (!this.scene.lanes[lane].settlements.length) return;
+    const { step, sentence } = this.scene.explain(this.scene.lanes[lane], pair);
+    this.go(this.scene.frames.findIndex((steps) => steps[lane] === step));
+    this.mistake = { lane, pair, sentence };
+  }
+
+  /** @param {"asMatrix" | "askedOnly" | "predicting"} name */
+  toggle(name) {
+    this[name] = !this[name];
+    if (!this.predicting) this.question = undefined;
+    this.onChange();
+  }
+
+  /** @param {string} command */
+  run(command) {
+    if (command === "forward") this.forward();
+    else if (command === "back") this.go(this.question ? this.frame : this.frame - 1);
+    else if (command === "first") this.go(0);
+    else if (command === "last") this.go(this.scene.last);
+    else if (command === "round") this.go(this.roundStarts.find((frame) => frame > this.frame) ?? this.scene.last);
+    else if (command.startsWith("answer")) this.answer(Number(command.split(" ")[1]));
+    else if (this.playing) this.setPlaying(false);
+    else if (this.frame === this.scene.last) this.go(0, true);
+    else this.forward(true);
+  }
+}

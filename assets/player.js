@@ -1,0 +1,219 @@
+// The player: it lays out the lanes and controls of one scene, and draws whatever the playback says.
+import { keepInAddress } from "./address.js";
+import { controls } from "./controls.js";
+import { button, el, grouped } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { laneView } from "./lane.js";
+import { drawHistory } from "./meters.js";
+import { openPictures } from "./pictures.js";
+import { Playback } from "./playback.js";
+import { paletteOf } from "./plot.js";
+import { Scene } from "./scene.js";
+import { openSteering } from "./steering.js";
+
+/**
+ * @typedef {object} Data
+ * @property {string} scene
+ * @property {{step: number, view: string, show: string, predict: string, link: string}} start
+ * @property {number} reserved
+ * @property {boolean} compact
+ * @property {boolean} steerable
+ */
+
+const GLIDE_MILLISECONDS = 650;
+const MOST_TO_ANIMATE = 300;
+
+/** Outlives a mount, so that a rerun or a change of theme keeps the place. @type {{data: Data, playback: Playback} | undefined} */
+let previous;
+
+/** @param {Data} data */
+function playbackFor(data) {
+  const before = previous?.data.start.link === data.start.link ? previous : undefined;
+  if (before?.data.scene === data.scene) return before.playback;
+  const playback = new Playback(new Scene(data.scene));
+  const { step, view, show, predict } = data.start;
+  playback.frame = step;
+  if (before) {
+    const { askedOnly, predicting, speed, asMatrix, scene } = before.playback;
+    Object.assign(
+      playback,
+      { askedOnly, predicting, speed },
+      scene.graphKey === playback.scene.graphKey && { asMatrix },
+    );
+  } else
+    Object.assign(
+      playback,
+      { askedOnly: show === "asked", predicting: predict === "on" },
+      view && { asMatrix: view === "matrix" },
+    );
+  playback.predicting &&=
+    playback.scene.lanes.length === 1 && playback.scene.lanes[0].steps.some((each) => each.question);
+  return playback;
+}
+
+/** @param {import("./drawing.js").Key} key */
+function legendEntry({ label, pen, fill }) {
+  const line =
+    pen &&
+    `border-top: ${Math.max(2, pen.width)}px ${!pen.dash ? "solid" : pen.dash[0] > 4 ? "dashed" : "dotted"} ${pen.colour}`;
+  return el(
+    "span",
+    {},
+    line || fill ? el("i", { class: pen ? "cc-line" : "cc-fill", style: line ?? `background: ${fill}` }) : "",
+    label,
+  );
+}
+
+/** @param {Playback} playback */
+function raceLine(playback) {
+  const { scene } = playback;
+  const clock = el("b");
+  const parting = scene.parting
+    ? button(`◆ ${scene.parting.sentence}`, () => playback.go(Number(scene.parting?.frame)), { class: "cc-parting" })
+    : el("span", {}, "They never part: every round has the same outcome.");
+  return {
+    element: el("div", { class: "cc-race" }, el("span", {}, "Query clock ", clock), parting),
+    update() {
+      clock.textContent = grouped(
+        Math.max(...scene.lanes.map((_, lane) => scene.stepAt(playback.frame, lane).queries)),
+      );
+      parting.ariaCurrent = playback.frame === scene.parting?.frame ? "step" : null;
+    },
+  };
+}
+
+/**
+ * @param {any} Plotly
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("./dom.js").Host} host
+ * @param {AbortSignal} signal
+ */
+function play(Plotly, root, data, host, signal) {
+  const playback = playbackFor(data);
+  previous = { data, playback };
+  const { scene } = playback;
+  const single = scene.lanes.length === 1;
+  const player = el("section", {
+    class: `cc-player ${single ? "cc-single" : "cc-racing"}`,
+    style: `--reserved: ${data.reserved}px; --lanes: ${scene.lanes.length}`,
+    "aria-label": "Player",
+    "data-testid": "player",
+    "data-steps": scene.frames.length,
+  });
+  const lanes = scene.lanes.map((_, which) => laneView(Plotly, playback, which));
+  const stages = lanes.map((lane) => lane.stage);
+  const legend = el("div", { class: "cc-legend" });
+  const history = el("div", { class: "cc-history", role: "img", "aria-label": "Queries and cost, step by step" });
+  const race = raceLine(playback);
+  const actions = [
+    data.steerable && button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))),
+    !data.compact && button("Picture…", () => openPictures(Plotly, root, playback, stages, host.urls?.gif)),
+    document.fullscreenEnabled &&
+      button("Present", () => player.requestFullscreen(), { title: "Full screen, with large type. Esc leaves it" }),
+  ];
+  const bar = controls(
+    playback,
+    data.compact,
+    actions.filter((action) => action !== false),
+  );
+
+  if (single) {
+    const [{ sentence, stage, title, code, counts, feedback }] = lanes;
+    const side = el("div", { class: "cc-side" }, title, code, counts, feedback, history);
+    player.append(sentence, el("div", { class: "cc-main" }, stage.element, legend), side, bar.element);
+  } else {
+    const columns = lanes.map((lane) =>
+      el("div", { class: "cc-lane" }, lane.title, lane.sentence, lane.stage.element, lane.counts),
+    );
+    player.append(race.element, el("div", { class: "cc-lanes" }, ...columns), legend, bar.element);
+  }
+  root.append(player);
+
+  const palette = paletteOf(root);
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  let [drawn, origin, began, request, later] = [playback.frame, playback.frame, 0, 0, 0];
+
+  // At most one drawing a screen frame, always of the latest state: quick key presses are never queued or lost.
+  function draw() {
+    const { frame, askedOnly, asMatrix, mistake } = playback;
+    if (frame !== drawn) {
+      const glides = frame === drawn + 1 && !asMatrix && scene.n <= MOST_TO_ANIMATE && !stillness.matches;
+      [origin, drawn, began] = [glides ? drawn : frame, frame, performance.now()];
+    }
+    const time =
+      origin === frame
+        ? 1
+        : Math.min(1, 0.08 + ((performance.now() - began) * Math.max(1, playback.speed)) / GLIDE_MILLISECONDS);
+    for (const part of [...lanes, race, bar]) part.update();
+    scene.lanes.forEach((lane, which) => {
+      const [from, index] = [scene.frames[origin][which], scene.frames[frame][which]];
+      const progress = from === index ? 1 : time * time * (3 - 2 * time);
+      const pair = mistake?.lane === which ? mistake.pair : undefined;
+      stages[which].draw({ scene, lane, index, from, progress, askedOnly, mistake: pair, palette }, asMatrix);
+    });
+    const keys = new Map(stages.flatMap((stage) => stage.drawing?.legend ?? []).map((key) => [key.label, key]));
+    legend.replaceChildren(...[...keys.values()].map(legendEntry));
+    player.dataset.step = `${frame}`;
+    player.toggleAttribute("data-moving", time < 1);
+    request = time < 1 ? requestAnimationFrame(draw) : 0;
+    // The small chart follows once the picture rests, so that it never delays a step.
+    clearTimeout(later);
+    if (single && time === 1)
+      later = setTimeout(
+        () => drawHistory(Plotly, history, scene, scene.frames[frame][0], palette),
+        playback.playing ? 0 : 60,
+      );
+  }
+
+  playback.onChange = () => {
+    request ||= requestAnimationFrame(draw);
+    const switches = { view: playback.asMatrix ? "matrix" : "graph", show: playback.askedOnly ? "asked" : "truth" };
+    const state = {
+      step: `${playback.frame}`,
+      ...(data.compact ? {} : switches),
+      ...(playback.predicting && { predict: "on" }),
+    };
+    if (host.urls) keepInAddress(host.key, state);
+  };
+  playback.onChange();
+  listenForKeys((command) => playback.run(command), signal);
+  const resizes = new ResizeObserver(() => playback.onChange());
+  for (const stage of stages) resizes.observe(stage.element);
+  document.fonts.ready.then(() => playback.onChange());
+
+  signal.onabort = () => {
+    playback.onChange = () => {};
+    playback.setPlaying(false);
+    cancelAnimationFrame(request);
+    clearTimeout(later);
+    resizes.disconnect();
+    for (const stage of stages) stage.destroy();
+    Plotly.purge(history);
+  };
+}
+
+/** Only the newest player listens: Streamlit may mount it before the old one has gone. @type {AbortController | undefined} */
+let current;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("./dom.js").Host} host
+ */
+export function mount(root, data, host) {
+  current?.abort();
+  const life = (current = new AbortController());
+  root.append(el("div", { class: "cc-loading", style: `--reserved: ${data.reserved}px` }));
+  host.plotly().then((Plotly) => {
+    if (life.signal.aborted) return;
+    root.replaceChildren();
+    play(Plotly, root, data, host, life.signal);
+  });
+  return {
+    destroy() {
+      life.abort();
+      if (current === life && host.urls) keepInAddress(host.key, {});
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// What if: choose a round and its pivot. The server then runs both endings.
+import { button, el, openDialog } from "./dom.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./playback.js").Playback} playback
+ * @param {(message: object) => void} send
+ */
+export function openSteering(root, playback, send) {
+  playback.setPlaying(false);
+  const { scene } = playback;
+  const [lane] = scene.lanes;
+  const starts = lane.steps.filter((step, i) => i > 0 && step.round > lane.steps[i - 1].round);
+  if (!starts.length)
+    return openDialog(root, "What if…", el("p", {}, "This run has no round, so there is no pivot to choose."));
+
+  const round = el(
+    "select",
+    {},
+    ...starts.map((step) => new Option(`Round ${step.round}, whose pivot was ${scene.shortName(Number(step.pivot))}`)),
+  );
+  const pivot = el("select");
+  round.onchange = () => {
+    const step = starts[round.selectedIndex];
+    const left = [...scene.names.keys()].filter(
+      (node) => node !== step.pivot && lane.groupings[0][node] >= step.placed,
+    );
+    pivot.replaceChildren(...left.map((node) => new Option(scene.shortName(node), `${node}`)));
+    playback.go(scene.frames.findIndex(([index]) => lane.steps[index] === step));
+  };
+  round.selectedIndex = Math.max(0, scene.stepAt(playback.frame).round - 1);
+  round.dispatchEvent(new Event("change"));
+
+  const run = () => {
+    dialog.close();
+    send({ round: round.selectedIndex + 1, node: Number(pivot.value) });
+  };
+  const dialog = openDialog(
+    root,
+    "What if you chose the pivot?",
+    el("label", {}, "Go back to", round),
+    el("label", {}, "and take as its pivot", pivot),
+    button("Show both endings", run, { class: "cc-primary" }),
+  );
+  dialog.classList.add("cc-aside");
+}

@@ -1,0 +1,74 @@
+"""Mount the player. It gets its scene once, and stepping never comes back to the server."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import in_background
+from cclust_viz.views.offline import offline_html
+from cclust_viz.views.scene import Scene
+
+
+@dataclass(frozen=True)
+class ReadyScene:
+    json: str
+    steps: int
+
+
+def _prepare(build: Callable[[], Scene]) -> ReadyScene:
+    scene = build()
+    return ReadyScene(scene.to_json(), len(scene.frames))
+
+
+def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> ReadyScene | None:
+    """Built by a worker, so `build` must be picklable, and cached under `key`. None while under way."""
+    built = in_background(
+        "scene", ("scene", key), lambda: [partial(_prepare, build)], "Preparing the player", slow
+    )
+    return built[0] if built else None
+
+
+def show_player(
+    address: Address,
+    scene: ReadyScene,
+    reserved: int = 160,
+    compact: bool = False,
+    start_at_end: bool = False,
+    on_steer: Callable[[Any], None] | None = None,
+) -> None:
+    """One player a page. It is as high as the window, less `reserved` pixels for what stands above it.
+
+    A compact player has no switches. With `on_steer` it offers “What if”, and sends the round and node.
+    """
+    last = scene.steps - 1
+    start = {
+        "step": address.read_number("step", 0, last, last if start_at_end else 0, publish=False),
+        "view": address.read_choice("view", ("graph", "matrix"), "", publish=False),
+        "show": address.read_choice("show", ("truth", "asked"), "truth", publish=False),
+        "predict": address.read_choice("predict", ("on", "off"), "off", publish=False),
+        "link": f"{address.page}:{address.links_followed}",
+    }
+    data = {
+        "scene": scene.json,
+        "start": start,
+        "reserved": reserved,
+        "compact": compact,
+        "steerable": bool(on_steer),
+    }
+    mount("player", data, "player", on_steer)
+
+
+def offer_offline_player(scene: ReadyScene, title: str) -> None:
+    st.download_button(
+        "Offline player (HTML)",
+        partial(offline_html, scene.json, title),
+        "cclust-player.html",
+        "text/html",
+        on_click="ignore",
+        width="stretch",
+    )

@@ -1,0 +1,73 @@
+"""A scene of one to three pivot runs on one query clock, with the point where they part."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.analysis.cost import STOP
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs import Run
+from cclust_viz.views.pivot_lane import pivot_lane
+from cclust_viz.views.scene import Lane, Parting, Scene, check_playable, make_scene
+from cclust_viz.views.words import short
+
+
+class _Decision(NamedTuple):
+    """A round's pivot and cluster size, which fix its cluster while earlier rounds agree. None is the stop."""
+
+    outcome: tuple[int, int] | None
+    step: int
+
+
+def pivot_scene(
+    graph: Graph, settings: Sequence[Settings], title: str = "", watch: str = "", credit: str = ""
+) -> Scene:
+    check_playable(graph)
+    lanes = [pivot_lane(Run(graph, one), watch if len(settings) == 1 else "") for one in settings]
+    scene = make_scene(graph, lanes, title, credit)
+    return scene if len(lanes) == 1 else replace(scene, parting=_parting(scene, short_names(settings)))
+
+
+def short_names(settings: Sequence[Settings]) -> list[str]:
+    """The least that tells the settings apart in a sentence."""
+    parts = [one.title.split(", ") for one in settings]
+    names = []
+    for own in parts:
+        namesakes = [other for other in parts if other is not own and other[0] == own[0]]
+        telling = [part for part in own[1:] if any(part not in other for other in namesakes)]
+        names.append(f"{own[0]} ({', '.join(telling)})" if telling else own[0])
+    return [f"{name} no. {i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]
+
+
+def _decisions(lane: Lane) -> list[_Decision]:
+    sizes = Counter(lane.groupings[0])
+    rounds = [
+        _Decision((settled.pivot, sizes[label]), settled.step)
+        for label, settled in enumerate(lane.settlements)
+        if settled.cause != STOP
+    ]
+    return [*rounds, _Decision(None, len(lane.steps) - 2)]
+
+
+def _parting(scene: Scene, names: list[str]) -> Parting | None:
+    for number, decisions in enumerate(zip(*map(_decisions, scene.lanes), strict=False), 1):
+        if len({decision.outcome for decision in decisions}) == 1:
+            continue
+        # The first frame in which two lanes have shown different outcomes.
+        frame = next(
+            index
+            for index, steps in enumerate(scene.frames)
+            if len({d.outcome for d, step in zip(decisions, steps, strict=True) if step >= d.step}) > 1
+        )
+        deeds = [f"{name} {_deed(scene, d.outcome)}" for name, d in zip(names, decisions, strict=True)]
+        return Parting(frame, f"They part in round {number}: {'; '.join(deeds)}.")
+    return None
+
+
+def _deed(scene: Scene, outcome: tuple[int, int] | None) -> str:
+    if outcome is None:
+        return "stops"
+    pivot, size = short(scene.names[outcome[0]]), outcome[1]
+    return f"sets {pivot} aside" if size == 1 else f"forms a cluster of {size:,} around {pivot}"
