@@ -12,6 +12,8 @@ from cclust_viz.views.style import Mark
 
 
 class Finding(NamedTuple):
+    """In the headline, `^1.5` is a superscript."""
+
     headline: str
     note: str
     figure: go.Figure
@@ -52,6 +54,9 @@ def log_axis(title: str, values: ArrayLike) -> dict[str, Any]:
     return {"type": "log", "title": {"text": title}, "tickvals": ticks, "ticktext": labels}
 
 
-def raised(power: float) -> str:
-    """An exponent in plain text."""
-    return f"{power:g}".translate(str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹˙"))
+def rounded_count(count: int) -> str:
+    """In full while that can be read, else such as 5 × 10¹³."""
+    if count < 10**7:
+        return f"{count:,}"
+    digit, exponent = f"{count:.0e}".split("e+")
+    return f"{digit} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

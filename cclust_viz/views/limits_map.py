@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.views.limits_finding import Finding, raised
+from cclust_viz.views.limits_finding import Finding
 from cclust_viz.views.style import ALGORITHM_MARKS, FAINT, GREEN, INK, MUTED, ORANGE
 
 
@@ -31,7 +31,7 @@ _BOUNDS = (USERM, LOWER, ACC, PERFECT)
 
 
 def _in_words(power: float) -> str:
-    return "n" if round(power, 6) == 1 else f"n{raised(round(power, 6))}"
+    return "n" if round(power, 6) == 1 else f"n^{round(power, 6):g}"
 
 
 def _power_axis(title: str) -> dict[str, object]:
@@ -78,7 +78,8 @@ def map_finding(budget_power: float) -> Finding:
     note = (
         "O(·) is at most and Ω(·) at least that order of growth, on the worst graph for each budget. USERM's "
         "bound holds with high probability, the others on average. ACC has the lower bound's order, and is "
-        "fast, but counts its excess from 3·OPT; USERM counts from OPT, and takes exponential time."
+        "fast, but counts its excess from 3·OPT; USERM counts from OPT, and takes exponential time. "
+        "The lower bounds need Q well below n²."
     )
     powers = [1 + step / 20 for step in range(21)]
     names = ("userm_over_opt", "lower_bound", "acc_over_3_opt", "lower_bound_if_opt_is_0")

@@ -11,7 +11,7 @@ from cclust_viz.analysis import userm_trials as trials
 from cclust_viz.analysis.optimum import Bracket
 from cclust_viz.analysis.userm_trials import Row, partition_count
 from cclust_viz.arrays import pair_count
-from cclust_viz.views.limits_finding import Finding, log_axis, mean_excess, measured, raised
+from cclust_viz.views.limits_finding import Finding, log_axis, mean_excess, measured, rounded_count
 from cclust_viz.views.style import ALGORITHM_MARKS, INK, MUTED, ORANGE
 from cclust_viz.views.words import amount, counted
 
@@ -62,13 +62,6 @@ def excess_finding(parts: list[list[Row]], bracket: Bracket) -> Finding:
     return Finding(headline, note, figure, table.rename(columns={"setting": "alpha_or_budget"}))
 
 
-def _power_of_ten(count: int) -> str:
-    if count < 10**7:
-        return f"{count:,}"
-    digits, exponent = f"{count:.0e}".split("e+")
-    return f"{digits} × 10{raised(int(exponent))}"
-
-
 def _seconds(seconds: float) -> str:
     return f"{seconds:.2g} s"
 
@@ -90,8 +83,8 @@ def partitions_finding(largest: int) -> Finding:
     )
     count_axis = {"type": "log", "title": {"text": "Partitions (log scale)"}, "exponentformat": "power"}
     return Finding(
-        f"{sizes[0]} nodes can be clustered in {_power_of_ten(counts[0])} ways, "
-        f"and {sizes[-1]} in {_power_of_ten(counts[-1])}.",
+        f"{sizes[0]} nodes can be clustered in {rounded_count(counts[0])} ways, "
+        f"and {sizes[-1]} in {rounded_count(counts[-1])}.",
         "USERM must return a partition that none of the others beats. It rules out whole families of them "
         "at once by branch and cut, so it never has to try each one.",
         go.Figure(trace, {"xaxis": _nodes_axis(sizes), "yaxis": count_axis}),

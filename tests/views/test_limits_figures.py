@@ -76,4 +76,4 @@ def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
 
 def test_the_map_gap_is_the_root_of_q_over_n():
     assert "the bounds meet" in map_finding(1).headline
-    assert "a gap of n⁰˙⁵ remains" in map_finding(2).headline
+    assert "a gap of n^0.5 remains" in map_finding(2).headline

@@ -1,0 +1,119 @@
+"""The sections of the limits page. Each adds its controls to the row `controls`, and then draws itself."""
+
+import re
+from collections.abc import Callable, Hashable
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from cclust_viz.algorithms.settings import ALGORITHMS, Settings
+from cclust_viz.algorithms.userm import MAX_USERM_BUDGET
+from cclust_viz.analysis.hard_graphs import matched_tasks, twins
+from cclust_viz.analysis.userm_trials import cost_tasks, timing_tasks
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.cache import remember
+from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.optimum import shown_bracket
+from cclust_viz.ui.picker import pick_graph
+from cclust_viz.ui.player import ready_scene, show_player
+from cclust_viz.ui.text import say
+from cclust_viz.views.hard_figures import matched_finding, twins_words, world_picture
+from cclust_viz.views.limits_finding import Finding
+from cclust_viz.views.limits_map import map_finding
+from cclust_viz.views.userm_figures import excess_finding, partitions_finding, seconds_finding
+from cclust_viz.views.userm_scene import userm_scene
+
+Section = Callable[[Address, DeltaGenerator], None]
+
+_HARD_VIEWS = {"picture": "Why it must guess", "measured": "Measured cost"}
+_PICTURED = {name: ALGORITHMS[name] for name in ("kwikcluster", "acc", "userm")}
+_PICTURED_BUDGETS = {"cliques": 30, "attachments": 120}
+
+
+def _show(name: str, key: Hashable, find: Callable[[], Finding], height: int = 390) -> None:
+    def ready() -> tuple[str, Chart, str]:
+        headline, note, figure, table = find()
+        return headline, Chart.of(figure, table, headline), note
+
+    headline, chart, note = remember(("limits", name, key), ready)
+    raised = re.sub(r"\^([\d.]+)", r"<sup>\1</sup>", escape(headline))
+    st.html(f'<p class="cc-say cc-say-lead">{raised}</p>')
+    show_chart(chart, name, height)
+    say(note, "note")
+
+
+def userm_steps(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        picked = pick_graph(address, "planted", resets=("budget",))
+        graph = picked.graph
+        default = min(8 * graph.n, MAX_USERM_BUDGET)
+        budget = address.number(
+            "budget", "Budget Q (questions)", 0, MAX_USERM_BUDGET, default, step=10, width=170
+        )
+        seed = address.seed(width=130)
+    settings = Settings.checked(graph.n, "userm", budget=budget, seed=seed)
+    build = partial(userm_scene, graph, settings, picked.title, picked.credit)
+    if scene := ready_scene((graph.fingerprint, settings, picked.name), build, slow=True):
+        show_player(address, scene, reserved=212)
+        shown_bracket(graph, "limits")
+
+
+def excess(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        graph = pick_graph(address, "planted", resets=("budget",)).graph
+    key = ("userm costs", graph.fingerprint)
+    parts = in_background("limits", key, lambda: cost_tasks(graph), "Running USERM and ACC", slow=True)
+    above = st.container()
+    bracket = shown_bracket(graph, "limits")
+    if parts is not None:
+        with above:
+            _show("excess", (key, bracket.lower, bracket.upper), lambda: excess_finding(parts, bracket), 365)
+
+
+def exponential_time(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        largest = address.slider("largest_n", "Most nodes", 16, 40, 28, step=4, width=220)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show("partitions", largest, lambda: partitions_finding(largest))
+    with right:
+        key = ("userm times", largest)
+        parts = in_background("limits", key, lambda: timing_tasks(largest), "Timing USERM", slow=True)
+        if parts is not None:
+            _show("time", repr(parts), lambda: seconds_finding(parts))
+
+
+def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        view = address.buttons("part", "Show", _HARD_VIEWS, "picture")
+    if view == "measured":
+        parts = in_background("limits", ("matched", family), lambda: matched_tasks(family), "Running")
+        if parts is not None:
+            _show(f"hidden-{family}", None, lambda: matched_finding(family, parts))
+        return
+
+    with controls:
+        algorithm = address.menu("algorithm", "Algorithm", _PICTURED, "kwikcluster", width=160)
+        budget = address.slider("budget", "Budget Q", 0, 300, _PICTURED_BUDGETS[family], step=5, width=220)
+        seed = address.seed(width=130)
+
+    def ready() -> tuple[tuple[str, str], list[Chart]]:
+        pair = twins(family, algorithm, budget, seed)
+        words = twins_words(family, algorithm, pair)
+        return words, [Chart.of(*world_picture(pair, world), words[0]) for world in (pair.first, pair.second)]
+
+    (headline, note), charts = remember(("twins", family, algorithm, budget, seed), ready)
+    say(headline, "lead")
+    for column, chart, name in zip(st.columns(2, border=True), charts, ("graph", "twin"), strict=True):
+        with column:
+            show_chart(chart, name, 355)
+    say(note, "note")
+
+
+def results_map(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        power = address.slider("power", "Budget Q, as a power of n", 1.0, 2.0, 1.5, step=0.05, width=260)
+    _show("map", power, lambda: map_finding(power))
