@@ -1,0 +1,24 @@
+"""A hidden graph and a budget of questions: the student against OPT, ACC and KwikCluster."""
+
+import streamlit as st
+
+from cclust_viz.arrays import pair_count
+from cclust_viz.graphs.puzzle import FEWEST_NODES, MOST_NODES, Puzzle
+from cclust_viz.ui.address import MAX_SEED, page
+from cclust_viz.ui.challenge import play
+from cclust_viz.ui.text import say
+
+with page("challenge") as address:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Settings"):
+            n = address.number("n", "Nodes", FEWEST_NODES, MOST_NODES, 12, ("budget",))
+            budget = address.number("budget", "Questions Q", 1, pair_count(n), 2 * n)
+            noise = address.number(
+                "noise", "Noise η (flipped pairs per similar pair)", 0.0, 1.0, 0.15, step=0.05
+            )
+            seed = address.seed(2)
+            say("Each setting gives a different puzzle, and each puzzle keeps its own progress.", "note")
+            say("“Copy link” gives a whole class this puzzle, without your progress.", "note")
+        st.button("Next puzzle", on_click=lambda: address.set(seed=(seed + 1) % (MAX_SEED + 1)))
+        st.text(f"Puzzle {seed}")
+    play(address, Puzzle(n, noise, budget, seed))

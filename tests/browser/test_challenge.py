@@ -1,0 +1,131 @@
+import json
+import re
+import sys
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from cclust_viz.analysis.optimum import quick_bracket
+from cclust_viz.graphs.puzzle import Puzzle
+from tests.browser.driving import PHONE, free_port, serious_axe_faults, serving, settle
+
+ADDRESS = "/challenge?n=12&noise=0.15&budget=24&seed=2"
+GRAPH = Puzzle(12, 0.15, 24, 2).graph
+PAIRS = ["".join(pair) for pair in combinations(GRAPH.nodes, 2)]
+
+
+def expect_answers(page, asked):
+    network = GRAPH.to_networkx()
+    similar, different = (
+        " ".join(pair for pair in asked if network.has_edge(*pair) == wanted) or "none yet"
+        for wanted in (True, False)
+    )
+    expect(page.get_by_test_id("answers")).to_have_text(f"Similar {similar}Not similar {different}")
+    expect(page.get_by_test_id("questions-left")).to_have_text(f"{24 - len(asked)} of 24 questions left")
+
+
+def test_a_whole_game_by_keyboard_and_another_try(visit):
+    page = visit(ADDRESS)
+    page.keyboard.type("".join(PAIRS[:30]))
+    expect_answers(page, PAIRS[:24])
+    expect(page.get_by_text("No questions are left")).to_be_visible()
+
+    best = quick_bracket(GRAPH)
+    page.keyboard.type("2" + "".join(first + other for first, *others in best.clusters for other in others))
+    assert not serious_axe_faults(page)
+    page.keyboard.type("3\n")
+    expect(page.get_by_test_id("verdict")).to_have_text(re.compile(f"Your cost is {best.upper}. That is OPT"))
+    expect(page.get_by_test_id("scores")).to_contain_text("KwikCluster")
+    settle(page)
+    assert page.locator(".cc-board :is(.cc-line-split, .cc-line-joined)").count() == best.upper
+    assert not serious_axe_faults(page)
+
+    page.reload()
+    expect(page.get_by_test_id("scores")).to_contain_text("24 of 24")
+    page.get_by_role("button", name="Try this puzzle again").click()
+    expect_answers(page, [])
+
+
+def test_quick_taps_on_a_phone_all_count(visit):
+    page = visit(ADDRESS, viewport=PHONE, has_touch=True, is_mobile=True, color_scheme="dark")
+    boxes = {name: page.locator(f"[data-node={name}]").bounding_box() for name in GRAPH.nodes}
+    for box in boxes.values():
+        assert box["width"] >= 44
+        assert box["x"] + box["width"] <= PHONE["width"]
+        assert box["y"] + box["height"] <= PHONE["height"]
+    for name in "".join(PAIRS[:20]) + "BA":
+        page.touchscreen.tap(boxes[name]["x"] + 22, boxes[name]["y"] + 22)
+    expect_answers(page, PAIRS[:20])
+
+    page.get_by_role("button", name="Group by answers").tap()
+    expect(page.get_by_test_id("groups")).to_contain_text("1: A B C D E I J")
+    for name in "AC":
+        page.locator(f"[data-node={name}]").tap()
+    expect(page.get_by_test_id("groups")).to_contain_text("1: A B D E I J")
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.get_by_test_id("groups")).to_contain_text("1: A B C D E I J")
+    assert not serious_axe_faults(page)
+
+
+def test_a_copied_link_gives_the_puzzle_without_the_progress(visit):
+    page = visit("/challenge")
+    page.keyboard.type("ABAC")
+    expect_answers(page, ["AB", "AC"])
+    page.get_by_role("button", name="Copy link").click()
+    classmate = visit(page.get_by_label("Link", exact=True).input_value())
+    expect_answers(classmate, [])
+    classmate.keyboard.type("".join(PAIRS[11:21]))
+    expect_answers(classmate, PAIRS[11:21])
+
+
+def test_each_puzzle_keeps_its_own_progress_and_tabs_share_it(visit):
+    page = visit(ADDRESS)
+    page.keyboard.type("AB")
+    page.get_by_role("button", name="Next puzzle").click()
+    expect(page).to_have_url(re.compile("seed=3"))
+    expect_answers(page, [])
+    tabs = [page, page.context.new_page()]
+    for tab in tabs:
+        tab.goto(page.url.split("/challenge")[0] + ADDRESS)
+        expect_answers(tab, ["AB"])
+    tabs[1].keyboard.type("AC")
+    expect_answers(page, ["AB", "AC"])
+
+
+def test_progress_outlasts_the_server(visit):
+    port = free_port()
+    command = [sys.executable, "-m", "cclust_viz", "--no-browser", "--port", str(port)]
+    with serving(command, port) as (url, _):
+        page = visit(url + ADDRESS)
+        page.keyboard.type("ABAC2AC1")
+        expect_answers(page, ["AB", "AC"])
+    page.keyboard.type("AD")
+    with serving(command, port):
+        expect_answers(page, ["AB", "AC", "AD"])
+        page.reload()
+        expect_answers(page, ["AB", "AC", "AD"])
+        expect(page.get_by_test_id("groups")).to_contain_text("1: A C")
+
+
+def test_the_browser_is_sent_only_the_answers_paid_for(visit):
+    page, frames = visit(ADDRESS), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.reload()
+    settle(page)
+    page.keyboard.type("AC")
+    expect_answers(page, ["AC"])
+    text = b"".join(frames).decode("latin-1")
+    starts = [found.start() for found in re.finditer(r'\{"module": ?"challenge"', text)]
+    sent = [json.JSONDecoder().raw_decode(text, start)[0]["data"] for start in starts]
+    public = {"puzzle": "12/0.15/24/2", "names": GRAPH.nodes, "budget": 24, "result": None}
+    assert sent[0] == {**public, "asked": [], "answers": []}
+    assert sent[-1] == {**public, "asked": [[0, 2]], "answers": [True]}
+
+
+@pytest.mark.parametrize("stored", ["{", '{"asked": [[0, 99]], "labels": []}'])
+def test_damaged_progress_starts_afresh(visit, stored):
+    page = visit(ADDRESS)
+    page.evaluate("text => localStorage.setItem('cclust-viz:challenge:12/0.15/24/2', text)", stored)
+    page.reload()
+    expect_answers(page, [])

@@ -1,0 +1,31 @@
+import numpy as np
+
+from cclust_viz.analysis.challenge import Attempt, Rival
+from cclust_viz.analysis.optimum import Bracket, quick_bracket
+from cclust_viz.graphs.puzzle import Puzzle
+from cclust_viz.views.challenge import reveal, table_top
+from tests.strategies import cost_by_all_pairs
+
+PUZZLE = Puzzle(12, 0.15, 24, 2)
+ALONE = Attempt(((0, 1),), tuple(range(12)))
+
+
+def test_before_any_question_puzzles_differ_in_name_alone():
+    first, second = (table_top(Puzzle(12, 0.15, 24, seed), Attempt()) for seed in (0, 1))
+    assert {key for key in first if first[key] != second[key]} == {"puzzle"}
+
+
+def test_the_reveal_scores_the_student_against_each_run():
+    m = PUZZLE.graph.m
+    rival = Rival("acc", 0.5, np.array([m - 1, m, m + 1, m + 4]), np.array([20, 20, 21, 21]))
+    shown = reveal(PUZZLE, ALONE, quick_bracket(PUZZLE.graph), [rival])
+    assert shown["rows"][0][:3] == ["You", str(m), "1 of 24"]
+    assert shown["rows"][2][2:] == ["20.5", "50%", "25%", "25%"]
+    best = PUZZLE.graph.names_by_cluster(np.array(shown["groupings"][1]["labels"]))
+    assert shown["verdict"].endswith(f"OPT, is {cost_by_all_pairs(PUZZLE.graph, best)}.")
+
+
+def test_a_grouping_that_is_not_proved_best_is_not_called_opt():
+    shown = reveal(PUZZLE, ALONE, Bracket(PUZZLE.graph, 3, 5, quick_bracket(PUZZLE.graph).labels), [])
+    assert shown["rows"][1][0] == "Best found"
+    assert shown["verdict"].endswith("is from 3 to 5.")
