@@ -191,6 +191,7 @@ def _ask_for_columns(top: Top, key: str) -> list[int] | None:
         labels,
         format_func=labels.__getitem__,
         max_selections=3,
+        select_all=False,
         placeholder="Automatic",
         key=key,
     )

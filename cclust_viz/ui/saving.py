@@ -32,9 +32,10 @@ def show_downloads(graph: Graph, bracket: Bracket | None) -> None:
 
 
 def show_link_note(picked: Picked) -> None:
+    """There is always a line, so that the board does not move when the first edit makes a graph one's own."""
     if picked.name != OWN:
-        return
-    if link.pack(picked.graph):
+        say("A graph of your own goes to every page, and into the link.", "note")
+    elif link.pack(picked.graph):
         say("Your graph is in use on every page, and the link carries it.", "note")
     else:
         say("The link does not carry your graph, which is too large. A reload loses it.", "info")

@@ -89,6 +89,7 @@ def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
     expect(page.get_by_role("alert")).to_contain_text("Line 1: “Bo” is not a weight")
     expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
     page.get_by_text("Correct the reading").click()
+    page.wait_for_timeout(800)  # A menu closes while the section round it still unfolds.
     page.get_by_role("combobox", name="Columns").click()
     for option in ("2: Zoë", "3: Bo"):
         page.get_by_role("option", name=option).click()

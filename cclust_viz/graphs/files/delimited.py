@@ -18,6 +18,7 @@ _RULE = re.compile(r"[|+: ]*+[-=]{3}[-=|+: ]*+|```\w*")
 # As networkx.write_edgelist ends a line.
 _ATTRIBUTES = re.compile(r" \{(?:'.*)?\}$")
 _WEIGHT_ATTRIBUTE = re.compile(r"'(?:weight|sign)': (?:np\.\w+\()?'?([^,')}]+)")
+_SPACED_PAIR = re.compile(r"\d+ +\d+\t")
 _TITLE_LINES = 3
 _SAMPLE_LINES = 5_000
 _MAX_LINES_IN_A_CELL = 20
@@ -32,6 +33,8 @@ def find_separator(text: str) -> str:
         return hint[1]
     lines = [_bare(line) for _, line in islice(content_lines(text), _SAMPLE_LINES)]
     mark = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+    if mark == "\t" and all(_SPACED_PAIR.match(line) for line in lines):
+        return " "
     split = [mark in line for line in lines]
     spaced = sum(len(line.split()) > 1 for line in lines if mark not in line)
     if not any(split):

@@ -68,14 +68,16 @@ class Matrix:
     def is_meant(self) -> bool:
         """Whether the table is a matrix, even a faulty one, and not a list."""
         cells, names = self.cells, self.column_names
-        if not self.size or headings.named_ends(self.table.row(0)[:20]):
+        if not self.size:
+            return False
+        blank_corner = not self.table.row(0)[0]
+        if headings.named_ends(self.table.row(0)[:20]) and not (blank_corner and names == self.row_names):
             return False
         first_cells = [text for row in range(min(self.size, 10)) for text in cells.row(row)[:10]]
         if 4 * sum(map(_is_cell, first_cells)) < 3 * len(first_cells):
             return False
         if names and self.row_names:
             shared = len(set(names) & set(self.row_names))
-            blank_corner = not self.table.row(0)[0]
             if blank_corner and (self.is_square() or 2 * shared > len(names) == shared + 1):
                 return True
             if shared > 1 and not all(map(is_number, names)) and 2 * shared > min(len(names), self.size):
@@ -99,6 +101,8 @@ class Matrix:
             return self.size > 2 or diagonal[0] == diagonal[1]
         binary = np.isin(grid[~np.isnan(grid)], (0, 1)).all()
         if self.row_names is None:
+            if self.size == 2 and not binary:
+                return False
             pairs = {frozenset(pair) for pair in ends.tolist()}
             if len(pairs) == self.size and all(len(pair) == 2 for pair in pairs):
                 return bool(binary and self.size > 2)

@@ -119,14 +119,17 @@ class Preamble:
     def _heading_words(self, row: int) -> int:
         """How many of the two first cells are worded as headings are, and not as the names below."""
         ends = self._rows[row][:2]
-        below = {word for name in self._names_below(row) for word in headings.words(name)}
+        names = self._names_below(row)
+        below = {word for name in names for word in headings.words(name)}
         stems = {word for cell in ends for word in headings.words(cell) if len(word) > 1 and word.isalpha()}
         if stems & below:
             return 0
-        twins = headings.twin_ends(ends) is not None and any(len(stem) > 2 for stem in stems)
-        letters = [cell.lower() for cell in ends] in (["u", "v"], ["i", "j"])
-        if twins or (letters and any(len(name) > 1 for name in self._names_below(row))):
-            return 2
+        if headings.twin_ends(ends) and not any(
+            headings.twin_ends(r[:2]) for r in self._rows[row + 1 :] if stems
+        ):
+            letters = all(len(cell) == 1 for cell in ends)
+            if any(len(stem) > 2 for stem in stems) or (letters and min(map(len, names), default=0) > 1):
+                return 2
         return sum(map(headings.is_role, ends))
 
     def has_header(self, row: int) -> bool:

@@ -31,6 +31,8 @@ def read_table(table: Table, options: Options) -> Pairs:
 
 def _possible_titles(table: Table) -> int:
     """The leading rows that start with a word, and do not have the shape of a matrix's row or header."""
+    if table.row(0) in ([str(len(table) - 1)], [str(len(table) - 2)]) and len(table) > 3:
+        return 1  # The size of the matrix below.
     width = int(np.median(table.widths[-MAX_TITLES:]))
     for row in range(min(len(table) - 1, MAX_TITLES)):
         filled = [cell for cell in table.row(row) if cell]

@@ -12,6 +12,7 @@ from cclust_viz.graphs.files import limits
 Lines = Iterator[tuple[int, str]]
 
 _CHUNK = 1 << 20
+_NUMBER_HEADING = re.compile(r'#[,;]"?\w')
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 
 
@@ -77,7 +78,8 @@ def numbered_lines(text: str) -> Lines:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip(" ").startswith(("#", "%"))
+    """`#` as the heading of a column of row numbers starts no comment."""
+    return line.lstrip(" ").startswith(("#", "%")) and not _NUMBER_HEADING.match(line)
 
 
 def content_lines(text: str) -> Lines:

@@ -45,7 +45,8 @@ def is_value(text: str) -> bool:
 
 def heads_values(text: str, below: Sequence[str]) -> bool:
     """Whether a text heads a column of values. `same` or `t` is a sign only among signs of its own kind."""
-    if 2 * sum(map(is_value, below)) <= len(below):
+    lone_letter = len(below) == 1 and len(below[0]) == 1 and below[0].isalpha()
+    if lone_letter or 2 * sum(map(is_value, below)) <= len(below):
         return False
     if text.lower() not in ("same", "similar", "positive", "t", "f", "y", "n"):
         return not is_value(text)

@@ -112,7 +112,7 @@ def _texts(data: bytes, book: Any, title: str) -> Rows:
                     "Open the workbook in a spreadsheet and save it again."
                 )
         texts = [_text(cell) for cell in row]
-        if texts and not is_comment(texts[0]):
+        if texts and not is_comment(",".join(texts[:2])):
             yield number, texts
 
 
