@@ -30,7 +30,7 @@ def mean_excess(runs: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     )
 
 
-def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame, **look: Any) -> go.Scatter:
+def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame) -> go.Scatter:
     """A series of `mean_excess` rows, with their intervals."""
     return go.Scatter(
         x=np.asarray(x).tolist(),
@@ -41,7 +41,7 @@ def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame, **look: A
         mode="lines+markers",
         marker={"color": mark.colour, "symbol": mark.symbol, "size": 13},
         hovertemplate="mean excess %{y:,.1f}<br>mean questions asked %{customdata:,.0f}",
-        **{"line": {"color": mark.colour, "width": 3}, **look},
+        line={"color": mark.colour, "width": 3},
     )
 
 
