@@ -46,7 +46,9 @@ export function createBoard(names, onTap) {
   const element = el("div", { class: "cc-board", role: "group", "aria-label": "Nodes", style: size }, canvas, ...nodes);
   let order = [...names.keys()];
 
-  element.addEventListener("focusin", ({ target }) => nodes.forEach((node) => (node.tabIndex = node === target ? 0 : -1)));
+  element.addEventListener("focusin", ({ target }) =>
+    nodes.forEach((node) => (node.tabIndex = node === target ? 0 : -1)),
+  );
   element.addEventListener("keydown", (event) => {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     if (!step) return;

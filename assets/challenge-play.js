@@ -53,7 +53,15 @@ export function showPlay(root, progress) {
     { class: "cc-game cc-playing" },
     rules,
     el("div", { class: "cc-game-controls" }, actions, el("div", { class: "cc-game-budget" }, left, meter), status),
-    el("div", { class: "cc-game-board" }, board.element, legend([["similar", "similar"], ["different", "not similar"]])),
+    el(
+      "div",
+      { class: "cc-game-board" },
+      board.element,
+      legend([
+        ["similar", "similar"],
+        ["different", "not similar"],
+      ]),
+    ),
     el(
       "div",
       { class: "cc-game-notes" },
@@ -94,7 +102,11 @@ export function showPlay(root, progress) {
       return;
     }
     if (!known) progress.save({ asked: [...progress.saved.asked, pair] });
-    const after = known ? " You had asked that, so it was free." : progress.questionsLeft ? "" : " That was your last question.";
+    const after = known
+      ? " You had asked that, so it was free."
+      : progress.questionsLeft
+        ? ""
+        : " That was your last question.";
     outcome = () => {
       const answer = progress.answer(pair);
       return answer === undefined ? `Asking about ${both}…` : `${both} are ${answer ? "" : "not "}similar.${after}`;
@@ -139,7 +151,8 @@ export function showPlay(root, progress) {
 
   function prompt() {
     if (progress.saved.handedIn) return "Handing in…";
-    if (chosen !== null) return `${names[chosen]} and …? Tap ${mode === "ask" ? "another node to ask" : "a node to add or remove"}.`;
+    if (chosen !== null)
+      return `${names[chosen]} and …? Tap ${mode === "ask" ? "another node to ask" : "a node to add or remove"}.`;
     return outcome?.() ?? PROMPTS[mode];
   }
 
@@ -163,7 +176,13 @@ export function showPlay(root, progress) {
     groupList.replaceChildren(el("b", {}, "Groups"), ...(groups.length ? groups : ["none yet: every node is alone"]));
     const listed = (/** @type {string} */ wanted) =>
       lines.flatMap(({ pair: [u, v], kind }) => (kind === wanted ? [names[u] + names[v]] : [])).join(" ") || "none yet";
-    answerList.replaceChildren(el("b", {}, "Similar "), listed("similar"), el("br"), el("b", {}, "Not similar "), listed("different"));
+    answerList.replaceChildren(
+      el("b", {}, "Similar "),
+      listed("similar"),
+      el("br"),
+      el("b", {}, "Not similar "),
+      listed("different"),
+    );
   }
 
   /** @param {KeyboardEvent} event */

@@ -65,14 +65,25 @@ export function showResult(root, progress, host) {
   const head = el("thead", {}, el("tr", {}, ...result().columns.map((text) => el("th", { scope: "col" }, text))));
   const note = el("p", { class: "cc-game-small" });
   const chartRoot = el("div");
-  const key = legend([["kept", "similar"], ["split", "similar, split"], ["joined", "not similar, grouped"]]);
+  const key = legend([
+    ["kept", "similar"],
+    ["split", "similar, split"],
+    ["joined", "not similar, grouped"],
+  ]);
   const again = button("Try this puzzle again", () => progress.startOver());
   root.append(
     el(
       "div",
       { class: "cc-game cc-revealed" },
       el("div", { class: "cc-game-controls" }, verdict, el("table", { "data-testid": "scores" }, head, scores)),
-      el("div", { class: "cc-game-board" }, el("div", { class: "cc-game-modes" }, ...tabs), board.element, caption, key),
+      el(
+        "div",
+        { class: "cc-game-board" },
+        el("div", { class: "cc-game-modes" }, ...tabs),
+        board.element,
+        caption,
+        key,
+      ),
       el("div", { class: "cc-game-notes" }, chartRoot, note, el("div", {}, again)),
     ),
   );
@@ -86,9 +97,12 @@ export function showResult(root, progress, host) {
     caption.textContent = text;
     note.textContent = result().note;
     scores.replaceChildren(
-      ...rows.map(([who, ...cells]) => el("tr", {}, el("th", { scope: "row" }, who), ...cells.map((cell) => el("td", {}, cell)))),
+      ...rows.map(([who, ...cells]) =>
+        el("tr", {}, el("th", { scope: "row" }, who), ...cells.map((cell) => el("td", {}, cell))),
+      ),
     );
-    if (figure) chart ??= mountChart(chartRoot, { ...figure, name: "challenge-costs", height: 225, clickable: false }, host);
+    if (figure)
+      chart ??= mountChart(chartRoot, { ...figure, name: "challenge-costs", height: 225, clickable: false }, host);
   }
 
   return { draw, destroy: () => chart?.destroy() };

@@ -19,7 +19,12 @@ import { showResult } from "./challenge-result.js";
  * @param {import("./dom.js").Host} host
  */
 export function mount(root, data, host) {
-  const open = () => new Progress(data, (message) => host.send?.(message), () => view.draw());
+  const open = () =>
+    new Progress(
+      data,
+      (message) => host.send?.(message),
+      () => view.draw(),
+    );
   const show = () => (data.result ? showResult(root, progress, host) : showPlay(root, progress));
   let progress = open();
   let view = show();

@@ -1,0 +1,222 @@
+"""The sections of the recovery page. Each adds its controls to the row `controls`, and then draws itself."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.analysis.knit import Conditions, Knit
+from cclust_viz.analysis.recovery import Row, Task, tasks_by_epsilon, tasks_by_queries, vote_tasks
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.cache import remember
+from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
+from cclust_viz.ui.recovery_subject import (
+    Example,
+    Subject,
+    choose_members,
+    pick_subject,
+    plant,
+    planted,
+    toggle_member,
+)
+from cclust_viz.ui.run_controls import alpha_slider, budget_box
+from cclust_viz.ui.text import say
+from cclust_viz.views import knit_exhibits, recovery_charts
+from cclust_viz.views.mean_curves import Exhibit
+from cclust_viz.views.recovery_picture import Picture, ring_positions
+from cclust_viz.views.run_scene import scene_for
+from cclust_viz.views.scene import check_playable
+
+_EFFORTS = {"quick": "Quick", "thorough": "Thorough"}
+_MOST_REPETITIONS = 500
+_QUICK_NODES = 200
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """An exhibit, ready to send."""
+
+    headline: str
+    paragraphs: list[str]
+    note: str
+    chart: Chart
+
+    def say(self) -> None:
+        say(self.headline, "lead")
+        for paragraph in self.paragraphs:
+            say(paragraph)
+
+    def say_note(self) -> None:
+        if self.note:
+            say(self.note, "note")
+
+    def beside_words(self, name: str, on_click: Callable[[Any], None] | None = None) -> DeltaGenerator:
+        """Returns the place under the words."""
+        words, picture = st.columns([9, 11], gap="medium")
+        with picture:
+            show_chart(self.chart, name, 520, on_click)
+        with words:
+            self.say()
+            below = st.container()
+            self.say_note()
+        return below
+
+    def under_words(self, name: str, height: int) -> None:
+        self.say()
+        show_chart(self.chart, name, height)
+        self.say_note()
+
+
+def _ready(make: Callable[[], Exhibit]) -> _Shown:
+    headline, paragraphs, note, figure, table = make()
+    return _Shown(headline, paragraphs, note, Chart.of(figure, table, headline))
+
+
+def _charted(name: str, key: Hashable, make: Callable[[], Exhibit]) -> _Shown:
+    return remember(("recovery chart", name, key), partial(_ready, make))
+
+
+def _pictured(name: str, key: Hashable, make: Callable[[], Exhibit], quick: bool) -> _Shown | None:
+    """What is not quick is left to a worker."""
+    if quick:
+        return _charted(name, key, make)
+    made = in_background(name, ("recovery", name, key), lambda: [partial(_ready, make)], "Drawing", slow=True)
+    return made[0] if made else None
+
+
+def _measured(
+    slot: str, key: Hashable, graph: Graph, tasks: Callable[[], Sequence[Task]]
+) -> list[list[Row]] | None:
+    return in_background(slot, ("recovery", slot, key), tasks, "Running trials", slow=graph.n > _QUICK_NODES)
+
+
+def knit(address: Address, controls: DeltaGenerator, example: Example) -> None:
+    with controls:
+        subject = pick_subject(address, example)
+        choose_members(address, subject)
+    if not (picture := subject.picture()):
+        return
+    make = partial(knit_exhibits.knit_exhibit, picture)
+    if shown := _pictured("knit", subject.key, make, subject.graph.n <= _QUICK_NODES):
+        with shown.beside_words("knit", partial(toggle_member, address, subject)):
+            if len(subject.members):
+                bars = partial(knit_exhibits.members_chart, subject.graph, subject.members)
+                show_chart(remember(("members", subject.key), lambda: Chart.of(*bars())), "members", 220)
+
+
+def nearest(address: Address, controls: DeltaGenerator, example: Example) -> None:
+    with controls:
+        subject = pick_subject(address, example)
+        choose_members(address, subject)
+        alpha, seed = alpha_slider(address, subject.alpha), address.seed(width=125)
+    subject.needs_members()
+    if not (picture := subject.picture()):
+        return
+    settings = Settings.checked(subject.graph.n, "acc", alpha=alpha, seed=seed)
+    make = partial(knit_exhibits.nearest_exhibit, picture, settings)
+    if shown := _pictured("nearest", (subject.key, settings), make, subject.graph.n <= _QUICK_NODES):
+        shown.beside_words("nearest")
+
+
+def difference(address: Address, controls: DeltaGenerator, example: Example) -> None:
+    with controls:
+        subject = pick_subject(address, example)
+        choose_members(address, subject)
+        alpha = alpha_slider(address, subject.alpha) if subject.planting else subject.alpha
+    subject.needs_members()
+    graph, members = subject.graph, subject.members
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if subject.planting is None:
+            say("The chart against ε needs clusters to corrupt: set “Clusters” to “Planted”.", "info")
+        else:
+            clean = replace(subject.planting, adversary="random", epsilon=0.0)
+            if parts := _measured("epsilon", (clean, alpha), graph, partial(tasks_by_epsilon, clean, alpha)):
+                by_epsilon = partial(recovery_charts.epsilon_exhibit, parts)
+                _charted("epsilon", (clean, alpha), by_epsilon).under_words("difference-by-epsilon", 380)
+    with right:
+        if rows := _measured("queries", subject.key, graph, partial(tasks_by_queries, graph, members)):
+            shown = _charted(
+                "queries", subject.key, lambda: recovery_charts.queries_exhibit(rows, Knit.of(graph, members))
+            )
+            shown.under_words("difference-by-queries", 380)
+    say(recovery_charts.DIFFERENCE_NOTE, "note")
+
+
+def votes(address: Address, controls: DeltaGenerator, example: Example) -> None:
+    with controls:
+        subject = pick_subject(address, example)
+        repetitions = address.number("repetitions", "Runs K", 1, _MOST_REPETITIONS, 9, width=125)
+        with (more := st.popover("More")):
+            alpha, seed = alpha_slider(address, subject.alpha), address.seed()
+            budget = budget_box(address, "budget")
+    graph = subject.graph
+    check_playable(graph)
+    settings = Settings.checked(
+        graph.n, "acr", alpha=alpha, seed=seed, repetitions=repetitions, budget=budget
+    )
+    build = partial(scene_for, graph, settings, subject.title, subject.credit)
+    if scene := ready_scene((graph.fingerprint, settings, subject.title), build, slow=graph.n > _QUICK_NODES):
+        show_player(address, scene, compact=True)
+        with more:
+            offer_offline_player(scene, subject.title)
+
+
+def _trial_controls(address: Address, subject: Subject) -> tuple[float, str]:
+    with st.popover("More"):
+        return alpha_slider(address, subject.alpha), address.buttons("trials", "Trials", _EFFORTS, "quick")
+
+
+def exact(questions: bool, address: Address, controls: DeltaGenerator, example: Example) -> None:
+    """The same trials give the share of exact recoveries, and the questions that they took."""
+    with controls:
+        subject = pick_subject(address, example)
+        choose_members(address, subject)
+        alpha, effort = _trial_controls(address, subject)
+    subject.needs_members()
+    graph, key = subject.graph, (subject.key, alpha, effort)
+    every = subject.planting is not None and subject.chosen is None
+    clusters = subject.suggested if every else [subject.members]
+    target = f"all {len(clusters)} clusters" if every else "the set C"
+    if parts := _measured("votes", key, graph, partial(vote_tasks, graph, clusters, alpha, effort)):
+        if questions:
+            _charted(
+                "questions", key, partial(recovery_charts.questions_exhibit, parts, graph.n)
+            ).beside_words("questions")
+        else:
+            _charted(
+                "exact",
+                key,
+                lambda: recovery_charts.exact_exhibit(parts, Conditions.of(graph, clusters, alpha), target),
+            ).beside_words("exact-recoveries")
+
+
+def defeat(address: Address, controls: DeltaGenerator, example: Example) -> None:
+    with controls:
+        subject = plant(address, example, "isolate")
+        alpha, effort = _trial_controls(address, subject)
+    assert subject.planting
+    planting, members, key = subject.planting, subject.members, (subject.planting, alpha, effort)
+    even = planted(replace(planting, adversary="even"), alpha).graph
+    left, right = st.columns(2, gap="medium")
+    with left:
+        picture = Picture(subject.graph, ring_positions(planting), members)
+        make = partial(knit_exhibits.defeat_exhibit, picture, Settings.checked(even.n, "acr", alpha=alpha))
+        if shown := _pictured("defeat", (planting, alpha), make, quick=False):
+            shown.under_words("defeat", 390)
+    with right:
+        tasks = [vote_tasks(graph, [members], alpha, effort) for graph in (subject.graph, even)]
+        if parts := _measured("adversaries", key, even, lambda: [*tasks[0], *tasks[1]]):
+            halves = {"isolate": parts[: len(tasks[0])], "even": parts[len(tasks[0]) :]}
+            _charted(
+                "adversaries",
+                key,
+                lambda: recovery_charts.adversaries_exhibit(halves, Conditions.of(even, [members], alpha)),
+            ).under_words("adversaries", 350)
