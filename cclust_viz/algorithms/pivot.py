@@ -68,13 +68,13 @@ def _acc_round(oracle: Oracle, residual: Residual, alpha: float) -> Iterator[Eve
         yield Singleton(pivot)
         return
 
-    unasked = np.ones(len(others), dtype=bool)
-    unasked[sampled] = False
-    joins = ~unasked
-    joins[sampled] = sample_answers
-    if len(sample) < len(others):
+    asked, joins = np.zeros(len(others), dtype=bool), np.zeros(len(others), dtype=bool)
+    asked[sampled], joins[sampled] = True, sample_answers
+    (unasked,) = (~asked).nonzero()
+    if len(unasked):
         rest = others[unasked]
-        joins[unasked] = rest_answers = oracle.ask(pivot, rest)
+        rest_answers = oracle.ask(pivot, rest)
+        joins[unasked[rest_answers]] = True
         yield RestQueried(pivot, sealed(rest), sealed(rest_answers))
     yield ClusterFormed(pivot, residual.remove_cluster(joins))
 

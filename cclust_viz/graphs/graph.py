@@ -168,7 +168,8 @@ class CliqueGraph(Graph):
         return (self.clique_of[:, None] == self.clique_of) & ~np.eye(self.n, dtype=bool)
 
     def similar_to(self, node: int, others: Ints) -> Bools:
-        return self.clique_of[others] == self.clique_of[node]
+        # `...` keeps the label an array, which NumPy compares faster than a scalar.
+        return self.clique_of[others] == self.clique_of[node, ...]
 
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
         return self.clique_of[us] == self.clique_of[vs]
