@@ -1,0 +1,150 @@
+"""The sections of the trade-off page. Each adds its controls to the row `controls`, and then draws itself."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from cclust_viz.analysis.experiment import PUBLISHED_QUERIES, experiment_plan, published_plan, replications
+from cclust_viz.analysis.growth import FAMILIES, Growth, growth_plan
+from cclust_viz.analysis.sweeps import Means, Trials, means_of, tasks_of
+from cclust_viz.analysis.tradeoff import ALPHA_STEP, ALPHAS, Tradeoff, nearest_alpha, tradeoff_trials
+from cclust_viz.paths import ASSETS
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.cache import remember
+from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.optimum import shown_bracket
+from cclust_viz.ui.picker import pick_graph
+from cclust_viz.ui.text import say
+from cclust_viz.views import tradeoff_exhibits
+from cclust_viz.views.experiment_exhibit import (
+    experiment_exhibit,
+    published_data,
+    published_table,
+    published_words,
+)
+from cclust_viz.views.growth_exhibit import growth_exhibit
+from cclust_viz.views.mean_curves import Exhibit
+
+_OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
+_VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound"}
+_STOP_TESTS = {"careful": "Careful", "light": "Light"}
+_PUBLISHED = "published"
+
+
+def _measured(key: Hashable, plan: Sequence[Trials], label: str) -> list[list[Means]] | None:
+    """None while the workers are at it. One slot serves the page, so moving on stops the old work."""
+    results = in_background("tradeoff", ("tradeoff", key), partial(tasks_of, plan), label)
+    return None if results is None else remember(("tradeoff means", key), lambda: means_of(plan, results))
+
+
+class _Frame:
+    """A headline over a chart, with a column of words beside it."""
+
+    def __init__(self) -> None:
+        self.top = st.container()
+        self.left, self.right = st.columns([7, 4], gap="medium")
+        self.chart = self.left.container()
+
+    def show(
+        self,
+        name: str,
+        key: Hashable,
+        make: Callable[[], Exhibit],
+        height: int = 480,
+        on_click: Callable[[Any], None] | None = None,
+    ) -> None:
+        def ready() -> tuple[str, list[str], str, Chart]:
+            headline, paragraphs, note, figure, table = make()
+            return headline, paragraphs, note, Chart.of(figure, table, headline)
+
+        headline, paragraphs, note, chart = remember(("tradeoff exhibit", name, key), ready)
+        with self.top:
+            say(headline, "lead")
+        with self.chart:
+            show_chart(chart, name, height, on_click)
+        with self.right, st.container(gap="xsmall"):
+            for paragraph in paragraphs:
+                say(paragraph)
+            say(note, "note")
+
+
+def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        picked = pick_graph(address, "unequal", _OPENING_GRAPH)
+        asked = address.slider("alpha", "Query rate α", 0.0, 1.0, picked.alpha, step=ALPHA_STEP, width=200)
+        with st.popover("Runs"):
+            runs = address.number("runs", "Runs for each point", 10, 1000, 50, step=10)
+            seed = address.seed(help="The first run's seed; the others count up from it.")
+            stop_test = address.buttons("stop_test", "ACCESS's stop test", _STOP_TESTS, "careful")
+    graph, alpha = picked.graph, nearest_alpha(asked)
+    trials = tradeoff_trials(graph, runs, seed, stop_test)
+    if abs(alpha - asked) > 1e-9:
+        say(f"α is measured in steps of {ALPHA_STEP:g}, so {alpha:g} is shown for {asked:g}.", "info")
+
+    frame = _Frame()
+    with frame.right:
+        view = address.buttons("view", "Chart", _VIEWS, "frontier", label_visibility="collapsed")
+    key = (graph.fingerprint, runs, seed, stop_test)
+    with frame.top:
+        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs")
+    with frame.left, st.container(horizontal=True, vertical_alignment="center"):
+        bracket = shown_bracket(graph, "tradeoff")
+        whole = view == "cost" and address.toggle("whole", "Zoom out")
+    if means is None:
+        return
+
+    def exhibit() -> Exhibit:
+        found = Tradeoff.of(graph, bracket.lower, bracket.upper, means[0])
+        if view == "cost":
+            return tradeoff_exhibits.cost_guarantee(found, alpha, whole)
+        return (tradeoff_exhibits.frontier if view == "frontier" else tradeoff_exhibits.query_guarantee)(
+            found, alpha
+        )
+
+    def choose(clicked: object) -> None:
+        if clicked in ALPHAS:
+            address.set(alpha=clicked)
+
+    frame.show(f"tradeoff-{view}", (key, bracket.lower, bracket.upper, alpha, whole), exhibit, 415, choose)
+
+
+def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        titles = {name: family.title for name, family in FAMILIES.items()}
+        family = address.buttons("family", "Graphs", titles, "poster")
+    means = _measured(("growth", family), growth_plan(family), "Running on up to 1,000,000 nodes")
+    if means is not None:
+        _Frame().show(f"growth-{family}", None, lambda: growth_exhibit(Growth.of(family, means)))
+
+
+def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
+    with controls:
+        titles = {name: name for name in PUBLISHED_QUERIES} | {_PUBLISHED: "All six: published counts"}
+        name = address.buttons("data_set", "Data set", titles, "cora", wrap=True)
+    if name == _PUBLISHED:
+        _published_counts()
+        return
+    means = _measured(("experiment", name), experiment_plan(name), f"Running the experiment on {name}")
+    if means is not None:
+        _Frame().show(f"experiment-{name}", None, lambda: experiment_exhibit(name, means))
+
+
+def _published_counts() -> None:
+    means = _measured(_PUBLISHED, published_plan(), "Counting questions on the six data sets")
+    if means is None:
+        return
+    compared = replications(means)
+    headline, note = published_words(compared)
+    frame = _Frame()
+    with frame.top:
+        say(headline, "lead")
+    st.html(ASSETS / "tradeoff.css")
+    frame.chart.container(key="published-counts").table(published_table(compared), hide_index=True)
+    with frame.right:
+        say(note)
+        data = published_data(compared).to_csv(index=False)
+        st.download_button("Download CSV", data, "published-counts.csv", "text/csv")

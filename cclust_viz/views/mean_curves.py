@@ -1,0 +1,77 @@
+"""What the trade-off page's charts share: means drawn with their intervals, and said with them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from cclust_viz.analysis.estimates import Estimate
+from cclust_viz.analysis.sweeps import Means
+from cclust_viz.views.style import Mark
+from cclust_viz.views.words import amount
+
+
+class Exhibit(NamedTuple):
+    """A chart, its data, and what is said above it, beside it and in small print."""
+
+    headline: str
+    paragraphs: list[str]
+    note: str
+    figure: go.Figure
+    table: pd.DataFrame
+
+
+def with_margin(estimate: Estimate) -> str:
+    """The margin is as precise as the mean, and stays on its line."""
+    margin = amount(round(estimate.margin) if estimate.mean >= 100 else estimate.margin)
+    return amount(estimate.mean) if margin == "0" else f"{amount(estimate.mean)}\u00a0±\u00a0{margin}"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f} times" if ratio < 2 else f"{amount(ratio)} times"
+
+
+def mean_trace(
+    name: str, mark: Mark, xs: Sequence[Estimate | float], ys: Sequence[Estimate], hover: Sequence[str]
+) -> go.Scatter:
+    """Points joined by a line, with a bar for each 95% interval."""
+    across = [x if isinstance(x, Estimate) else Estimate(x, 0) for x in xs]
+
+    def bars(estimates: Sequence[Estimate]) -> dict[str, Any]:
+        margins = [estimate.margin for estimate in estimates]
+        return {"array": margins, "color": mark.colour, "width": 0, "visible": any(margins)}
+
+    return go.Scatter(
+        x=[x.mean for x in across],
+        y=[y.mean for y in ys],
+        error_x=bars(across),
+        error_y=bars(ys),
+        name=name,
+        mode="lines+markers",
+        line={"color": mark.colour, "width": 3},
+        marker={"color": mark.colour, "symbol": mark.symbol, "size": 9},
+        cliponaxis=False,
+        hovertext=list(hover),
+        hoverinfo="text",
+    )
+
+
+def hover_text(title: str, point: Means) -> str:
+    return f"{title}<br>{with_margin(point.queries)} questions<br>cost {with_margin(point.cost)}"
+
+
+def cost_against_queries(name: str, mark: Mark, points: Sequence[Means]) -> go.Scatter:
+    hover = [hover_text(point.settings.title, point) for point in points]
+    return mean_trace(name, mark, [p.queries for p in points], [p.cost for p in points], hover)
+
+
+def guide(name: str, colour: str, xs: Sequence[float], ys: Sequence[float], dash: str = "dash") -> go.Scatter:
+    """A line that was calculated, not measured."""
+    line = {"color": colour, "width": 3, "dash": dash}
+    return go.Scatter(x=list(xs), y=list(ys), name=name, mode="lines", line=line, hoverinfo="name+y")
+
+
+def from_zero(title: str, top: float) -> dict[str, Any]:
+    top = max(top, 1)
+    return {"title": {"text": title}, "range": [-0.02 * top, top], "tickformat": ",~f", "nticks": 7}

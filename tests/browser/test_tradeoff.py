@@ -1,0 +1,82 @@
+import re
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import cclust_viz as cv
+from cclust_viz.analysis.sweeps import sweep
+from tests.browser.driving import PHONE, serious_axe_faults, settle
+
+KARATE = "/tradeoff?graph=karate&runs=10"
+
+
+def headline(page):
+    return page.locator(".cc-say-lead")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button, exact=True).click()
+    return download.value.path()
+
+
+def test_the_opening_view_fits_a_projector_and_works_by_keyboard(visit):
+    page = visit("/tradeoff")
+    expect(headline(page)).to_contain_text("At α = 0.5, ACC asks")
+    expect(page.get_by_text("OPT is the least cost")).to_be_in_viewport(ratio=1)
+    assert not serious_axe_faults(page)
+
+    page.get_by_role("slider").press("ArrowRight")
+    expect(headline(page)).to_contain_text("At α = 0.55")
+    page.get_by_role("radio", name="Cost bound").press("Space")
+    expect(page.get_by_text("ACC: mean cost ≤ 3·OPT")).to_be_visible()
+    expect(page).to_have_url(re.compile("alpha=0.55.*view=cost"))
+
+
+def test_a_chart_downloads_as_pictures_and_as_the_numbers_of_cv_sweep(visit):
+    page = visit(f"{KARATE}&seed=4&view=queries", color_scheme="dark")
+    table = pd.read_csv(downloaded(page, "CSV")).query("algorithm == 'acc' and alpha == 0.5")
+    assert table.mean_cost.item() == sweep(cv.load("karate"), "acc", 0.5, runs=10, seed=4).cost.mean()
+    assert Image.open(downloaded(page, "PNG")).width > 1000
+    assert "ACC guarantee" in "".join(ElementTree.parse(downloaded(page, "SVG")).getroot().itertext())
+
+
+def test_clicking_a_point_chooses_its_alpha(visit):
+    page = visit(f"{KARATE}&view=queries")
+    page.locator(".scatterlayer .trace").first.locator(".point").nth(5).click(force=True)
+    expect(headline(page)).to_contain_text("At α = 0.25")
+
+
+def test_long_work_shows_progress_and_can_be_stopped(visit):
+    page = visit(KARATE)
+    page.goto(page.url.split("?")[0] + "?graph=cora&runs=1000")
+    expect(page.get_by_text("Making 64,000 runs…")).to_be_visible()
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Start again")).to_be_visible()
+
+
+def test_bad_addresses_get_a_message(visit):
+    page = visit(f"{KARATE}&section=nowhere&alpha=0.33")
+    expect(page.get_by_role("alert")).to_contain_text("section must be one of")
+    expect(page.get_by_text("0.35 is shown for 0.33")).to_be_visible()
+    page = visit("/tradeoff?graph=poster&side=30")
+    expect(page.get_by_role("alert")).to_contain_text("limited to 10,000 nodes")
+
+
+def test_growth_reaches_a_million_nodes(visit):
+    page = visit("/tradeoff?section=growth")
+    expect(headline(page)).to_contain_text("At n = 1,000,000, they ask within 1% of each other")
+    assert pd.read_csv(downloaded(page, "CSV")).fitted_slope.tolist() == pytest.approx([4 / 3] * 16, abs=0.03)
+
+
+def test_the_experiment_on_a_phone(visit):
+    page = visit("/tradeoff?section=experiment&data_set=gym", viewport=PHONE)
+    expect(page.get_by_text("KwikCluster: published 504.5, ours")).to_be_visible()
+    page.get_by_role("radio", name="All six").click()
+    expect(page.get_by_role("cell", name="72,988.4")).to_be_visible()
+    settle(page)
+    assert len(pd.read_csv(downloaded(page, "Download CSV"))) == 9
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
