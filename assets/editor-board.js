@@ -29,7 +29,9 @@ function shape(tag, attributes) {
  * @param {(node: number, point: Point, first: boolean) => void} actions.drag
  */
 export function createBoard({ choose, clickSpace, drag }) {
-  const [fill, lines, sides, gap] = ["fill", "lines", "sides", "gap"].map((part) => shape("path", { class: `cc-${part}` }));
+  const [fill, lines, sides, gap] = ["fill", "lines", "sides", "gap"].map((part) =>
+    shape("path", { class: `cc-${part}` }),
+  );
   const picture = shape("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" });
   picture.append(fill, lines, sides, gap);
   const area = el("div", { class: "cc-area" }, picture);

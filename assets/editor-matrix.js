@@ -21,7 +21,8 @@ export function createMatrix(flip) {
   let shownNames = [];
 
   /** @param {Event} event */
-  const pairAt = ({ target }) => (target instanceof HTMLElement ? target.dataset.pair?.split(" ").map(Number) : undefined);
+  const pairAt = ({ target }) =>
+    target instanceof HTMLElement ? target.dataset.pair?.split(" ").map(Number) : undefined;
 
   /** @param {HTMLButtonElement | undefined} cell */
   function setTabStop(cell) {
@@ -47,16 +48,26 @@ export function createMatrix(flip) {
   function build(names) {
     const hadFocus = table.contains(document.activeElement);
     const cell = (/** @type {number} */ u, /** @type {number} */ v) =>
-      el("button", { type: "button", tabindex: "-1", "data-pair": `${u} ${v}`, "aria-label": `${names[u]} and ${names[v]}` });
+      el("button", {
+        type: "button",
+        tabindex: "-1",
+        "data-pair": `${u} ${v}`,
+        "aria-label": `${names[u]} and ${names[v]}`,
+      });
     cells = names.map((_, u) => names.map((_, v) => (u === v ? undefined : cell(u, v))));
     const heading = (/** @type {string} */ name, /** @type {string} */ scope) =>
       el("th", { scope, title: name }, el("span", {}, short(name, 9)));
     table.replaceChildren(
       el("tr", {}, el("td"), ...names.map((name) => heading(name, "col"))),
-      ...cells.map((row, u) => el("tr", {}, heading(names[u], "row"), ...row.map((button) => el("td", {}, button ?? "")))),
+      ...cells.map((row, u) =>
+        el("tr", {}, heading(names[u], "row"), ...row.map((button) => el("td", {}, button ?? ""))),
+      ),
     );
     root.style.setProperty("--nodes", String(names.length));
-    root.classList.toggle("cc-long-names", names.some((name) => name.length > 2));
+    root.classList.toggle(
+      "cc-long-names",
+      names.some((name) => name.length > 2),
+    );
     setTabStop(cells[0]?.[1]);
     if (hadFocus) tabStop?.focus();
     shownNames = names;

@@ -155,7 +155,8 @@ def _ask_for_corrections(source: _Source) -> Options | None:
         name: st.session_state.get(key(name)) for name in ("separator", "sheet", "encoding")
     }
     task = partial(top_of, source.content, Options(**earlier))
-    top: Top | None = _held("top", (source.key, *earlier.values()), task, source.quick)
+    with st.container():  # Progress comes and goes here, and must not move the open section below.
+        top: Top | None = _held("top", (source.key, *earlier.values()), task, source.quick)
     is_workbook = is_zip(source.content)
     has_encoding = isinstance(source.content, bytes) and not is_workbook
     if top and not top.is_table and not has_encoding:

@@ -31,6 +31,9 @@ def upload(page, content, name="mine.csv"):
 
 
 def choose(page, menu, option):
+    settle(page)
+    page.get_by_role("combobox", name=menu).scroll_into_view_if_needed()
+    page.wait_for_timeout(300)  # Scrolling closes a menu.
     page.get_by_role("combobox", name=menu).click()
     page.get_by_role("option", name=option).click()
     settle(page)
@@ -102,11 +105,9 @@ def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
         page, workbook([["a", "b"]], lambda book: book.create_sheet("More").append(["c", "c"])), "mine.xlsx"
     )
     expect(page.get_by_text("sheet “Sheet” of 2")).to_contain_text("2 nodes")
-    settle(page)
-    if not page.get_by_role("combobox", name="Sheet").is_visible():
-        page.get_by_text("Correct the reading").click()
     choose(page, "Sheet", "More")
     expect(page.get_by_text("1 node, 0 similar pairs")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Sheet")).to_be_visible()
 
 
 def test_a_large_graph_is_used_and_said_not_to_travel(visit):

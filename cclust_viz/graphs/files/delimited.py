@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from cclust_viz.errors import InputError
@@ -45,7 +46,8 @@ def find_separator(text: str) -> str:
 
 def _bare(line: str) -> str:
     """Without the marks that cannot be separators."""
-    line = _QUOTED.sub("_", _ATTRIBUTES.sub("", line[:10_000])).strip(" ")
+    line = _ATTRIBUTES.sub("", line) if line.endswith("}") else line
+    line = _QUOTED.sub("_", line[:10_000]).strip(" ")
     return line if _DECIMAL_COMMA.fullmatch(line) else _DECIMAL_COMMA.sub("0", line)
 
 
@@ -76,8 +78,10 @@ def _split_quoted(number: int, line: str, later: Lines, separator: str) -> list[
         line = line.replace("\t", " ").strip()
     elif '" ' in line:
         line = re.sub(f"({_QUOTED.pattern})(?: +(?=[{separator}]|$))?", r"\1", line)
-    rest = (text + "\n" for _, text in islice(later, _MAX_LINES_IN_A_CELL))
-    reader = csv.reader(chain([line + "\n"], rest), delimiter=separator, skipinitialspace=True, strict=True)
+    record: Iterable[str] = (line,)
+    if line.count('"') % 2:  # A cell may go on in the next lines.
+        record = chain([line + "\n"], (text + "\n" for _, text in islice(later, _MAX_LINES_IN_A_CELL)))
+    reader = csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         cells = next(reader)
     except csv.Error:
@@ -85,6 +89,8 @@ def _split_quoted(number: int, line: str, later: Lines, separator: str) -> list[
             f"Line {number}: a quotation mark opens a cell but does not close at its end. "
             'Put the whole name in quotation marks, and double any inside it, as in "Al ""Doc"" Li".'
         ) from None
+    if "'" not in line and reader.line_num == 1:
+        return cells
     # Takes off the apostrophe that our own exports put before a formula.
     return [cell[1:] if cell[:1] == "'" and spreadsheet_text(cell[1:]) == cell else cell for cell in cells]
 

@@ -112,6 +112,7 @@ def _pairs(body: Table, columns: list[int]) -> Pairs:
 
     listed = np.column_stack([sources, targets]).ravel()
     codes, first_seen = np.unique(listed[listed > 0], return_index=True)
+    limits.check_size(len(codes), limits.MAX_NODES, "nodes")
     codes = codes[np.argsort(first_seen)]
     node_of = np.zeros(len(body.texts), dtype=np.int64)
     node_of[codes] = np.arange(len(codes))

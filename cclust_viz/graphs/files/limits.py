@@ -5,7 +5,8 @@ from cclust_viz.errors import InputError
 MAX_BYTES = 200_000_000
 MAX_NODES = 1_000_000
 MAX_PAIRS = 5_000_000
-MAX_LINES = MAX_PAIRS + MAX_NODES
+# Lines are counted before any is parsed, so a list with too many pairs is refused at once.
+MAX_LINES = MAX_PAIRS
 MAX_MATRIX_NODES = 3_000
 MAX_CELLS = 20_000_000
 MAX_LINE_LENGTH = 1_000_000

@@ -45,6 +45,9 @@ class Table:
                 cells.extend([code_of[cell.strip()] for cell in row])
                 widths.append(len(row))
                 lines.append(line)
+                # With two columns, every text but a title is a name.
+                if not len(lines) & 0xFFFF and len(code_of) > limits.MAX_NODES + SAMPLE and max(widths) <= 2:
+                    raise limits.too_many(limits.MAX_NODES, "nodes")
         starts = np.cumsum(widths, dtype=np.int64) - np.asarray(widths)
         texts = list(code_of)
         merged = _merge_spellings(code_of, np.asarray(cells))

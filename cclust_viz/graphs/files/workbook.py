@@ -18,6 +18,8 @@ _EDGE_SHEET = re.compile(r"edge|link|pair|matri|adjacen|similar", re.IGNORECASE)
 # openpyxl holds every part but the sheets and their texts as one tree, at many times its size.
 _STREAMED = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml|xl/media/.*|xl/calcChain\.xml")
 _MAX_OTHER_BYTES = 20_000_000
+# Every cell has its own address, so a real sheet shrinks far less than this.
+_MAX_COMPRESSION = 100
 
 
 def sheet_rows(data: bytes, wanted: str | None, notes: list[str]) -> Rows:
@@ -49,7 +51,8 @@ def _check_archive(data: bytes) -> None:
     # zipfile never unpacks more than a part declares.
     parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     subject = "Unpacked, the file has"
-    limits.check_size(sum(part.file_size for part in parts), limits.MAX_BYTES, "bytes", subject)
+    room = min(limits.MAX_BYTES, max(_MAX_OTHER_BYTES, _MAX_COMPRESSION * len(data)))
+    limits.check_size(sum(part.file_size for part in parts), room, "bytes", subject)
     if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
         raise InputError("This is a zip archive but no xlsx workbook. Unpack it, or save it as xlsx or CSV.")
     other = sum(part.file_size for part in parts if not _STREAMED.fullmatch(part.filename))

@@ -54,9 +54,8 @@ def rewritten(data, change):
     return saved.getvalue()
 
 
-def test_a_workbook_that_unpacks_past_the_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 15_000_000)
-    data = rewritten(workbook([["a", "b"]]), lambda sheet: sheet + b" " * 20_000_000)
+def test_a_workbook_that_unpacks_past_the_limit():
+    data = rewritten(workbook([["a", "b"]]), lambda sheet: sheet + b" " * 30_000_000)
     assert refused_in_little_memory(data, "Unpacked, the file has")
 
 
@@ -113,6 +112,12 @@ def test_each_limit(monkeypatch, limit, text):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(InputError, match="the limit is 2"):
         read(text)
+
+
+def test_a_list_stops_being_read_once_it_has_too_many_nodes(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_NODES", 1000)
+    with pytest.raises(InputError, match="too many nodes"):
+        read("".join(f"{i} 0\n" for i in range(70_000)) + '"never reached')
 
 
 def test_a_file_past_the_limit_is_not_read(tmp_path):
