@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.bounds import additive_cost, query_bound
 from cclust_viz.analysis.sweeps import Means, Trials
@@ -75,8 +73,9 @@ class Tradeoff:
         """The last α at which the cost guarantee is worse than asking nothing. At α = 0 it always is."""
         return max(alpha for alpha in ALPHAS if self.cost_bound(algorithm, alpha) > self.m)
 
-    def budgeted_cost_at(self, queries: float) -> float | None:
-        """The height of KwikCluster's curve at so many questions spent; None beyond its ends."""
-        curve = self.curves["kwikcluster"].values()
-        spent, costs = zip(*sorted({(means.queries.mean, means.cost.mean) for means in curve}), strict=True)
-        return float(np.interp(queries, spent, costs)) if spent[0] <= queries <= spent[-1] else None
+    def budgeted_nearest(self, queries: float) -> Means:
+        """KwikCluster's point that spends nearest to so many questions.
+
+        The curve is convex, so reading between its points would overstate KwikCluster's cost.
+        """
+        return min(self.curves["kwikcluster"].values(), key=lambda point: abs(point.queries.mean - queries))

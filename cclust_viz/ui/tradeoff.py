@@ -54,7 +54,7 @@ class _Frame:
         name: str,
         key: Hashable,
         make: Callable[[], Exhibit],
-        height: int = 480,
+        height: int = 460,
         on_click: Callable[[Any], None] | None = None,
     ) -> None:
         def ready() -> tuple[str, list[str], str, Chart]:

@@ -62,7 +62,7 @@ def experiment_exhibit(name: str, curves: Sequence[Sequence[Means]]) -> Exhibit:
     share = percent(clean[-1].queries.mean / kwikcluster.queries.mean)
     headline = (
         f"On {name} without noise, ACC's cost goes from {_span(clean)} as α rises to {LAST_ALPHA:g}, "
-        f"where it asks {share} as many questions as KwikCluster."
+        f"for {share} of KwikCluster's questions."
     )
     ours = {"kwikcluster": kwikcluster, "acc": clean[-1]}
     counts = [

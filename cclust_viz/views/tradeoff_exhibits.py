@@ -4,6 +4,7 @@ from cclust_viz.algorithms.rates import caution, rate, tolerance, too_few_pairs
 from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.analysis.bounds import ACC_COST_FACTOR, additive_cost, query_bound
 from cclust_viz.analysis.estimates import Estimate
+from cclust_viz.analysis.sweeps import Means
 from cclust_viz.analysis.tradeoff import RATED, Tradeoff
 from cclust_viz.arrays import pair_count
 from cclust_viz.views.mean_curves import Exhibit, times, with_margin
@@ -34,6 +35,10 @@ def _idle_access(found: Tradeoff, alpha: float) -> str | None:
     )
 
 
+def _outcome(point: Means) -> str:
+    return f"asks {with_margin(point.queries)} and costs {with_margin(point.cost)}"
+
+
 def frontier(found: Tradeoff, alpha: float) -> Exhibit:
     acc, access, budgeted = (found.curves[name][alpha] for name in (*RATED, "kwikcluster"))
     full = found.kwikcluster
@@ -45,19 +50,14 @@ def frontier(found: Tradeoff, alpha: float) -> Exhibit:
     )
     if acc.cost.mean - acc.cost.margin > found.m:
         headline += f" Asking nothing costs only {found.m:,}."
-    same_budget = (
-        f"KwikCluster, cut off at ACC's worst case of {budgeted.settings.budget:,}, asks "
-        f"{with_margin(budgeted.queries)} and costs {with_margin(budgeted.cost)}."
-    )
-    like_for_like = found.budgeted_cost_at(acc.queries.mean)
-    if like_for_like is not None and acc.queries.mean < budgeted.queries.mean:
-        same_budget += (
-            f" At the {amount(acc.queries.mean)} that ACC spends, its curve is near {amount(like_for_like)}."
-        )
+    same_budget = f"KwikCluster, with ACC's worst case of {budgeted.settings.budget:,} as its budget, "
+    same_budget += f"{_outcome(budgeted)}."
+    nearest = found.budgeted_nearest(acc.queries.mean)
+    if nearest.queries != budgeted.queries:
+        same_budget += f" Its point nearest to ACC's questions {_outcome(nearest)}."
     paragraphs = [
         f"ACC asks {with_margin(acc.queries)} questions and costs {with_margin(acc.cost)}.",
-        _idle_access(found, alpha)
-        or f"ACCESS asks {with_margin(access.queries)} and costs {with_margin(access.cost)}.",
+        _idle_access(found, alpha) or f"ACCESS {_outcome(access)}.",
         same_budget,
     ]
     note = (

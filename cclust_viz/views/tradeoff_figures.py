@@ -106,18 +106,19 @@ def cost_figure(found: Tradeoff, alpha: float, whole: bool) -> go.Figure:
         reach = f"are all<br>{amount(lowest)} or more" if lowest > top else f"rise<br>to {amount(highest)}"
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
         text = f"↑ Guarantees {reach}"
-        figure.add_annotation(text=text, align="left", showarrow=False, bgcolor=PAPER, **place)
+        figure.add_annotation(text=text, align="left", xshift=12, showarrow=False, bgcolor=PAPER, **place)
     return figure
 
 
 def queries_figure(found: Tradeoff, alpha: float) -> go.Figure:
     figure = go.Figure()
     for algorithm in RATED:
-        figure.add_trace(_by_alpha(found, algorithm, "queries", alpha))
+        trace = _by_alpha(found, algorithm, "queries", alpha)
+        figure.add_trace(trace.update(y=[mean or None for mean in trace.y]))
         figure.add_trace(_guarantee(algorithm, [query_bound(found.n, algorithm, each) for each in ALPHAS]))
     if pairs := query_bound(found.n, "kwikcluster", 1):
         figure.add_trace(guide("All pairs", MUTED, (0, 1), (pairs, pairs), "dot"))
-    heights = [height for trace in figure.data for height in trace.y if height > 0]
+    heights = [height for trace in figure.data for height in trace.y if height]
     return figure.update_layout(xaxis=_ALPHA_AXIS, yaxis=log_axis("Mean questions (log scale)", heights))
 
 

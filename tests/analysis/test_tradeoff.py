@@ -38,11 +38,10 @@ def test_measurements_keep_their_guarantees(graph, opt):
             assert point.queries.mean <= query_bound(graph.n, algorithm, alpha)
 
 
-def test_the_budgeted_curve_is_read_only_between_its_ends():
+def test_the_budgeted_curve_is_matched_by_questions_spent():
     found = measured_tradeoff(cv.cliques([9] * 8), 0, 0, runs=2)
     point = found.curves["kwikcluster"][0.2]
-    assert found.budgeted_cost_at(point.queries.mean) == point.cost.mean
-    assert found.budgeted_cost_at(1) is None
+    assert found.budgeted_nearest(point.queries.mean + 1) == point
 
 
 def test_a_graph_past_the_limit_is_refused():
