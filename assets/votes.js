@@ -75,7 +75,7 @@ export function drawVotes(view) {
     for (const { tag, from, to } of bricks) {
       const [leads, hue] = [tag === ranked[0][0], hues.get(tag) ?? "muted"];
       const pen = { colour: palette[hue], width: column > 4 ? column * 0.9 : column, opacity: leads ? 1 : 0.22 };
-      const stroke = strokes.get(hue + leads) ?? { pen, segments: [] };
+      const stroke = strokes.get(hue + leads) ?? { pen, segments: /** @type {number[]} */ ([]) };
       const thick = (to - from) * unit;
       stroke.segments.push(x, floor - from * unit, x, floor - to * unit + Math.min(2, thick / 8));
       strokes.set(hue + leads, stroke);

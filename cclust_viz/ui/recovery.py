@@ -48,30 +48,28 @@ class _Shown:
     note: str
     chart: Chart
 
-    def say(self) -> None:
-        say(self.headline, "lead")
-        for paragraph in self.paragraphs:
-            say(paragraph)
-
-    def say_note(self) -> None:
+    def _say_note(self) -> None:
         if self.note:
             say(self.note, "note")
 
     def beside_words(self, name: str, on_click: Callable[[Any], None] | None = None) -> DeltaGenerator:
-        """Returns the place under the words."""
-        words, picture = st.columns([9, 11], gap="medium")
+        """Returns the column of words."""
+        say(self.headline, "lead")
+        picture, words = st.columns([11, 9], gap="medium")
         with picture:
-            show_chart(self.chart, name, 520, on_click)
+            show_chart(self.chart, name, 480, on_click)
         with words:
-            self.say()
-            below = st.container()
-            self.say_note()
-        return below
+            for paragraph in self.paragraphs:
+                say(paragraph)
+            self._say_note()
+        return words
 
     def under_words(self, name: str, height: int) -> None:
-        self.say()
+        say(self.headline, "lead")
+        for paragraph in self.paragraphs:
+            say(paragraph)
         show_chart(self.chart, name, height)
-        self.say_note()
+        self._say_note()
 
 
 def _ready(make: Callable[[], Exhibit]) -> _Shown:
@@ -132,12 +130,13 @@ def difference(address: Address, controls: DeltaGenerator, example: Example) -> 
         alpha = alpha_slider(address, subject.alpha) if subject.planting else subject.alpha
     subject.needs_members()
     graph, members = subject.graph, subject.members
-    left, right = st.columns(2, gap="medium")
-    with left:
-        if subject.planting is None:
-            say("The chart against ε needs clusters to corrupt: set “Clusters” to “Planted”.", "info")
-        else:
-            clean = replace(subject.planting, adversary="random", epsilon=0.0)
+    if subject.planting is None:
+        right = st.container()
+        say("For the chart against ε, set “Clusters” to “Planted”: it needs cliques to corrupt.", "note")
+    else:
+        left, right = st.columns(2, gap="medium")
+        clean = replace(subject.planting, adversary="random", epsilon=0.0)
+        with left:
             if parts := _measured("epsilon", (clean, alpha), graph, partial(tasks_by_epsilon, clean, alpha)):
                 by_epsilon = partial(recovery_charts.epsilon_exhibit, parts)
                 _charted("epsilon", (clean, alpha), by_epsilon).under_words("difference-by-epsilon", 380)

@@ -60,9 +60,11 @@ class Subject:
         return remember(("knit clusters", self.graph.fingerprint), self._knit_clusters)
 
     def _knit_clusters(self) -> list[Ints]:
-        """The largest clusters of the best clustering known, the most knit first."""
+        """The largest clusters of the best clustering known, the most knit first, and tiny ones last."""
         clusters = sorted(members_by_label(cached_bracket(self.graph).labels), key=len, reverse=True)
-        return sorted(clusters[:_MOST_SUGGESTED], key=lambda c: (len(c) < 4, Knit.of(self.graph, c).epsilon))
+        return sorted(
+            clusters[:_MOST_SUGGESTED], key=lambda c: (-min(len(c), 4), Knit.of(self.graph, c).epsilon)
+        )
 
     @property
     def members(self) -> Ints:
@@ -122,7 +124,7 @@ def pick_subject(address: Address, example: Example) -> Subject:
     if address.menu("source", "Clusters", _SOURCES, "planted", ["members", "alpha"], width=125) == "planted":
         subject = plant(address, example)
     else:
-        picked = pick_graph(address, "karate" if own_graph() is None else OWN)
+        picked = pick_graph(address, "les-miserables" if own_graph() is None else OWN)
         subject = Subject(picked.graph, None, picked.alpha, picked.title, picked.credit)
     if subject.graph.n > MAX_PICTURED_NODES:
         raise InputError(

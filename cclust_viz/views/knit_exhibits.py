@@ -84,6 +84,8 @@ def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame,
         xaxis={
             "title": {"text": "Member of C"},
             "tickvals": list(range(len(ticked))),
+            "tickangle": -45 if any(len(name) > 2 for name in ticked) else "auto",
+            "ticklabeloverflow": "allow",
             "ticktext": [as_label(short(name, 9)) for name in ticked],
         },
         yaxis={"range": [0, 1.05 * top], "dtick": 1 if top < 5 else None},

@@ -64,7 +64,7 @@ def epsilon_exhibit(parts: Parts) -> Exhibit:
     last = table[table["epsilon"] == table["epsilon"].max()]
     worst = last.loc[last["mean_difference"].idxmax()]
     headline = (
-        f"At ε = {worst['epsilon']:g} a cluster is up to {amount(worst['mean_difference'])} nodes off "
+        f"At ε = {worst['epsilon']:g} the difference is up to {amount(worst['mean_difference'])} "
         f"(bound: {amount(worst['bound'])})."
     )
     return Exhibit(headline, [], "", figure, table)
@@ -81,7 +81,7 @@ def queries_exhibit(parts: Parts, knit: Knit) -> Exhibit:
     figure = go.Figure(traces, {"xaxis": across, "yaxis": _difference_axis(table)})
     first, last = table.iloc[0], table.iloc[-1]
     headline = (
-        f"C is {amount(first['mean_difference'])} nodes off after "
+        f"The difference is {amount(first['mean_difference'])} after "
         f"{counted(first['mean_queries'], 'question')}, "
         f"and {amount(last['mean_difference'])} after {last['mean_queries']:,.0f}."
     )

@@ -76,7 +76,7 @@ class Picture:
             marker={
                 "color": colour,
                 "symbol": symbol,
-                "size": size if symbol == "circle" else max(10.0, 1.1 * size),
+                "size": max(8.0 if filled else 0.0, size if symbol == "circle" else 1.1 * size),
                 "line": {"color": PAPER if filled else MUTED, "width": 1},
                 "opacity": 1,
             },

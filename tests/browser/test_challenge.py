@@ -47,6 +47,15 @@ def test_a_whole_game_by_keyboard_and_another_try(visit):
     expect_answers(page, [])
 
 
+def test_arrows_move_round_the_ring_and_enter_taps(visit):
+    page = visit(ADDRESS)
+    page.locator("[data-node=A]").focus()
+    for key in ("Enter", "Escape", "ArrowLeft", "Enter", "ArrowRight", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect_answers(page, ["BL"])
+    expect(page.get_by_role("button", name="B, alone, not similar to L")).to_be_focused()
+
+
 def test_quick_taps_on_a_phone_all_count(visit):
     page = visit(ADDRESS, viewport=PHONE, has_touch=True, is_mobile=True, color_scheme="dark")
     boxes = {name: page.locator(f"[data-node={name}]").bounding_box() for name in GRAPH.nodes}
