@@ -14,7 +14,7 @@ function themed(json, palette, width) {
     const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
     return (name && palette[name]) || value;
   });
-  const narrow = width < 500;
+  const narrow = Math.min(width + 300, innerWidth) < 640;
   const axis = {
     automargin: true,
     gridcolor: palette.faint,

@@ -1,4 +1,5 @@
 // A drawing is one picture of one step, in pixels. The same drawing goes to the screen and to every export.
+import { el } from "./dom.js";
 import { asLabel } from "./plot.js";
 
 /** @typedef {import("./scene.js").Pair} Pair */
@@ -123,4 +124,52 @@ export function paintBeneath(canvas, { discs = [], strokes = [], image }, { widt
       context.stroke();
     }
   }
+}
+
+/**
+ * Plotly blurs an enlarged image, so small matrices are enlarged first.
+ * @param {HTMLCanvasElement} source
+ */
+function crisp(source) {
+  const size = source.width * Math.ceil(1200 / source.width);
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingEnabled = false;
+  context.drawImage(source, 0, 0, size, size);
+  return canvas.toDataURL();
+}
+
+/**
+ * The whole drawing in Plotly's terms, with nothing left for a canvas: for exports and for print.
+ * @param {Drawing} drawing
+ * @param {string} xref
+ * @param {string} yref
+ */
+export function vectorParts({ traces, strokes = [], discs = [], image }, xref, yref) {
+  const beneath = { xref, yref, layer: "below" };
+  return {
+    traces: [...strokes.map(({ segments, pen }) => linesTrace(segments, pen)), ...traces]
+      .filter((trace) => trace.x.length)
+      .map((trace) => ({ ...trace, xaxis: xref, yaxis: yref })),
+    shapes: discs.map(({ x, y, radius: r, fill, line }) => {
+      const bounds = { x0: x - r, x1: x + r, y0: y - r, y1: y + r };
+      return { ...beneath, ...bounds, type: "circle", fillcolor: fill, line: { color: line, width: 1.5 } };
+    }),
+    images: (image ? [image] : []).map(({ canvas, x, y, size }) => {
+      return { ...beneath, source: crisp(canvas), x, y, sizex: size, sizey: size, sizing: "stretch" };
+    }),
+  };
+}
+
+/** @param {Key} key */
+export function legendEntry({ label, pen, fill }) {
+  const line =
+    pen &&
+    `border-top: ${Math.max(2, pen.width)}px ${!pen.dash ? "solid" : pen.dash[0] > 4 ? "dashed" : "dotted"} ${pen.colour}`;
+  return el(
+    "span",
+    {},
+    line || fill ? el("i", { class: pen ? "cc-line" : "cc-fill", style: line ?? `background: ${fill}` }) : "",
+    label,
+  );
 }

@@ -1,4 +1,5 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
+import { grouped } from "./dom.js";
 import { linesTrace, textTrace } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { CUT, JOINED, pens, showsMistakes } from "./pens.js";
@@ -43,7 +44,8 @@ function placeAt({ scene, lane, width, height }, index) {
   const shelved = kept(labels, "shelf", () => {
     const leaving = lane.steps.filter((other) => other.grouping === step.grouping && !other.spread);
     const clusters = scene.clusters(labels).slice(0, Math.max(...leaving.map((other) => other.placed)));
-    return onShelf(clusters, shelf, rest[0].radius, short ? 2.7 * rest[0].radius : 7 * largest);
+    const roomForNames = { ...shelf, x: shelf.x + 24, width: shelf.width - 48 };
+    return onShelf(clusters, short ? shelf : roomForNames, rest[0].radius, short ? 2.7 * rest[0].radius : 7 * largest);
   });
   return {
     nodes: rest.map((home, node) => (labels[node] < step.placed ? shelved.nodes[node] : home)),
@@ -53,7 +55,7 @@ function placeAt({ scene, lane, width, height }, index) {
 }
 
 /** @param {import("./scene.js").Lane} lane */
-const usesShelf = (lane) => lane.steps.some((step) => step.pivot !== undefined || step.gives_up);
+export const usesShelf = (lane) => lane.steps.some((step) => step.pivot !== undefined || step.gives_up);
 
 /**
  * The questions in view: this step's, and the earlier ones of the same pivot.
@@ -93,9 +95,10 @@ function restingPairs(view) {
 /**
  * @param {View} view
  * @param {Disc[]} places
+ * @param {Map<number, Disc>} discs Each finished cluster's, by label.
  * @param {Pair[]} questions
  */
-function styledNodes({ scene, lane, index, progress, palette, mistake }, places, questions) {
+function styledNodes({ scene, lane, index, progress, palette, mistake }, places, discs, questions) {
   const step = lane.steps[index];
   const labels = lane.groupings[step.grouping];
   const clusters = scene.clusters(labels);
@@ -114,7 +117,7 @@ function styledNodes({ scene, lane, index, progress, palette, mistake }, places,
       const radius = done ? place.radius : Math.max(7, place.radius * 1.3);
       Object.assign(look, { fill: palette.gold, ink: "#1b2330", rim: palette.ink, radius });
     }
-    return { ...look, heavy: node === step.pivot || Boolean(mistake?.includes(node)) };
+    return { ...look, within: discs.get(labels[node]), heavy: node === step.pivot || Boolean(mistake?.includes(node)) };
   });
 }
 
@@ -128,6 +131,8 @@ function styledNodes({ scene, lane, index, progress, palette, mistake }, places,
 function questionTraces({ scene, lane, index, progress, palette }, nodes, { fresh, earlier }, pen) {
   const all = [...earlier, ...fresh].slice(-MOST_LINES);
   const fanned = lane.steps[index].pivot !== undefined;
+  // Among many written names, a badge for every − would hide more than it tells.
+  const crowded = scene.n > 30 && !hasShortNames(scene);
   const parts = [false, true].map((similar) => {
     /** @type {number[]} */
     const segments = [];
@@ -141,7 +146,12 @@ function questionTraces({ scene, lane, index, progress, palette }, nodes, { fres
       const along = (/** @type {number} */ t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
       segments.push(a.x, a.y, along(grown).x, along(grown).y);
       const rim = 1 - (b.radius + size * 0.3) / Math.hypot(b.x - a.x, b.y - a.y);
-      if (grown === 1 && all.length <= MOST_BADGES) badges.push(along(fanned ? Math.max(0.5, rim) : 0.5));
+      if (grown < 1 || all.length > MOST_BADGES || (crowded && !similar)) return;
+      const spots = (fanned ? [Math.max(0.5, rim)] : [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]).map(along);
+      const free = spots.find(({ x, y }) =>
+        nodes.every((node) => Math.hypot(node.x - x, node.y - y) > node.radius + size / 2),
+      );
+      badges.push(free ?? spots[0]);
     });
     const [fill, ink] = similar ? [palette.blue, palette.paper] : [palette.paper, palette.ink];
     const marker = { size, color: fill, line: { width: 1.2, color: similar ? palette.paper : palette.muted } };
@@ -193,7 +203,7 @@ function headings({ scene, lane, index, width, height, zoom }, placement) {
   const gone = scene.clusters(lane.groupings[step.grouping]).slice(0, step.placed);
   const singletons = gone.filter((members) => members.length === 1).length;
   const singletonsTop = placement.singletonsTop ?? shelf.y;
-  const items = [{ x: 6, y: HEADING / 2, text: `Residual graph V: ${scene.n - gone.flat().length} left` }];
+  const items = [{ x: 6, y: HEADING / 2, text: `Residual graph V: ${grouped(scene.n - gone.flat().length)} left` }];
   const below = (/** @type {number} */ top, /** @type {string} */ text) => ({
     x: shelf.x + 10,
     y: top + HEADING / 2,
@@ -241,7 +251,8 @@ export function drawGraph(view) {
 
   const open = openQuestions(view);
   const questions = [...open.earlier, ...open.fresh];
-  const nodes = styledNodes(view, places, questions);
+  const discs = new Map([...target.clusters].map(([label, disc]) => [label, zoomed(disc)]));
+  const nodes = styledNodes(view, places, discs, questions);
   const pen = pens(palette, Math.max(0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n))));
   const kinds = restingPairs(view);
   const lines = Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0);

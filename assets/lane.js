@@ -17,8 +17,12 @@ function codeLine(line) {
   return el("li", { style: `--depth: ${line.search(/\S/) / 2}` }, ...parts);
 }
 
+/** @param {import("./scene.js").Lane} lane */
+export const pseudocodeList = (lane) =>
+  el("ol", { class: "cc-code", "aria-label": "Pseudocode" }, ...lane.pseudocode.map(codeLine));
+
 /**
- * Shrink a long sentence rather than let it move the picture.
+ * Shrink long text rather than let it move the picture.
  * @param {HTMLElement} element
  */
 export function fitText(element) {
@@ -29,9 +33,10 @@ export function fitText(element) {
 }
 
 /** @param {Playback} playback */
-function verdict({ scene, frame, answers, score, predicting }) {
+function verdict({ scene, frame, answers, score, predicting, question: waiting }) {
   const [question, answer] = [scene.stepAt(frame).question, answers.get(frame)];
   if (!predicting) return "";
+  if (waiting) return "Choose an answer, or press its number. Stepping forward skips the question.";
   const tally = answers.size ? `Score: ${score} of ${answers.size}.` : "Predict mode: step forward for a question.";
   if (!question) return tally;
   const outcome =
@@ -62,7 +67,7 @@ export function laneView(Plotly, playback, which) {
     "aria-live": "polite",
     "data-testid": "sentence",
   });
-  const code = el("ol", { class: "cc-code", "aria-label": "Pseudocode" }, ...lane.pseudocode.map(codeLine));
+  const code = pseudocodeList(lane);
   const counts = el("div", { class: "cc-meters" });
   const banner = el("div", { class: "cc-banner" });
   const feedback = el("div", { class: "cc-feedback", role: "status", "data-testid": "feedback" });

@@ -1,6 +1,7 @@
 // The pair matrix: a row and a column for each node. Finished clusters line up along the diagonal.
+import { grouped } from "./dom.js";
 import { linesTrace, textTrace, textWidth } from "./drawing.js";
-import { openQuestions } from "./graph.js";
+import { openQuestions, usesShelf } from "./graph.js";
 import { CUT, JOINED } from "./pens.js";
 import { memo } from "./scene.js";
 
@@ -37,6 +38,12 @@ function neighbourlyOrder(scene) {
 }
 
 /**
+ * The opacity of a − answer, out of 255. Rows thinner than a pixel need more to be seen.
+ * @param {number} n
+ */
+const faintness = (n) => (n > 400 ? 130 : 60);
+
+/**
  * A colour as the four bytes of one pixel.
  * @param {string} hex
  * @param {number} alpha
@@ -57,7 +64,7 @@ function cells({ scene, lane, index, askedOnly, palette }, order, isMistake) {
   const canvas = Object.assign(document.createElement("canvas"), { width: n, height: n });
   const image = new ImageData(n, n);
   const pixels = new Uint32Array(image.data.buffer);
-  const [similar, plus, minus] = [pixel(palette.edge), pixel(palette.blue), pixel(palette.blue, 48)];
+  const [similar, plus, minus] = [pixel(palette.edge), pixel(palette.blue), pixel(palette.blue, faintness(n))];
   const [cut, joined] = [pixel(palette.red), pixel(palette.purple)];
   for (let row = 0; row < n; row++) {
     const u = order[row];
@@ -86,7 +93,8 @@ export function drawMatrix(view) {
   const gone = step.spread ? clusters : clusters.slice(0, step.placed);
   const order = [...gone.flat(), ...neighbourlyOrder(scene).filter((node) => labels[node] >= gone.length)];
   const rank = new Map(order.map((node, place) => [node, place]));
-  const settled = view.askedOnly && !step.spread ? 0 : step.gives_up ? clusters.length : gone.length;
+  const unsettled = view.askedOnly || !lane.settlements.length;
+  const settled = unsettled && !step.spread ? 0 : step.gives_up ? clusters.length : gone.length;
   const isMistake = (/** @type {number} */ u, /** @type {number} */ v) =>
     (labels[u] < settled || labels[v] < settled) && u !== v && scene.similar(u, v) !== (labels[u] === labels[v]);
 
@@ -133,7 +141,9 @@ export function drawMatrix(view) {
   );
   const pivotRow = step.pivot === undefined ? [] : outline(at(step.pivot), 0, 1, n);
   const heading =
-    step.spread || zoom.scale > 1 ? [] : [{ x: 6, y: 13, text: `Residual graph V (dashed): ${n - first} left` }];
+    step.spread || zoom.scale > 1 || !usesShelf(lane)
+      ? []
+      : [{ x: 6, y: 13, text: `Residual graph V (dashed): ${grouped(n - first)} left` }];
 
   return {
     image: { canvas: cells(view, order, isMistake), x: left, y: upper, size: n * cell },
@@ -141,7 +151,7 @@ export function drawMatrix(view) {
       { segments: outline(0, 0, n, n), pen: { colour: palette.faint, width: 1.5 } },
       { segments: blocks, pen: { colour: palette.ink, width: cell > 3 ? 2 : 1 } },
       {
-        segments: first < n ? outline(first, first, n - first, n - first) : [],
+        segments: first < n && usesShelf(lane) ? outline(first, first, n - first, n - first) : [],
         pen: { colour: palette.ink, width: 1.5, dash: [6, 4] },
       },
     ],
@@ -176,7 +186,7 @@ export function drawMatrix(view) {
       step.pivot !== undefined && { label: "pivot's row", pen: { colour: palette.gold, width: 3 } },
       !view.askedOnly && { label: "similar", fill: palette.edge },
       { label: "asked: +", fill: palette.blue },
-      { label: "asked: −", fill: `${palette.blue}30` },
+      { label: "asked: −", fill: palette.blue + faintness(n).toString(16) },
       settled > 0 && { label: CUT, fill: palette.red },
       settled > 0 && { label: JOINED, fill: palette.purple },
     ].filter((entry) => typeof entry === "object"),

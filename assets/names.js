@@ -10,29 +10,33 @@ export const hasShortNames = (scene) => scene.names.every((name) => name.length 
 
 /**
  * @param {import("./drawing.js").View} view
- * @param {(Disc & {ink: string})[]} nodes
+ * @param {(Disc & {ink: string, within?: Disc})[]} nodes
  * @param {number[]} first The nodes whose names matter most.
  * @param {number[][]} taken Boxes to keep clear: left, top, right, bottom.
  */
-export function nameTraces({ scene, width, height, palette }, nodes, first, taken) {
+export function nameTraces({ scene, lane, index, mistake, width, height, palette }, nodes, first, taken) {
   const visible = [...nodes.keys()].filter(
     (i) => nodes[i].x > 0 && nodes[i].x < width && nodes[i].y > 0 && nodes[i].y < height,
   );
   const short = hasShortNames(scene);
-  const sizeInside = (/** @type {number} */ i) =>
-    nodes[i].radius * (scene.names[i].length <= 2 ? 1.25 : 3 / scene.names[i].length);
-  const inside = new Set(short ? visible.filter((i) => sizeInside(i) >= 8.5) : []);
+  const longest = Math.max(...scene.names.map((name) => name.length));
+  const sizeInside = (/** @type {number} */ i) => nodes[i].radius * (longest <= 2 ? 1.28 : 3.2 / longest);
+  const legible = (/** @type {number} */ i) => sizeInside(i) >= (i === lane.steps[index].pivot && longest > 2 ? 13 : 9);
+  const inside = new Set(short ? visible.filter(legible) : []);
   const within = [...inside];
-  const wanted = short || visible.length > MOST_NAMED ? first.slice(0, 3) : [...first, ...visible];
+  const essential = [lane.steps[index].pivot ?? [], mistake ?? []].flat();
+  const wanted = short || visible.length > MOST_NAMED ? essential : [...first, ...visible];
 
-  const size = Math.max(11, Math.min(20, Math.sqrt((width * height) / visible.length) / 8.5));
+  const size = Math.max(short ? 15 : 11, Math.min(26, Math.sqrt((width * height) / visible.length) / 8.5));
   const boxes = [...taken];
   const bodies = visible.map((i) => nodes[i]).map(({ x, y, radius: r }) => [x - r, y - r, x + r, y + r]);
   const clear = (/** @type {number[]} */ a, /** @type {number[][]} */ others) =>
     others.every((b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]);
   const beside = [];
   for (const node of new Set(wanted.filter((i) => !inside.has(i)))) {
-    const { x, y, radius } = nodes[node];
+    const { x, y, radius, within: cluster } = nodes[node];
+    const outward = (/** @type {number[]} */ [cx, cy]) =>
+      cluster ? ((cx - x) * (x - cluster.x) + (cy - y) * (y - cluster.y)) / Math.hypot(cx - x, cy - y) : 0;
     const text = scene.shortName(node);
     const [halfWidth, halfHeight] = [textWidth(text, size, palette.font) / 2 + 2, size * 0.52];
     const [across, down] = [radius + halfWidth + 1, radius + halfHeight + 1];
@@ -49,9 +53,10 @@ export function nameTraces({ scene, width, height, palette }, nodes, first, take
           [x + side * halfWidth, y - down],
         ]),
       )
+      .sort((a, b) => outward(b) - outward(a))
       .map(([cx, cy]) => [cx - halfWidth, cy - halfHeight, cx + halfWidth, cy + halfHeight])
       .filter((box) => box[0] >= 0 && box[2] <= width && box[1] >= 0 && box[3] <= height && clear(box, boxes));
-    const spot = spots.find((box) => clear(box, bodies)) ?? (first.slice(0, 3).includes(node) ? spots[0] : undefined);
+    const spot = spots.find((box) => clear(box, bodies)) ?? (essential.includes(node) ? spots[0] : undefined);
     if (!spot) continue;
     boxes.push(spot);
     beside.push({ x: spot[0] + halfWidth, y: spot[1] + halfHeight, text });

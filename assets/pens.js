@@ -13,7 +13,7 @@ export function pens(palette, weight) {
     edge: { colour: palette.edge, width: 2 * weight, opacity },
     plus: { colour: palette.blue, width: Math.max(1.2, 4.5 * weight) },
     minus: { colour: palette.muted, width: Math.max(0.6, 1.8 * weight), dash: [2, 5], opacity },
-    askedMinus: { colour: palette.edge, width: Math.max(0.5, weight), dash: [2, 5], opacity: 0.7 * opacity },
+    askedMinus: { colour: palette.edge, width: Math.max(0.6, 1.5 * weight), dash: [2, 5], opacity },
     cut: { colour: palette.red, width: 2.8 * weight, dash: [9, 5], opacity },
     joined: { colour: palette.purple, width: 4 * weight, dash: [3, 3], opacity },
   };

@@ -1,6 +1,6 @@
 // Pictures for slides: PNG and SVG of a step and a GIF of the run, all from the player's own drawing.
 import { button, download, el, grouped, openDialog } from "./dom.js";
-import { linesTrace, pixelLayout, textTrace, textWidth } from "./drawing.js";
+import { linesTrace, pixelLayout, textTrace, textWidth, vectorParts } from "./drawing.js";
 import { asLabel, downloadFigure, paletteOf } from "./plot.js";
 import { drawingOf, NO_ZOOM } from "./stage.js";
 
@@ -24,19 +24,6 @@ function wrapped(text, width, size, family) {
     else lines.push(word);
   }
   return lines;
-}
-
-/**
- * Plotly blurs an enlarged image, so small matrices are enlarged first.
- * @param {HTMLCanvasElement} source
- */
-function crisp(source) {
-  const size = source.width * Math.ceil(1200 / source.width);
-  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.imageSmoothingEnabled = false;
-  context.drawImage(source, 0, 0, size, size);
-  return canvas.toDataURL();
 }
 
 /**
@@ -72,7 +59,7 @@ function slide({ scene, asMatrix, askedOnly, mistake: chosen }, frame, palette, 
       zoom,
       palette,
     };
-    const { traces, strokes = [], discs = [], image, legend: keys } = drawingOf(view, asMatrix);
+    const drawing = drawingOf(view, asMatrix);
     const [left, xref, yref] = [which * column + 20, `x${which + 2}`, `y${which + 2}`];
     const pixels = pixelLayout(view);
     layout[`xaxis${which + 2}`] = {
@@ -85,36 +72,10 @@ function slide({ scene, asMatrix, askedOnly, mistake: chosen }, frame, palette, 
       anchor: xref,
       domain: [50 / SLIDE.height, 1 - top / SLIDE.height],
     };
-    for (const { x, y, radius: r, fill, line } of discs) {
-      layout.shapes.push({
-        type: "circle",
-        xref,
-        yref,
-        layer: "below",
-        x0: x - r,
-        x1: x + r,
-        y0: y - r,
-        y1: y + r,
-        fillcolor: fill,
-        line: { color: line, width: 1.5 },
-      });
-    }
-    if (image)
-      layout.images.push({
-        source: crisp(image.canvas),
-        xref,
-        yref,
-        layer: "below",
-        x: image.x,
-        y: image.y,
-        sizex: image.size,
-        sizey: image.size,
-        sizing: "stretch",
-      });
-    const all = [...strokes.map(({ segments, pen }) => linesTrace(segments, pen)), ...traces].filter(
-      (trace) => trace.x.length,
-    );
-    data.push(...all.map((trace) => ({ ...trace, xaxis: xref, yaxis: yref })));
+    const { traces, shapes, images } = vectorParts(drawing, xref, yref);
+    layout.shapes.push(...shapes);
+    layout.images.push(...images);
+    data.push(...traces);
 
     const counts = `queries ${grouped(step.queries)}${step.cost === undefined ? "" : `, cost ${grouped(step.cost)}`}`;
     const lines = wrapped(mistake?.sentence ?? step.sentence, width, size, palette.font);
@@ -130,7 +91,7 @@ function slide({ scene, asMatrix, askedOnly, mistake: chosen }, frame, palette, 
         "middle right",
       ),
     );
-    for (const key of keys) legend.set(key.label, key);
+    for (const key of drawing.legend) legend.set(key.label, key);
   });
   const keys = [...legend.values()].map(({ label, pen, fill }) => ({
     ...(pen ? linesTrace([], pen) : { mode: "markers", marker: { color: fill ?? palette.paper, size: 14 } }),

@@ -182,7 +182,7 @@ function relax(discs, box) {
 export function spreadOut(clusters, rest, box, largest) {
   if (clusters.length > MOST_TO_RELAX) return { ...onShelf(clusters, box, largest, 60), singletonsTop: undefined };
   const inner = inset(box, 10, HEADING + 12, 8);
-  const radii = clusters.map((members) => tidy(members.length).radius + 0.06);
+  const radii = clusters.map((members) => tidy(members.length).radius + (members.length > 1 ? 0.2 : 0.06));
   const area = radii.reduce((sum, radius) => sum + Math.PI * radius ** 2, 0);
   const fitting = Math.min(inner.width, inner.height) / (2 * Math.max(...radii));
   for (let gap = Math.min(90, fitting, Math.sqrt((0.5 * inner.width * inner.height) / area)); ; gap *= 0.88) {

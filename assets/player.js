@@ -2,8 +2,9 @@
 import { keepInAddress } from "./address.js";
 import { controls } from "./controls.js";
 import { button, el, grouped } from "./dom.js";
+import { legendEntry } from "./drawing.js";
 import { listenForKeys } from "./keys.js";
-import { laneView } from "./lane.js";
+import { fitText, laneView } from "./lane.js";
 import { drawHistory } from "./meters.js";
 import { openPictures } from "./pictures.js";
 import { Playback } from "./playback.js";
@@ -51,19 +52,6 @@ function playbackFor(data) {
   return playback;
 }
 
-/** @param {import("./drawing.js").Key} key */
-function legendEntry({ label, pen, fill }) {
-  const line =
-    pen &&
-    `border-top: ${Math.max(2, pen.width)}px ${!pen.dash ? "solid" : pen.dash[0] > 4 ? "dashed" : "dotted"} ${pen.colour}`;
-  return el(
-    "span",
-    {},
-    line || fill ? el("i", { class: pen ? "cc-line" : "cc-fill", style: line ?? `background: ${fill}` }) : "",
-    label,
-  );
-}
-
 /** @param {Playback} playback */
 function raceLine(playback) {
   const { scene } = playback;
@@ -95,7 +83,7 @@ function play(Plotly, root, data, host, signal) {
   const { scene } = playback;
   const single = scene.lanes.length === 1;
   const player = el("section", {
-    class: `cc-player ${single ? "cc-single" : "cc-racing"}`,
+    class: `cc-player ${single ? "cc-single" : "cc-racing"} ${data.compact ? "cc-compact" : ""}`,
     style: `--reserved: ${data.reserved}px; --lanes: ${scene.lanes.length}`,
     "aria-label": "Player",
     "data-testid": "player",
@@ -154,6 +142,7 @@ function play(Plotly, root, data, host, signal) {
     });
     const keys = new Map(stages.flatMap((stage) => stage.drawing?.legend ?? []).map((key) => [key.label, key]));
     legend.replaceChildren(...[...keys.values()].map(legendEntry));
+    fitText(legend);
     player.dataset.step = `${frame}`;
     player.toggleAttribute("data-moving", time < 1);
     request = time < 1 ? requestAnimationFrame(draw) : 0;

@@ -1,7 +1,209 @@
+"""The `cclust-viz` command."""
+
+import argparse
+import io
+import json
+import os
 import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
 
+import cclust_viz as cv
+from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS
+from cclust_viz.errors import InputError, quoted, whole_number
+from cclust_viz.graphs.files.options import LAYOUTS
+from cclust_viz.graphs.files.save import clusters_csv
+from cclust_viz.graphs.load import load_with_reading
 from cclust_viz.launch import launch
+from cclust_viz.views.words import counted, listed
+
+_READING = ("threshold", "layout", "header", "columns", "separator", "skip", "sheet", "encoding")
+_RUNNING = ("seed", "budget", "stop_test", "repetitions", "time_limit")
+_OUTPUTS = ("clusters", "trace", "html", "worksheet")
 
 
-def main() -> None:
-    launch("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), None, False)
+def _given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def _read_graph(arguments: argparse.Namespace) -> cv.Graph:
+    """The reading goes to standard error, so that standard output stays pure JSON or CSV."""
+    graph, reading = load_with_reading(arguments.graph, **_given(arguments, _READING))
+    print(reading, file=sys.stderr)
+    return graph
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    taken = {Path(arguments.graph).expanduser().resolve()}
+    for option, path in _given(arguments, _OUTPUTS).items():
+        if path.resolve() in taken:
+            raise InputError(
+                f"--{option} would overwrite {quoted(path, 200)}, which this command already uses."
+            )
+        if path.is_dir() or not path.resolve().parent.is_dir():
+            raise InputError(f"--{option} needs a file in a folder that exists, not {quoted(path, 200)}.")
+        taken.add(path.resolve())
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(parts)
+    except OSError as error:
+        raise InputError(f"{quoted(path, 200)} cannot be written: {error.strerror}.") from None
+
+
+def _save_run(run: cv.Run, arguments: argparse.Namespace) -> None:
+    """Everything that can be refused is made before anything is written."""
+    title = Path(arguments.graph).name
+    files: list[tuple[Path, Iterable[bytes]]] = []
+    if arguments.clusters:
+        files.append((arguments.clusters, [clusters_csv(run.clusters)]))
+    if arguments.trace:
+        from cclust_viz.views.trace import trace_lines
+
+        files.append((arguments.trace, map(str.encode, trace_lines(run))))
+    if arguments.html:
+        files.append((arguments.html, [run.to_html(title).encode()]))
+    if arguments.worksheet:
+        from cclust_viz.views.worksheet import worksheet_html
+
+        files.append((arguments.worksheet, [worksheet_html(run, title).encode()]))
+    for path, parts in files:
+        _write(path, parts)
+
+
+def _print_clusters(clusters: list[list[str]], most: int = 12) -> None:
+    groups = sorted((cluster for cluster in clusters if len(cluster) > 1), key=len, reverse=True)
+    print(f"{counted(len(groups), 'cluster')} and {counted(len(clusters) - len(groups), 'singleton')}")
+    for group in groups[:most]:
+        names = [name if name.isprintable() else repr(name) for name in group]
+        print(f"  {len(group):,}: {listed(names, most)}")
+    if len(groups) > most:
+        print(f"  and {len(groups) - most:,} more; --clusters OUT.csv saves them all")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    _check_outputs(arguments)
+    graph = _read_graph(arguments)
+    run = cv.run(graph, arguments.algorithm, alpha=arguments.alpha, **_given(arguments, _RUNNING))
+    _save_run(run, arguments)
+    if not run.proved:
+        print("The time limit cut USERM off: this clustering is not proved minimal.", file=sys.stderr)
+    if arguments.json:
+        fields = ("algorithm", "alpha", "seed", "cost", "queries", "clusters")
+        print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(run, name) for name in fields}}))
+        return
+    blame = f" ({', '.join(f'{cause} {count:,}' for cause, count in run.blame.items())})" if run.blame else ""
+    print(f"{run.settings.title}, seed {run.seed}: {counted(run.queries, 'query', 'queries')}")
+    print(f"Cost {run.cost:,}{blame}; asking nothing would cost {graph.m:,}")
+    _print_clusters(run.clusters)
+
+
+def _sweep(arguments: argparse.Namespace) -> None:
+    graph, options = _read_graph(arguments), _given(arguments, _RUNNING)
+    table = cv.sweep(graph, arguments.algorithm or ["acc"], arguments.alpha, arguments.runs, **options)
+    table.to_csv(sys.stdout, index=False, lineterminator="\n")
+
+
+def _optimum(arguments: argparse.Namespace) -> None:
+    _check_outputs(arguments)
+    graph = _read_graph(arguments)
+    bracket = cv.optimum(graph, arguments.time_limit)
+    if arguments.clusters:
+        _write(arguments.clusters, [clusters_csv(bracket.clusters)])
+    if arguments.json:
+        fields = ("lower", "upper", "closed", "clusters")
+        print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(bracket, name) for name in fields}}))
+    else:
+        print(bracket.text)
+        _print_clusters(bracket.clusters)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    port = None if arguments.port is None else whole_number("--port", arguments.port, 1, 65535)
+    launch(arguments.host, port, arguments.address, not arguments.no_browser)
+
+
+def _add_graph_command(
+    commands: Any, name: str, action: Callable[[argparse.Namespace], None], purpose: str
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
+    parser.set_defaults(action=action)
+    parser.add_argument("graph", metavar="GRAPH", help="a gallery name, such as karate, or a file")
+    add = parser.add_argument_group("correcting how a file is read").add_argument
+    add("--threshold", type=float, metavar="T", help="weights from T up count as similar")
+    add("--layout", choices=LAYOUTS, help="whether the table lists pairs or is a matrix")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns")
+    add("--columns", nargs="+", metavar="C", help="source, target and any weight, by heading or from 1")
+    add("--separator", help="tab, semicolon, comma, bar or space")
+    add("--skip", type=int, metavar="N", help="lines above the table")
+    add("--sheet", help="the sheet of a workbook")
+    add("--encoding", help="such as utf-16 or cp1251")
+    return parser
+
+
+def _add_run_options(parser: argparse.ArgumentParser, **several: Any) -> None:
+    add = parser.add_argument
+    add("--algorithm", type=str.lower, choices=ALGORITHMS, help="default: acc", **several)
+    add(
+        "--alpha", type=float, metavar="X", help="the query rate, 0 to 1; default 0.5, or set by Q", **several
+    )
+    add("--budget", type=int, metavar="Q", help="a hard cap on queries")
+    add("--seed", type=int, metavar="S", help="default: 0")
+    add("--stop-test", type=str.lower, choices=STOP_TESTS, help="for ACCESS; default: careful")
+    add("--repetitions", type=int, metavar="K", help="for ACR; default: the K of its guarantee")
+    add("--time-limit", type=float, metavar="SECONDS", help="for USERM; default: 10")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cclust-viz", description="With no command, start the app.")
+    parser.set_defaults(action=_serve)
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="where to listen; 0.0.0.0 opens the app to a class"
+    )
+    parser.add_argument("--address", help="the name or IP address that students' links should carry")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    commands = parser.add_subparsers(title="commands")
+
+    run = _add_graph_command(commands, "run", _run, "Cluster a graph.")
+    _add_run_options(run)
+    run.set_defaults(algorithm="acc")
+    run.add_argument("--trace", type=Path, metavar="OUT.jsonl", help="save every event")
+    run.add_argument("--html", type=Path, metavar="OUT.html", help="save the offline player")
+    run.add_argument(
+        "--worksheet", type=Path, metavar="OUT.html", help="save a worksheet with its answer key"
+    )
+
+    sweep = _add_graph_command(commands, "sweep", _sweep, "Run many seeds, and print a CSV row for each run.")
+    _add_run_options(sweep, nargs="+", action="extend")
+    sweep.add_argument(
+        "--runs", type=int, default=200, metavar="N", help="seeds for each setting; default: 200"
+    )
+
+    optimum = _add_graph_command(commands, "optimum", _optimum, "Bracket the least possible cost.")
+    optimum.add_argument("--time-limit", type=float, default=10, metavar="SECONDS", help="default: 10")
+
+    for command in (run, optimum):
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        command.add_argument("--clusters", type=Path, metavar="OUT.csv", help="save the clusters")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe has no α.
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.action(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"cclust-viz: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has enough. Python would otherwise complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -72,6 +72,22 @@ class Run(Trace):
             return None
         return dict(zip(CAUSES, self.ledger.blame(), strict=True))
 
+    def to_html(self, title: str = "") -> str:
+        """The player for this run, as one page that works offline."""
+        from cclust_viz.views.offline import offline_html
+        from cclust_viz.views.run_scene import scene_of
+
+        return offline_html(scene_of(self, title).to_json(), title or self.settings.title)
+
+    def _repr_html_(self) -> str | None:
+        """A notebook shows the player, or the plain text for a run that is too large for it."""
+        from cclust_viz.views.offline import notebook_html
+
+        try:
+            return notebook_html(self.to_html())
+        except InputError:
+            return None
+
     def __repr__(self) -> str:
         return f"<Run: {self.settings.title}, seed {self.seed}: cost {self.cost:,}, {self.queries:,} queries>"
 

@@ -1,7 +1,7 @@
 """A small, bounded pool of worker processes whose jobs can be stopped at once.
 
 A job is a list of tasks: picklable callables, usually `functools.partial` of a module's function. Jobs take
-turns task by task, and slow tasks never fill the pool, so no visitor stalls another. Workers are plain
+turns task by task, and neither one job nor the slow tasks fill the pool, so no visitor stalls another. Workers are plain
 subprocesses: `multiprocessing` would re-run the main module, which under Streamlit is a page.
 """
 
@@ -93,7 +93,7 @@ class _Pool:
                 job.stop()
             if not job._waiting:
                 self._jobs.remove(job)
-            elif not job.slow or self._slow_running < WORKERS - 1:
+            elif (self._slow_running if job.slow else len(job._processes)) < WORKERS - 1:
                 self._jobs.remove(job)
                 self._jobs.append(job)
                 return job

@@ -4,6 +4,7 @@ The address is read on arrival and written by the browser. Writing `st.query_par
 player's `step`, and Streamlit's own binding drops bad values silently.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ _MAX_NUMBER_CHARACTERS = 30
 class _Stored:
     values: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    generations: Counter[str] = field(default_factory=Counter)
     links_followed: int = 0
 
 
@@ -111,9 +113,11 @@ class Address:
         return self.read(name, lambda text: one_of(name, text, options), default, publish)
 
     def _bound(self, name: str, value: object, resets: Sequence[str]) -> dict[str, Any]:
-        key = f"{self.page}:{name}"
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
+        # A value changed from outside gets a new widget: one in a closed popover would miss the update.
+        generations = self._stored.generations
+        if st.session_state.get(f"{self.page}:{name}:{generations[name]}", value) != value:
+            generations[name] += 1
+        key = f"{self.page}:{name}:{generations[name]}"
 
         def changed() -> None:
             self.set(**dict.fromkeys(resets), **{name: _as_text(st.session_state[key])})
@@ -131,7 +135,7 @@ class Address:
         **look: Any,
     ) -> Any:
         value = self.read_number(name, low, high, default)
-        st.slider(label, low, high, **self._bound(name, value, resets), **look)
+        st.slider(label, low, high, value, **self._bound(name, value, resets), **look)
         return value
 
     def number(
@@ -146,8 +150,11 @@ class Address:
     ) -> Any:
         """With a default of None the box may be left empty."""
         value = self.read_number(name, low, high, default)
-        empty = {"value": None} if default is None else {}
-        st.number_input(label, low, high, **empty, **self._bound(name, value, resets), **look)
+        bound = self._bound(name, value, resets)
+        if default is None:
+            # Only a box that starts empty can be emptied again.
+            st.session_state[bound["key"]] = value
+        st.number_input(label, low, high, None if default is None else value, **bound, **look)
         return value
 
     def seed(self, default: int = 0, resets: Sequence[str] = (), **look: Any) -> int:
@@ -165,7 +172,10 @@ class Address:
         """`options` maps each value in the address to its label."""
         value = self.read_choice(name, options, default)
         bound = self._bound(name, value, resets)
-        st.selectbox(label, options, format_func=options.__getitem__, filter_mode=None, **bound, **look)
+        index = list(options).index(value)
+        st.selectbox(
+            label, options, index, format_func=options.__getitem__, filter_mode=None, **bound, **look
+        )
         return value
 
     def buttons(
@@ -180,14 +190,17 @@ class Address:
         """Like `menu`, with every option in view."""
         value = self.read_choice(name, options, default)
         bound = self._bound(name, value, resets)
-        st.segmented_control(label, options, format_func=options.__getitem__, required=True, **bound, **look)
+        st.segmented_control(
+            label, options, default=value, format_func=options.__getitem__, required=True, **bound, **look
+        )
         return value
 
     def toggle(
         self, name: str, label: str, default: bool = False, resets: Sequence[str] = (), **look: Any
     ) -> bool:
         value = self.read_choice(name, ("on", "off"), _as_text(default)) == "on"
-        return st.toggle(label, **self._bound(name, value, resets), **look)
+        st.toggle(label, value, **self._bound(name, value, resets), **look)
+        return value
 
 
 @contextmanager

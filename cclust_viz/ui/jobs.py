@@ -68,10 +68,12 @@ def in_background(
     tasks: Callable[[], Sequence[Callable[[], Result]]],
     label: str,
     slow: bool = False,
+    seconds: float | None = None,
 ) -> list[Result] | None:
     """The tasks' results, or None while they are under way or stopped; the page reruns when they are ready.
 
     `slot` names this place on the page, and `key` the work: a new key in a slot stops the old work.
+    Progress counts tasks, or the time if `seconds` says how long the work may take.
     """
     slots: dict[str, Hashable] = st.session_state.setdefault("jobs:slots", {})
     stopped_key = f"jobs:stopped:{slot}"
@@ -103,9 +105,10 @@ def in_background(
         shared.seen = time.monotonic()
         if shared.job.wait(0):
             st.rerun()
-        share = len(shared.job.finished) / shared.job.total
+        elapsed = shared.seen - shared.started
+        share = min(0.99, elapsed / seconds) if seconds else len(shared.job.finished) / shared.job.total
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.progress(share, f"{label}… {share:.0%}, {shared.seen - shared.started:.0f} s")
+            st.progress(share, f"{label}… {f'{share:.0%}, ' if share else ''}{elapsed:.0f} s")
             if st.button("Stop", key=f"stop:{slot}"):
                 st.session_state[stopped_key] = key
                 _leave(key)

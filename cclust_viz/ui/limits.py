@@ -23,8 +23,8 @@ from cclust_viz.ui.text import say
 from cclust_viz.views.hard_figures import matched_finding, twins_words, world_picture
 from cclust_viz.views.limits_finding import Finding
 from cclust_viz.views.limits_map import map_finding
+from cclust_viz.views.run_scene import scene_for
 from cclust_viz.views.userm_figures import excess_finding, partitions_finding, seconds_finding
-from cclust_viz.views.userm_scene import userm_scene
 
 Section = Callable[[Address, DeltaGenerator], None]
 
@@ -55,7 +55,7 @@ def userm_steps(address: Address, controls: DeltaGenerator) -> None:
         )
         seed = address.seed(width=130)
     settings = Settings.checked(graph.n, "userm", budget=budget, seed=seed)
-    build = partial(userm_scene, graph, settings, picked.title, picked.credit)
+    build = partial(scene_for, graph, settings, picked.title, picked.credit)
     if scene := ready_scene((graph.fingerprint, settings, picked.name), build, slow=True):
         show_player(address, scene, reserved=212)
         shown_bracket(graph, "limits")
@@ -99,6 +99,13 @@ def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None
         algorithm = address.menu("algorithm", "Algorithm", _PICTURED, "kwikcluster", width=160)
         budget = address.slider("budget", "Budget Q", 0, 300, _PICTURED_BUDGETS[family], step=5, width=220)
         seed = address.seed(width=130)
+    show_twins(family, algorithm, budget, seed, 355, st.container())
+
+
+def show_twins(
+    family: str, algorithm: str, budget: int, seed: int, height: int, above: DeltaGenerator
+) -> None:
+    """`above` takes the headline."""
 
     def ready() -> tuple[tuple[str, str], list[Chart]]:
         pair = twins(family, algorithm, budget, seed)
@@ -106,10 +113,11 @@ def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None
         return words, [Chart.of(*world_picture(pair, world), words[0]) for world in (pair.first, pair.second)]
 
     (headline, note), charts = remember(("twins", family, algorithm, budget, seed), ready)
-    say(headline, "lead")
+    with above:
+        say(headline, "lead")
     for column, chart, name in zip(st.columns(2, border=True), charts, ("graph", "twin"), strict=True):
         with column:
-            show_chart(chart, name, 355)
+            show_chart(chart, name, height)
     say(note, "note")
 
 

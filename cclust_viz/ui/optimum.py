@@ -29,7 +29,7 @@ def shown_bracket(graph: Graph, key: str) -> Bracket:
         tasks = [partial(tightened, bracket, seconds)]
         label = f"Searching for OPT for up to {seconds} s"
         work = ("bracket", graph.fingerprint, seconds)
-        found = in_background(f"{asked_key}:{seconds}", work, tasks.copy, label, slow=True)
+        found = in_background(f"{asked_key}:{seconds}", work, tasks.copy, label, slow=True, seconds=seconds)
         if waiting := found is None:
             break
         bracket = Bracket(graph, *found[0])

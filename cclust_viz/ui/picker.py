@@ -1,5 +1,6 @@
 """The graph picker. A graph that the visitor chose follows them from page to page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import streamlit as st
@@ -16,7 +17,7 @@ OWN = "own"
 _PARAMETERS = sorted({parameter.name for entry in GALLERY.values() for parameter in entry.parameters})
 _GRAPH_NAMES = ("graph", OWN, *_PARAMETERS)
 # What a page may have set for one graph, and is stale for another.
-_FOR_ONE_GRAPH = ("steer", "members", "preset")
+_FOR_ONE_GRAPH = ("steer", "members")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _read_own(address: Address) -> None:
         address.forget("graph")
 
 
-def _parameter_values(address: Address, entry: Entry, defaults: dict[str, float]) -> dict[str, float]:
+def _parameter_values(address: Address, entry: Entry, defaults: Mapping[str, float]) -> dict[str, float]:
     return {
         p.name: address.number(
             p.name,
@@ -80,7 +81,7 @@ def _parameter_values(address: Address, entry: Entry, defaults: dict[str, float]
 def pick_graph(
     address: Address,
     default: str,
-    parameters: dict[str, float] | None = None,
+    parameters: Mapping[str, float] | None = None,
     resets: tuple[str, ...] = ("alpha",),
 ) -> Picked:
     """A menu and a popover, for a horizontal container. The page opens on `default` with `parameters`."""
@@ -114,7 +115,7 @@ def pick_graph(
     return picked
 
 
-def _from_gallery(address: Address, name: str, defaults: dict[str, float] | None) -> Picked:
+def _from_gallery(address: Address, name: str, defaults: Mapping[str, float] | None) -> Picked:
     entry = GALLERY[name]
     values = _parameter_values(address, entry, defaults or {})
     graph = remember(("gallery", name, tuple(values.items())), lambda: entry.build(**values))

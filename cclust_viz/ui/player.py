@@ -1,16 +1,19 @@
 """Mount the player. It gets its scene once, and stepping never comes back to the server."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from cclust_viz.algorithms.settings import Settings
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.picker import Picked
 from cclust_viz.views.offline import offline_html
+from cclust_viz.views.race import pivot_scene
 from cclust_viz.views.scene import Scene
 
 
@@ -31,6 +34,13 @@ def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -
         "scene", ("scene", key), lambda: [partial(_prepare, build)], "Preparing the player", slow
     )
     return built[0] if built else None
+
+
+def ready_race(picked: Picked, settings: Sequence[Settings]) -> ReadyScene | None:
+    """The scene of one to three pivot runs."""
+    texts = picked.title, picked.watch, picked.credit
+    key = (picked.graph.fingerprint, *settings, texts)
+    return ready_scene(key, partial(pivot_scene, picked.graph, settings, *texts), slow=picked.graph.n > 500)
 
 
 def show_player(

@@ -3,33 +3,49 @@
 from dataclasses import replace
 from typing import Any
 
+import streamlit as st
+
 from cclust_viz.algorithms.events import PivotChosen
+from cclust_viz.algorithms.rates import alpha_for_budget
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.ui.address import Address
+from cclust_viz.ui.picker import Picked
 
 STOP_TEST_LABELS = {"careful": "Careful", "light": "Light"}
 MAX_BUDGET = 10**12
 
 
-def alpha_slider(address: Address, name: str, default: float, **options: Any) -> float:
+def alpha_slider(address: Address, default: float, **options: Any) -> float:
     explained = (
         "With k nodes left, a pivot samples about k to the power α of them. At α = 1 it asks them all."
     )
     return float(
-        address.slider(name, "Query rate α", 0.0, 1.0, default, step=0.05, help=explained, **options)
+        address.slider("alpha", "Query rate α", 0.0, 1.0, default, step=0.05, help=explained, **options)
     )
 
 
-def stop_test_buttons(address: Address, name: str, default: str = "careful", **options: Any) -> str:
+def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
+    """The slider starts at the α that fits the budget, or else at the graph's suggestion."""
+    if algorithm == "kwikcluster":
+        st.slider("Query rate α: KwikCluster asks all", 0.0, 1.0, 1.0, disabled=True)
+        return 1.0
+    budget = address.read_number("budget", 0, MAX_BUDGET, None, publish=False)
+    default = picked.alpha if budget is None else alpha_for_budget(picked.graph.n, budget)
+    return alpha_slider(address, default, resets=["steer"])
+
+
+def stop_test_for(address: Address, algorithm: str, name: str, **options: Any) -> str:
+    if algorithm != "access":
+        return "careful"
     explained = "The careful test probes ln n times as many pairs as the light one, which may stop too soon."
-    return address.buttons(name, "ACCESS's stop test", STOP_TEST_LABELS, default, help=explained, **options)
+    return address.buttons(name, "Stop test", STOP_TEST_LABELS, "careful", help=explained, **options)
 
 
 def budget_box(address: Address, name: str, **options: Any) -> int | None:
-    label = "Budget Q (a hard cap on questions)"
+    label = "Budget Q of queries"
     budget: int | None = address.number(name, label, 0, MAX_BUDGET, None, placeholder="No cap", **options)
     return budget
 

@@ -1,14 +1,17 @@
 """Where each node rests in a picture: near those similar to it, and never on top of another."""
 
 import math
+import threading
 
 import numpy as np
+from cachetools import LRUCache, cached
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, shortest_path
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
+from cclust_viz.algorithms.events import sealed
 from cclust_viz.arrays import Bools, Floats, members_by_label
 from cclust_viz.graphs.graph import Graph
 
@@ -17,6 +20,7 @@ _LANDMARKS = 40
 _MOST_FOR_FORCES = 400
 
 
+@cached(LRUCache(16), key=lambda graph: graph.fingerprint, lock=threading.Lock())
 def positions(graph: Graph) -> Floats:
     """n × 2, in the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
     adjacency = graph.adjacency()
@@ -25,10 +29,10 @@ def positions(graph: Graph) -> Floats:
     shapes = [_connected_shape(adjacency[np.ix_(part, part)]) for part in parts]
     points = np.zeros((graph.n, 2))
     for part, shape, corner in zip(
-        parts, shapes, _shelves([np.ptp(s, axis=0) + 1.5 for s in shapes]), strict=True
+        parts, shapes, _shelves([np.ptp(s, axis=0) + 1.3 for s in shapes]), strict=True
     ):
         points[part] = shape - shape.min(axis=0) + corner
-    return _to_unit_square(points)
+    return sealed(_to_unit_square(points))
 
 
 def _to_unit_square(points: Floats) -> Floats:
@@ -57,8 +61,9 @@ def _disc(count: int) -> Floats:
     """Points about 1 apart: a ring while that is compact, else a sunflower."""
     index = np.arange(count)
     if count <= 8:
-        radius = np.full(count, 0.5 / math.sin(math.pi / count) if count > 1 else 0.0)
-        angle = 2 * math.pi * index / count + (0.6 if count == 2 else -math.pi / 2)
+        # A little wider than they need be, so that the edges between neighbours show.
+        radius = np.full(count, 0.65 / math.sin(math.pi / count) if count > 1 else 0.0)
+        angle = 2 * math.pi * index / count + (0.4 if count == 2 else -math.pi / 2)
     else:
         radius, angle = 0.6 * np.sqrt(index + 0.5), index * math.pi * (3 - math.sqrt(5))
     return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])

@@ -23,9 +23,8 @@ def start(n: int, m: int, watch: str) -> str:
 
 
 def pivot(round_number: int, name: str, residual_size: int, steered: bool) -> str:
-    if steered:
-        return f"Round {round_number} is steered: you chose {name} as the pivot, of the {residual_size:,} nodes left."
-    return f"Round {round_number}: pivot {name} is drawn at random from the {residual_size:,} nodes left."
+    how = "was chosen by you" if steered else "is drawn at random"
+    return f"Round {round_number}: pivot {name} {how} from the {residual_size:,} nodes left."
 
 
 def _asks(name: str, asked: int, others: int) -> str:
@@ -49,7 +48,8 @@ def sample(name: str, asked: int, others: int, neighbours: int, hits: int) -> st
 def rest(name: str, asked: int, others: int, hits: int) -> str:
     if asked == others:
         return f"{_asks(name, asked, others)}: {_are(hits)} similar."
-    return f"The sample hit, so pivot {name} asks the remaining {counted(asked, 'node')} too: {_are(hits)} similar."
+    remaining = counted(asked, "node")
+    return f"The sample hit, so pivot {name} asks the remaining {remaining} too: {_are(hits)} similar."
 
 
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
@@ -93,7 +93,8 @@ def stop(event: Stopped, rounds: int, edges: int, tolerated: float, unspent: int
     if event.reason == "round limit":
         return f"ACC has used its {counted(rounds, 'round')} and stops. {loss}"
     if event.reason == "budget":
-        return f"The next step needs {counted(event.wanted, 'question')}, and the budget has {unspent:,} left. {loss}"
+        wanted = counted(event.wanted, "question")
+        return f"The next step needs {wanted}, and the budget has {unspent:,} left. {loss}"
     if event.reason == "size test":
         pairs = counted(pair_count(left), "pair is", "pairs are")
         why = f"only {pairs} left, within 2T = {amount(2 * tolerated)}"
@@ -108,7 +109,6 @@ def result(clusters: int, singletons: int, queries: int, cost: int, m: int) -> s
     parts = [counted(clusters, "cluster")] * (clusters > 0) + [counted(singletons, "singleton")] * (
         singletons > 0
     )
-    return (
-        f"Result: {listed(parts)}, after {counted(queries, 'question')}. The cost is {counted(cost, 'mistake')}; "
-        f"asking nothing would cost {m:,}."
-    )
+    scored = f"The cost is {counted(cost, 'mistake')}" if cost else "There is no mistake"
+    asked = counted(queries, "question")
+    return f"Result: {listed(parts)}, after {asked}. {scored}; asking nothing would cost {m:,}."

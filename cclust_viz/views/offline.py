@@ -16,11 +16,11 @@ _PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src data: blob: 'unsafe-inline' 'unsafe-eval'">
 <title>{title}</title>
 <style>{styles}</style>
-<body class="cc cc-offline">
+<body class="cc cc-{entry}">{body}
 <script type="application/json" id="scene">{scene}</script>
 <script type="importmap">{modules}</script>
 <script>{plotly}</script>
-<script type="module">import "player/offline.js";</script>
+<script type="module">import "player/{entry}.js";</script>
 </html>
 """
 
@@ -36,14 +36,21 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def offline_html(scene_json: str, title: str) -> str:
+def standalone_page(entry: str, stylesheet: str, scene_json: str, title: str, body: str = "") -> str:
+    """A page that starts assets/<entry>.js on a scene."""
     return _PAGE.format(
+        entry=entry,
+        body=body,
         title=escape(title),
-        styles="".join((ASSETS / name).read_text(encoding="utf-8") for name in ("theme.css", "player.css")),
+        styles="".join((ASSETS / name).read_text(encoding="utf-8") for name in ("theme.css", stylesheet)),
         scene=scene_json.replace("<", "\\u003c"),
-        modules=json.dumps({"imports": _modules("offline.js", {})}),
+        modules=json.dumps({"imports": _modules(f"{entry}.js", {})}),
         plotly=plotly_script().read_text(encoding="utf-8"),
     )
+
+
+def offline_html(scene_json: str, title: str) -> str:
+    return standalone_page("offline", "player.css", scene_json, title)
 
 
 def notebook_html(page: str) -> str:

@@ -11,7 +11,7 @@ _STOP_OPTIONS = ["It stops", "It goes on"]
 def will_sample_hit(name: str, asked: int, others: int, neighbours: int, hit: bool) -> Question:
     chance = percent(1 - miss_chance(others, neighbours, asked))
     return Question(
-        f"Pivot {name} will ask {asked:,} of the {counted(others, 'other')}. Will the sample hold a similar node?",
+        f"Pivot {name} will ask {asked:,} of the {counted(others, 'other')}. Will it find a similar one?",
         ["Yes, it hits", "No"],
         int(not hit),
         f"With {neighbours:,} of the {others:,} similar, the chance of a hit was {chance}.",

@@ -1,6 +1,6 @@
 """A scene of one to three pivot runs on one query clock, with the point where they part."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.views.pivot_lane import pivot_lane
 from cclust_viz.views.scene import Lane, Parting, Scene, check_playable, make_scene
-from cclust_viz.views.words import short
+from cclust_viz.views.words import listed, short
 
 
 class _Decision(NamedTuple):
-    """A round's pivot and cluster size, which fix its cluster while earlier rounds agree. None is the stop."""
+    """A round's pivot and cluster size, which fix its cluster if earlier rounds agree. None: the stop."""
 
     outcome: tuple[int, int] | None
     step: int
@@ -61,13 +61,19 @@ def _parting(scene: Scene, names: list[str]) -> Parting | None:
             for index, steps in enumerate(scene.frames)
             if len({d.outcome for d, step in zip(decisions, steps, strict=True) if step >= d.step}) > 1
         )
-        deeds = [f"{name} {_deed(scene, d.outcome)}" for name, d in zip(names, decisions, strict=True)]
-        return Parting(frame, f"They part in round {number}: {'; '.join(deeds)}.")
+        doers = defaultdict(list)
+        for name, decision in zip(names, decisions, strict=True):
+            doers[decision.outcome].append(name)
+        deeds = "; ".join(_deed(scene, who, outcome) for outcome, who in doers.items())
+        return Parting(frame, f"They part in round {number}: {deeds}.")
     return None
 
 
-def _deed(scene: Scene, outcome: tuple[int, int] | None) -> str:
+def _deed(scene: Scene, who: list[str], outcome: tuple[int, int] | None) -> str:
+    subject, s = listed(who), "s" if len(who) == 1 else ""
     if outcome is None:
-        return "stops"
+        return f"{subject} stop{s}"
     pivot, size = short(scene.names[outcome[0]]), outcome[1]
-    return f"sets {pivot} aside" if size == 1 else f"forms a cluster of {size:,} around {pivot}"
+    if size == 1:
+        return f"{subject} set{s} pivot {pivot} aside"
+    return f"{subject} form{s} a cluster of {size:,} around pivot {pivot}"

@@ -99,7 +99,7 @@ class Scene:
 # For each cause: a similar pair that was cut, then a dissimilar pair that was joined. {a} left first.
 MISTAKE_EXPLANATIONS = [
     {
-        "cut": "A bad triangle: {a} is similar to both pivot {pivot} and {b}, but those two are not similar. "
+        "cut": "A bad triangle: {a} is similar to {b} and to pivot {pivot}, but those two are not similar. "
         "So {a} left with the pivot, and its pair with {b} was cut.",
         "joined": "A bad triangle: {a} and {b} are not similar, but both are similar to pivot {pivot}. "
         "So they were joined in its cluster.",
@@ -108,9 +108,7 @@ MISTAKE_EXPLANATIONS = [
         "cut": "A missed sample: pivot {a} is similar to {b}, but its sample held no similar node. "
         "So {a} was set aside alone, and the pair was cut."
     },
-    {
-        "cut": "The stop: {a} and {b} are similar, but the run ended while both were waiting. Each stays alone."
-    },
+    {"cut": "The stop: {a} and {b} are similar, but the run ended before either left V. Each stays alone."},
 ]
 
 

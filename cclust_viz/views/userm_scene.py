@@ -3,10 +3,8 @@
 import numpy as np
 
 from cclust_viz.algorithms.events import PairsSampled
-from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.userm_trials import partition_count
 from cclust_viz.arrays import Bools, Ints, pair_count
-from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.views.limits_finding import rounded_count
 from cclust_viz.views.scene import Lane, Scene, Step, make_scene, questions_of
@@ -99,8 +97,8 @@ def _fitting_steps(run: Run, sample: PairsSampled) -> list[Step]:
     ]
 
 
-def userm_scene(graph: Graph, settings: Settings, title: str = "", credit: str = "") -> Scene:
-    run = Run(graph, settings)
+def userm_scene(run: Run, title: str = "", credit: str = "") -> Scene:
+    graph, settings = run.graph, run.settings
     sample = next(event for event in run.events if isinstance(event, PairsSampled))
     steps = [*_sampling_steps(sample, graph.n), *_fitting_steps(run, sample)]
     limit = (settings.budget or 0, "budget")

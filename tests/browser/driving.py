@@ -71,3 +71,29 @@ def serious_axe_faults(page):
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def press(page, key, times=1):
+    for _ in range(times):
+        page.keyboard.press(key)
+
+
+def at_step(page, step):
+    expect(page.get_by_test_id("player")).to_have_attribute("data-step", str(step))
+
+
+def sentence(page):
+    return page.get_by_test_id("sentence")
+
+
+def choose(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option).click()
+
+
+def copied_link(page):
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Copied.")
+    link = page.get_by_role("textbox", name="Link").input_value()
+    page.get_by_role("button", name="Close").click()
+    return link

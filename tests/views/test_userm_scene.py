@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
-from cclust_viz.algorithms.settings import Settings
 from cclust_viz.graphs.generators import random_graph
 from cclust_viz.views.userm_scene import userm_scene
 from tests.partitions import disagreements
@@ -17,7 +16,7 @@ def shown_pairs(step):
 @given(graphs(most=9), st.integers(0, 80), st.integers(0, 99))
 def test_the_steps_show_the_run_and_its_two_errors(graph, budget, seed):
     run = cv.run(graph, "userm", budget=budget, seed=seed)
-    sample, scene = run.events[0], userm_scene(graph, run.settings)
+    sample, scene = run.events[0], userm_scene(run)
     *_, sampled, _, on_sample, on_all = steps = scene.lanes[0].steps
     answers = {frozenset((u, v)): a for u, v, a in zip(sample.us, sample.vs, sample.answers, strict=True)}
     wrong = {pair for pair, similar in answers.items() if (len(set(run.labels[list(pair)])) == 1) != similar}
@@ -33,7 +32,7 @@ def test_the_steps_show_the_run_and_its_two_errors(graph, budget, seed):
 
 
 def test_a_fit_cut_off_by_the_time_limit_says_so():
-    scene = userm_scene(random_graph(60, 0.5), Settings.checked(60, "userm", budget=2000, time_limit=0))
+    scene = userm_scene(cv.run(random_graph(60, 0.5), "userm", budget=2000, time_limit=0))
     *_, fit, _, result = scene.lanes[0].steps
     assert "not proved minimal" in fit.sentence
     assert result.banner == "Not proved minimal"

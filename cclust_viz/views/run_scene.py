@@ -1,0 +1,23 @@
+"""The scene of a run of any algorithm."""
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs import Run
+from cclust_viz.views.acr_scene import acr_scene
+from cclust_viz.views.pivot_lane import pivot_lane
+from cclust_viz.views.scene import Scene, check_playable, make_scene
+from cclust_viz.views.userm_scene import userm_scene
+
+
+def scene_of(run: Run, title: str = "", credit: str = "") -> Scene:
+    check_playable(run.graph)
+    if run.algorithm == "acr":
+        return acr_scene(run, title, credit)
+    if run.algorithm == "userm":
+        return userm_scene(run, title, credit)
+    return make_scene(run.graph, [pivot_lane(run)], title, credit)
+
+
+def scene_for(graph: Graph, settings: Settings, title: str = "", credit: str = "") -> Scene:
+    """Runs the algorithm too, so that a worker can do all of it."""
+    return scene_of(Run(graph, settings), title, credit)

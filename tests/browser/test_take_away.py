@@ -1,0 +1,90 @@
+"""Offline files, pictures and worksheets."""
+
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import cclust_viz as cv
+from cclust_viz.graphs import link
+from cclust_viz.graphs.graph import EdgeGraph
+from tests.browser.driving import at_step, press, sentence
+
+NAMES = ["<b>x</b>", "![a](b)", "$x$", "</script>", "=1+1", "{b}&amp;"]
+AWKWARD = EdgeGraph(6, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5)], NAMES)
+AWKWARD_STEP = f"/step?graph=own&own={link.pack(AWKWARD)}&algorithm=kwikcluster"
+
+
+@pytest.fixture
+def save(tmp_path):
+    def click_and_save(page, name):
+        with page.expect_download(timeout=120_000) as download:
+            page.get_by_role("button", name=name).click()
+        path = tmp_path / download.value.suggested_filename
+        download.value.save_as(path)
+        return path
+
+    return click_and_save
+
+
+def names_in_picture(page):
+    return set(page.locator(".textpoint text").all_text_contents())
+
+
+def test_names_stay_text_in_the_page_and_its_offline_file(visit, save):
+    page = visit(AWKWARD_STEP)
+    assert names_in_picture(page) >= set(NAMES)
+    page.get_by_role("button", name="More").click()
+    offline = visit(save(page, "Offline player").as_uri(), offline=True)
+    at_step(offline, 0)
+    assert names_in_picture(offline) >= set(NAMES)
+    press(offline, "PageDown")
+    pivot = NAMES[cv.run(AWKWARD, "kwikcluster").events[0].pivot]
+    expect(sentence(offline)).to_contain_text(f"pivot {pivot} is drawn")
+    expect(offline.get_by_role("button", name="What if")).to_have_count(0)
+    offline.get_by_role("button", name="Picture").click()
+    assert Image.open(save(offline, "as PNG")).size == (1920, 1080)
+
+
+def test_a_step_is_saved_as_svg_with_its_edges_and_the_run_as_a_gif(visit, save):
+    page = visit(AWKWARD_STEP)
+    page.get_by_role("button", name="Picture").click()
+    svg = ElementTree.parse(save(page, "as SVG"))
+    assert {"".join(text.itertext()) for text in svg.findall(".//{*}text")} >= set(NAMES)
+    drawn = [
+        path for path in svg.findall(".//{*}g[@class='lines']/{*}path") if path.get("class") == "js-line"
+    ]
+    assert len(drawn) >= AWKWARD.m
+    gif = Image.open(save(page, "as GIF"))
+    assert gif.n_frames == int(page.get_by_test_id("player").get_attribute("data-steps"))
+
+
+def test_the_worksheet_prints_on_two_pages_in_black_and_white(visit, save, tmp_path):
+    page = visit("/step")
+    page.get_by_role("button", name="More").click()
+    sheet = visit(save(page, "Worksheet").as_uri(), offline=True)
+    expect(sheet.locator(".js-plotly-plot")).to_have_count(2)
+    assert sheet.pdf(format="A4").count(b"/Type /Page\n") == 2
+    colours = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')]
+        .flatMap(e => [e.style.fill, e.style.stroke]).filter(c => c.startsWith('rgb'))"""
+    assert all(len(set(colour[4:-1].split(", "))) == 1 for colour in sheet.evaluate(colours))
+
+
+def test_a_race_downloads_as_one_offline_file(visit, save):
+    page = visit("/compare")
+    page.get_by_role("button", name="More").click()
+    offline = visit(save(page, "Offline player").as_uri(), offline=True)
+    expect(offline.locator(".cc-lane")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": "acc"}, {"algorithm": "acr", "repetitions": 3}, {"algorithm": "userm", "budget": 40}],
+)
+def test_a_run_displays_itself_in_a_notebook(visit, tmp_path, options):
+    run = cv.run(cv.load("florentine"), **options)
+    (tmp_path / "cell.html").write_text(f"<meta charset=utf-8>{run._repr_html_()}", encoding="utf-8")
+    frame = visit((tmp_path / "cell.html").as_uri(), offline=True).frame_locator("iframe")
+    frame.get_by_role("button", name="Last").click()
+    expect(frame.get_by_test_id("cost")).to_have_text(str(run.cost))

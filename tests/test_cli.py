@@ -1,0 +1,88 @@
+import io
+import json
+import socket
+from types import SimpleNamespace
+
+import pandas as pd
+import psutil
+import pytest
+
+import cclust_viz as cv
+from cclust_viz.cli import main
+from cclust_viz.launch import student_addresses
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pairs.csv").write_text("source,target,weight\nash,elm,0.9\nelm,oak,0.6\n")
+
+
+def output(capsys, command):
+    main(command.split())
+    return capsys.readouterr().out
+
+
+def test_run_prints_json(capsys):
+    run = cv.run(cv.load("karate"), "access", alpha=0.75, seed=3)
+    assert json.loads(output(capsys, "run karate --algorithm ACCESS --alpha 0.75 --seed 3 --json")) == {
+        **{"n": 34, "m": 78, "algorithm": "access", "alpha": 0.75, "seed": 3},
+        **{"cost": run.cost, "queries": run.queries, "clusters": run.clusters},
+    }
+
+
+def test_run_reads_a_file_and_saves_what_it_is_asked_for(capsys, tmp_path):
+    saving = "--clusters c.csv --trace t.jsonl --html p.html --worksheet w.html"
+    assert "1 cluster and 1 singleton" in output(capsys, f"run pairs.csv --threshold 0.8 {saving}")
+    assert sorted(pd.read_csv("c.csv").iloc[:, 0]) == ["ash", "elm", "oak"]
+    assert json.loads((tmp_path / "t.jsonl").read_text().splitlines()[-1])["cost"] == 0
+    assert all('"elm"' in (tmp_path / name).read_text(encoding="utf-8") for name in ("p.html", "w.html"))
+
+
+def test_sweep_prints_a_row_for_each_run(capsys):
+    command = "sweep star --algorithm acc --algorithm kwikcluster --alpha 0.25 0.5 --runs 4"
+    table = pd.read_csv(io.StringIO(output(capsys, command)))
+    assert table.to_dict() == cv.sweep(cv.load("star"), ["acc", "kwikcluster"], [0.25, 0.5], 4).to_dict()
+
+
+def test_optimum_prints_its_bracket(capsys):
+    assert json.loads(output(capsys, "optimum triangle --json")).items() >= {"lower": 1, "upper": 1}.items()
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("run missing.csv", "no file"),
+        ("run karate --alpha 2", "alpha must be"),
+        ("run karate --algorithm userm", "needs a budget"),
+        ("run pairs.csv --clusters ./pairs.csv", "would overwrite"),
+        ("run karate --trace nowhere/t.jsonl", "a folder that exists"),
+        ("run gym --clusters c.csv --worksheet w.html", "up to 50 nodes"),
+        ("sweep karate --runs 0", "runs must be"),
+        ("--port 99999", "--port must be"),
+    ],
+)
+def test_bad_input_prints_its_cause_exits_2_and_writes_nothing(capsys, tmp_path, command, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SystemExit, match="2"):
+        main(command.split())
+    assert cause in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_port_in_use_is_named(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="2"):
+        main(["--port", str(taken.getsockname()[1]), "--no-browser"])
+    assert "Cannot listen on 127.0.0.1" in capsys.readouterr().err
+
+
+def test_students_get_the_address_of_a_real_network_first(monkeypatch):
+    interfaces = {"lo": "127.0.0.1", "docker0": "192.0.2.1", "eth0": "192.0.2.2", "wlan0": "192.0.2.3"}
+    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in interfaces.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "eth0") for n in interfaces}
+    )
+    assert student_addresses("0.0.0.0", None) == ["192.0.2.3", "192.0.2.1"]
+    assert student_addresses("192.0.2.1", None) == ["192.0.2.1"]
+    assert student_addresses("127.0.0.1", None) == []

@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+import cclust_viz as cv
+from cclust_viz.graphs.graph import EdgeGraph
+from cclust_viz.views.worksheet import worksheet_html
+
+
+def column(table, name):
+    return re.findall(rf'<td class="{name}">(.*?)</td>', table)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": "acc"}, {"algorithm": "access", "alpha": 0.8}, {"algorithm": "kwikcluster", "budget": 30}],
+)
+def test_the_key_adds_up_and_the_exercise_leaves_it_blank(options):
+    run = cv.run(cv.load("planted"), **options)
+    exercise, key = re.findall("<table>.*?</table>", worksheet_html(run, "planted"))[:2]
+    for name, total in (("questions", run.queries), ("mistakes", run.cost)):
+        *rounds, last = map(int, column(key, name))
+        assert sum(rounds) == last == total
+        assert set(column(exercise, name)) == {""}
+    assert column(exercise, "pivot") == column(key, "pivot")
+
+
+def test_names_stay_text():
+    page = worksheet_html(cv.run(EdgeGraph(2, [(0, 1)], ["<i>odd</i>", "b"])), "<i>odd</i>")
+    assert "<i>odd" not in page
+
+
+def test_a_graph_too_large_for_paper_is_refused():
+    with pytest.raises(cv.InputError, match="up to 50 nodes"):
+        worksheet_html(cv.run(cv.load("gym")), "gym")
