@@ -1,0 +1,36 @@
+"""Race two or three settings on one graph and seed, then over many seeds."""
+
+import streamlit as st
+
+from cclust_viz.ui.address import page
+from cclust_viz.ui.many_runs import show_many_runs
+from cclust_viz.ui.picker import pick_graph
+from cclust_viz.ui.player import offer_offline_player, ready_race, show_player
+from cclust_viz.ui.race_controls import FEW_LARGE, preset_menu, racers
+from cclust_viz.ui.run_controls import alpha_slider
+from cclust_viz.ui.text import say
+from cclust_viz.views.scene import MAX_PLAYER_NODES
+
+with page("compare") as address:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        examples = st.container(width="content")
+        picked = pick_graph(address, "few-large", FEW_LARGE)
+        alpha = alpha_slider(address, picked.alpha)
+        seed = address.seed(0, width=130)
+        settings = racers(address, picked.graph.n, alpha, seed)
+        with (more := st.popover("More")):
+            runs = address.number("runs", "Seeds in the charts", 10, 5000, 500, step=100)
+        with examples:
+            preset_menu(address)
+
+    with st.container():
+        if picked.graph.n > MAX_PLAYER_NODES:
+            say(
+                f"The player shows up to {MAX_PLAYER_NODES:,} nodes, so this graph gets the charts alone.",
+                "info",
+            )
+        elif scene := ready_race(picked, settings):
+            show_player(address, scene)
+            with more:
+                offer_offline_player(scene, picked.title)
+    show_many_runs(address, picked.graph, settings, runs)

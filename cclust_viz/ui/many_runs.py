@@ -1,0 +1,51 @@
+"""One race among many: the verdict and the charts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.analysis.paired import PairedRuns, paired_tasks
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.cache import remember
+from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.text import say
+from cclust_viz.views import comparison
+from cclust_viz.views.words import counted
+
+
+def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings], runs: int) -> None:
+    seed = settings[0].seed
+    unseeded = tuple(replace(one, seed=0) for one in settings)
+
+    def measured(slot: str, seeds: range) -> PairedRuns | None:
+        key = ("paired", graph.fingerprint, unseeded, seeds)
+        label = f"Running {counted(len(seeds), 'seed')}"
+        results = in_background(
+            slot, key, lambda: paired_tasks(graph, unseeded, seeds), label, graph.n > 2000
+        )
+        return None if results is None else PairedRuns.of(unseeded, results)
+
+    this_run = measured("this run", range(seed, seed + 1))
+    paired = this_run and measured("many runs", range(runs))
+    if not (paired and this_run):
+        return
+    say(comparison.verdict(paired), "lead")
+    key = (graph.fingerprint, unseeded, runs)
+    scatter, causes = st.columns([2, 1])
+    with scatter:
+        described = "Cost against queries, one point for each seed and setting"
+        chart = remember(
+            ("runs", key, seed), lambda: Chart.of(*comparison.runs_figure(paired, this_run, seed), described)
+        )
+        show_chart(chart, "runs", 440, on_click=lambda clicked: address.set(seed=clicked))
+    with causes:
+        chart = remember(
+            ("causes", key), lambda: Chart.of(*comparison.causes_figure(paired), "Mean cost by cause")
+        )
+        show_chart(chart, "causes", 440)
+    hint = "Each small point is one seed: click it to replay it above. Large ones are means, ± their 95% interval."
+    say(f"{hint} {comparison.verdict_details(paired)}", "note")

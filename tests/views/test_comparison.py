@@ -1,0 +1,30 @@
+import numpy as np
+
+import cclust_viz as cv
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.analysis.paired import PairedRuns, paired_tasks
+from cclust_viz.views.comparison import verdict
+
+RACE = [Settings.checked(34, "acc"), Settings.checked(34, "access")]
+
+
+def made_up(queries, costs):
+    return PairedRuns(RACE, np.array(queries), np.array(costs)[..., None] * [1, 0, 0])
+
+
+def test_paired_runs_are_the_runs_of_each_seed():
+    graph = cv.load("karate")
+    paired = PairedRuns.of(RACE, [task() for task in paired_tasks(graph, RACE, range(400))])
+    run = cv.run(graph, "access", seed=399)
+    assert (paired.queries[1, 399], paired.blame[1, 399].tolist()) == (run.queries, list(run.blame.values()))
+
+
+def test_the_verdict_uses_the_pairing():
+    # The runs vary far more than the difference, which is nonetheless steady.
+    paired = made_up([[100, 900, 500], [41, 841, 441]], [[0, 90, 30], [9, 99, 39]])
+    assert verdict(paired).endswith("ACCESS asked 12% fewer questions and made 9 more mistakes.")
+
+
+def test_the_verdict_says_when_a_difference_is_within_noise():
+    paired = made_up([[10, 10, 10], [5, 16, 11]], [[3, 3, 3], [3, 3, 3]])
+    assert verdict(paired).endswith("(the difference is within noise) and made exactly as many mistakes.")
