@@ -1,0 +1,32 @@
+"""The guided lesson: one idea and one live picture at a time."""
+
+from functools import partial
+from itertools import pairwise
+
+import streamlit as st
+
+from cclust_viz.ui.address import page
+from cclust_viz.ui.lesson import PICTURES
+from cclust_viz.views.lesson import sections
+
+with page("lesson") as address:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        tabs = {
+            name: f"{number} {section.tab}" for number, (name, section) in enumerate(sections().items(), 1)
+        }
+        name = address.buttons("section", "Section", tabs, "group", label_visibility="collapsed")
+        section = sections()[name]
+        if following := dict(pairwise(tabs)).get(name):
+            st.button("Next", type="primary", on_click=partial(address.set, section=following))
+        st.space("stretch")
+        deeper = f"Go deeper: {section.link}"
+        st.page_link(
+            f"pages/{section.page}.py",
+            label=deeper,
+            query_params=section.address,
+            icon_position="right",
+            icon=":material/arrow_forward:",
+        )
+    with st.container(key="cc-lesson"):
+        st.markdown(f"## {section.title}\n{section.text}", anchors=False)
+    PICTURES[name](address)
