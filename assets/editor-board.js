@@ -30,12 +30,12 @@ function shape(tag, attributes) {
  */
 export function createBoard({ choose, clickSpace, drag }) {
   const [fill, lines, sides, gap] = ["fill", "lines", "sides", "gap"].map((part) =>
-    shape("path", { class: `cc-${part}` }),
+    shape("path", { class: `cc-editor-${part}` }),
   );
   const picture = shape("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" });
   picture.append(fill, lines, sides, gap);
-  const area = el("div", { class: "cc-area" }, picture);
-  const root = el("div", { class: "cc-board", role: "group", "aria-label": "Nodes", tabindex: "-1" }, area);
+  const area = el("div", { class: "cc-editor-area" }, picture);
+  const root = el("div", { class: "cc-editor-board", role: "group", "aria-label": "Nodes", tabindex: "-1" }, area);
   /** @type {HTMLButtonElement[]} */
   const nodes = [];
   let tabStop = 0;
@@ -47,7 +47,7 @@ export function createBoard({ choose, clickSpace, drag }) {
     const within = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));
     return [within((clientX - box.left) / box.width), within((clientY - box.top) / box.height)];
   }
-  root.onpointerdown = ({ target }) => (pressedSpace = !(target instanceof HTMLButtonElement));
+  root.addEventListener("pointerdown", ({ target }) => (pressedSpace = !(target instanceof HTMLButtonElement)));
   root.onclick = (event) => pressedSpace && !(event.target instanceof HTMLButtonElement) && clickSpace(pointOf(event));
 
   /** @param {number} index */

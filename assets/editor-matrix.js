@@ -12,7 +12,7 @@ const MOVES = new Map([
 /** @param {(u: number, v: number) => void} flip */
 export function createMatrix(flip) {
   const table = el("table", { "aria-label": "Pairs: + is similar, − is not" });
-  const root = el("div", { class: "cc-matrix" }, table);
+  const root = el("div", { class: "cc-editor-matrix" }, table);
   /** @type {(HTMLButtonElement | undefined)[][]} */
   let cells = [];
   /** @type {HTMLButtonElement | undefined} */
@@ -65,7 +65,7 @@ export function createMatrix(flip) {
     );
     root.style.setProperty("--nodes", String(names.length));
     root.classList.toggle(
-      "cc-long-names",
+      "cc-editor-long-names",
       names.some((name) => name.length > 2),
     );
     setTabStop(cells[0]?.[1]);
@@ -85,7 +85,7 @@ export function createMatrix(flip) {
       for (const [u, row] of cells.entries()) {
         for (const [v, cell] of row.entries()) {
           if (!cell) continue;
-          cell.classList.toggle("cc-bad", triangle.includes(u) && triangle.includes(v));
+          cell.classList.toggle("cc-editor-bad", triangle.includes(u) && triangle.includes(v));
           if (cell.ariaPressed === String(similar[u][v])) continue;
           cell.ariaPressed = String(similar[u][v]);
           cell.textContent = similar[u][v] ? "+" : "−";

@@ -52,12 +52,12 @@ export function mount(root, data, host) {
     clear: button("Start empty", () => change(EMPTY)),
     next: button("Next", () => showTriangle(triangleIndex + 1), { "aria-label": "Next bad triangle" }),
   };
-  const hint = el("p", { class: "cc-hint", role: "status" });
+  const hint = el("p", { class: "cc-editor-hint", role: "status" });
   const [optimum, triangleCount] = ["optimum", "bad-triangles"].map((id) => el("strong", { "data-testid": id }));
   const [clusters, triangleText] = [el("span"), el("span")];
   const findings = el(
     "div",
-    { class: "cc-findings" },
+    { class: "cc-editor-findings" },
     el("p", { "aria-live": "polite" }, optimum, clusters),
     el("p", {}, triangleCount, triangleText, tools.next),
   );
@@ -158,7 +158,10 @@ export function mount(root, data, host) {
     else change({ ...drawing, names: replaced(drawing.names, chosen, name) });
     return !refused;
   }
-  nameBox.onchange = rename;
+  nameBox.addEventListener("change", () => {
+    // Leaving the box by a click on another node must not flip their pair.
+    if (document.activeElement !== nameBox && rename()) choose(null);
+  });
 
   frame.onkeydown = (event) => {
     const { key, target } = event;

@@ -143,6 +143,6 @@ def rows_html(rows: list[tuple[int, list[str]]]) -> str:
         for line, row in rows
     )
     return (
-        '<div class="cc-rows" tabindex="0" role="region" aria-label="The first lines">'
+        '<div class="cc-first-lines" tabindex="0" role="region" aria-label="The first lines">'
         f'<table><tr><th scope="col">Line</th>{head}</tr>{body}</table></div>'
     )

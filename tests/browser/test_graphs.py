@@ -32,11 +32,16 @@ def upload(page, content, name="mine.csv"):
 
 def choose(page, menu, option):
     settle(page)
-    page.get_by_role("combobox", name=menu).scroll_into_view_if_needed()
-    page.wait_for_timeout(300)  # Scrolling closes a menu.
     page.get_by_role("combobox", name=menu).click()
     page.get_by_role("option", name=option).click()
     settle(page)
+
+
+def unfold_corrections(page):
+    settle(page)
+    if not page.get_by_role("combobox", name="Layout").is_visible():
+        page.get_by_text("Correct the reading").click()
+        page.wait_for_function("!document.querySelector('details').getAnimations().length")
 
 
 def use(page):
@@ -87,12 +92,11 @@ def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
 
 
 def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
-    page = visit("/graphs?graph=karate")
+    page = visit("/graphs?graph=karate", viewport={"width": 1280, "height": 1500})  # Scrolling closes a menu.
     upload(page, "x;Zoë;Bo\ny;Bo;Cy\n".encode("cp1252"))
     expect(page.get_by_role("alert")).to_contain_text("Line 1: “Bo” is not a weight")
     expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
-    page.get_by_text("Correct the reading").click()
-    page.wait_for_timeout(800)  # A menu closes while the section round it still unfolds.
+    unfold_corrections(page)
     page.get_by_role("combobox", name="Columns").click()
     for option in ("2: Zoë", "3: Bo"):
         page.get_by_role("option", name=option).click()
@@ -105,6 +109,7 @@ def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
         page, workbook([["a", "b"]], lambda book: book.create_sheet("More").append(["c", "c"])), "mine.xlsx"
     )
     expect(page.get_by_text("sheet “Sheet” of 2")).to_contain_text("2 nodes")
+    unfold_corrections(page)
     choose(page, "Sheet", "More")
     expect(page.get_by_text("1 node, 0 similar pairs")).to_be_visible()
     expect(page.get_by_role("combobox", name="Sheet")).to_be_visible()
@@ -176,9 +181,20 @@ def test_drawing_by_keyboard(visit):
     assert outline(linked(page)) == "A|Cy|C|D / A~Cy"
 
 
+def test_a_name_is_kept_on_clicking_away_and_a_drag_flips_nothing(visit):
+    page = visit("/graphs?mode=draw&graph=triangle")
+    node(page, "A").drag_to(page.locator(".cc-editor-board"))
+    node(page, "B").click()
+    page.get_by_label("Name of the chosen node").fill("Bo")
+    node(page, "C").click()
+    assert outline(linked(page)) == "A|Bo|C / A~Bo Bo~C"
+    page.keyboard.press("Delete")
+    assert outline(linked(page)) == "A|Bo / A~Bo"
+
+
 def test_picking_a_graph_to_draw_on_can_be_undone(visit):
     page = visit("/graphs?mode=draw&graph=triangle")
-    page.locator(".cc-board").click(position={"x": 300, "y": 200})
+    page.locator(".cc-editor-board").click(position={"x": 300, "y": 200})
     assert linked(page).n == 4
     choose(page, "Graph", "karate")
     expect(page.get_by_test_id("optimum")).to_have_text("OPT = 50")
