@@ -1,8 +1,9 @@
 """A small, bounded pool of worker processes whose jobs can be stopped at once.
 
 A job is a list of tasks: picklable callables, usually `functools.partial` of a module's function. Jobs take
-turns task by task, and neither one job nor the slow tasks fill the pool, so no visitor stalls another. Workers are plain
-subprocesses: `multiprocessing` would re-run the main module, which under Streamlit is a page.
+turns task by task, and neither one job nor the slow tasks fill the pool, so no visitor stalls another.
+Workers are plain subprocesses: `multiprocessing` would re-run the main module, which under Streamlit is
+a page.
 """
 
 import contextlib

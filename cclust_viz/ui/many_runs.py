@@ -47,5 +47,5 @@ def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings],
             ("causes", key), lambda: Chart.of(*comparison.causes_figure(paired), "Mean cost by cause")
         )
         show_chart(chart, "causes", 440)
-    hint = "Each small point is one seed: click it to replay it above. Large ones are means, ± their 95% interval."
+    hint = "Click a small point to replay its seed above. Large points are means, ± their 95% interval."
     say(f"{hint} {comparison.verdict_details(paired)}", "note")

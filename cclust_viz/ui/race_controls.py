@@ -42,7 +42,7 @@ def preset_menu(address: Address) -> None:
 
 
 def racers(address: Address, n: int, shared_alpha: float, seed: int) -> list[Settings]:
-    settings = []
+    settings: list[Settings] = []
     with st.popover("Who races"):
         for (lane, default), column in zip(_LANES.items(), st.columns(3), strict=True):
             with column:

@@ -41,7 +41,7 @@ def stop_test_for(address: Address, algorithm: str, name: str, **options: Any) -
     if algorithm != "access":
         return "careful"
     explained = "The careful test probes ln n times as many pairs as the light one, which may stop too soon."
-    return address.buttons(name, "Stop test", STOP_TEST_LABELS, "careful", help=explained, **options)
+    return address.buttons(name, "ACCESS's stop test", STOP_TEST_LABELS, "careful", help=explained, **options)
 
 
 def budget_box(address: Address, name: str, **options: Any) -> int | None:

@@ -18,6 +18,7 @@ from cclust_viz.ui.chart import Chart, show_chart
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
+from cclust_viz.ui.run_controls import stop_test_for
 from cclust_viz.ui.text import say
 from cclust_viz.views import tradeoff_exhibits
 from cclust_viz.views.experiment_exhibit import (
@@ -31,7 +32,6 @@ from cclust_viz.views.mean_curves import Exhibit
 
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
 _VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound"}
-_STOP_TESTS = {"careful": "Careful", "light": "Light"}
 _PUBLISHED = "published"
 
 
@@ -79,7 +79,7 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         with st.popover("Runs"):
             runs = address.number("runs", "Runs for each point", 10, 1000, 50, step=10)
             seed = address.seed(help="The first run's seed; the others count up from it.")
-            stop_test = address.buttons("stop_test", "ACCESS's stop test", _STOP_TESTS, "careful")
+            stop_test = stop_test_for(address, "access", "stop_test")
     graph, alpha = picked.graph, nearest_alpha(asked)
     trials = tradeoff_trials(graph, runs, seed, stop_test)
     if abs(alpha - asked) > 1e-9:

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 from cclust_viz.analysis.cost import CAUSES
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.paired import PairedRuns
+from cclust_viz.views.mean_curves import with_margin
 from cclust_viz.views.race import short_names
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE, RED, Mark
 from cclust_viz.views.words import amount, percent
@@ -57,7 +58,8 @@ def verdict(paired: PairedRuns) -> str:
         f"{name} {_questions_clause(queries, baseline)} and {_mistakes_clause(cost)}"
         for name, queries, cost in _differences(paired)
     ]
-    return f"Against {short_names(paired.settings)[0]}, on average over {paired.runs:,} seeds: {'; '.join(findings)}."
+    first = short_names(paired.settings)[0]
+    return f"Against {first}, on average over {paired.runs:,} seeds: {'; '.join(findings)}."
 
 
 def verdict_details(paired: PairedRuns) -> str:
@@ -68,10 +70,6 @@ def verdict_details(paired: PairedRuns) -> str:
         f"{name} {interval(q)} questions, {interval(c)} mistakes" for name, q, c in _differences(paired)
     ]
     return f"Paired differences with 95% confidence intervals: {'; '.join(listed)}."
-
-
-def _with_margin(estimate: Estimate) -> str:
-    return f"{estimate.mean:,.1f} ± {estimate.margin:,.1f}"
 
 
 def _marks(paired: PairedRuns) -> list[Mark]:
@@ -97,7 +95,7 @@ def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go
                 "y": [y.mean],
                 "error_x": {"array": [x.margin], "color": INK},
                 "error_y": {"array": [y.margin], "color": INK},
-                "name": f"{name}: {_with_margin(x)} queries, cost {_with_margin(y)}",
+                "name": f"{name}: {with_margin(x)} queries, cost {with_margin(y)}",
                 "marker": {**marker, "size": 17, "line": {"color": INK, "width": 2}},
                 "hoverinfo": "skip",
             }

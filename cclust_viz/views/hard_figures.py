@@ -10,7 +10,8 @@ from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.analysis.hard_graphs import FAMILIES, MATCHED_RUNS, PICTURED_CLIQUES, Twins, World
 from cclust_viz.analysis.userm_trials import Row
 from cclust_viz.arrays import Bools, Floats, members_by_label
-from cclust_viz.views.limits_finding import Finding, log_axis, mean_excess, measured
+from cclust_viz.views.limits_finding import Finding, mean_excess, measured
+from cclust_viz.views.mean_curves import log_axis
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
 from cclust_viz.views.words import counted, percent
 

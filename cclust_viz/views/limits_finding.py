@@ -1,6 +1,6 @@
 """What each chart of the limits page is made of, and the marks that they share."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -43,15 +43,6 @@ def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame) -> go.Sca
         hovertemplate="mean excess %{y:,.1f}<br>mean questions asked %{customdata:,.0f}",
         line={"color": mark.colour, "width": 3},
     )
-
-
-def log_axis(title: str, values: ArrayLike) -> dict[str, Any]:
-    """Round ticks, written in full, as many as the span has room for."""
-    low, high = np.log10(np.min(values)), np.log10(np.max(values))
-    steps = (1, 2, 5) if high - low < 2 else (1, 3) if high - low < 3.5 else (1,)
-    ticks = [step * 10.0**power for power in range(int(low) - 1, int(high) + 2) for step in steps]
-    labels = [f"{tick:,.0f}" if tick >= 1 else f"{tick:g}" for tick in ticks]
-    return {"type": "log", "title": {"text": title}, "tickvals": ticks, "ticktext": labels}
 
 
 def rounded_count(count: int) -> str:

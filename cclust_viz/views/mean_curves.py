@@ -1,10 +1,12 @@
-"""What the trade-off page's charts share: means drawn with their intervals, and said with them."""
+"""What charts of means share: intervals, drawn and said, calculated guides, and axes."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.sweeps import Means
@@ -75,3 +77,12 @@ def guide(name: str, colour: str, xs: Sequence[float], ys: Sequence[float], dash
 def from_zero(title: str, top: float) -> dict[str, Any]:
     top = max(top, 1)
     return {"title": {"text": title}, "range": [-0.02 * top, top], "tickformat": ",~f", "nticks": 7}
+
+
+def log_axis(title: str, values: ArrayLike) -> dict[str, Any]:
+    """Round ticks, written in full, as many as the span has room for."""
+    low, high = np.log10(np.min(values)), np.log10(np.max(values))
+    steps = (1, 2, 5) if high - low < 2 else (1, 3) if high - low < 3.5 else (1,)
+    ticks = [step * 10.0**power for power in range(int(low) - 1, int(high) + 2) for step in steps]
+    labels = [f"{tick:,.0f}" if tick >= 1 else f"{tick:g}" for tick in ticks]
+    return {"type": "log", "title": {"text": title}, "tickvals": ticks, "ticktext": labels}

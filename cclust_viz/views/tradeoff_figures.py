@@ -10,8 +10,14 @@ from cclust_viz.analysis.bounds import query_bound
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.sweeps import Means
 from cclust_viz.analysis.tradeoff import ALPHAS, RATED, Tradeoff
-from cclust_viz.views.limits_finding import log_axis
-from cclust_viz.views.mean_curves import cost_against_queries, from_zero, guide, hover_text, mean_trace
+from cclust_viz.views.mean_curves import (
+    cost_against_queries,
+    from_zero,
+    guide,
+    hover_text,
+    log_axis,
+    mean_trace,
+)
 from cclust_viz.views.style import ALGORITHM_MARKS, GREEN, INK, MUTED, PAPER, Mark
 from cclust_viz.views.words import amount
 

@@ -11,7 +11,8 @@ from cclust_viz.analysis import userm_trials as trials
 from cclust_viz.analysis.optimum import Bracket
 from cclust_viz.analysis.userm_trials import Row, partition_count
 from cclust_viz.arrays import pair_count
-from cclust_viz.views.limits_finding import Finding, log_axis, mean_excess, measured, rounded_count
+from cclust_viz.views.limits_finding import Finding, mean_excess, measured, rounded_count
+from cclust_viz.views.mean_curves import log_axis
 from cclust_viz.views.style import ALGORITHM_MARKS, INK, MUTED, ORANGE
 from cclust_viz.views.words import amount, counted
 

@@ -95,9 +95,9 @@ def worksheet_html(run: Run, title: str) -> str:
 <section>
 <h1>{heading}</h1>
 <p>Lines join similar pairs (+); every other pair is not similar (−). V is the set of nodes not yet clustered.
-Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is a
-similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in which the
-first of its nodes leaves. The cost is their total.</p>
+Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is
+a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
+which the first of its nodes leaves. The cost is their total.</p>
 <div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>
 <h2>Who is similar to whom</h2>
 <ul>{_similar_pairs(run)}</ul>

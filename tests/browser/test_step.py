@@ -118,7 +118,8 @@ def test_nodes_and_names_do_not_pile_up(visit, graph):
         const {x, y, marker} = data.find(trace => trace.name === 'nodes');
         const nodes = x.some((_, i) => x.some((_, j) =>
             j < i && Math.hypot(x[i] - x[j], y[i] - y[j]) < (marker.size[i] + marker.size[j]) / 2 - 1));
-        const boxes = [...document.querySelectorAll('.cc-picture .textpoint text')].map(e => e.getBoundingClientRect());
+        const boxes = [...document.querySelectorAll('.cc-picture .textpoint text')]
+            .map(text => text.getBoundingClientRect());
         const names = boxes.some((a, i) => boxes.slice(0, i).some(b =>
             Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.35 * Math.max(a.height, b.height)));
@@ -133,7 +134,8 @@ def test_nodes_and_names_do_not_pile_up(visit, graph):
 def test_motion_happens_only_for_those_who_allow_it(visit):
     watch = """() => new Promise(done => {
         const player = document.querySelector('[data-testid=player]');
-        new MutationObserver(() => done(player.hasAttribute('data-moving'))).observe(player, {attributes: true});
+        new MutationObserver(() => done(player.hasAttribute('data-moving')))
+            .observe(player, {attributes: true});
         document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}));
     })"""
     assert visit(KARATE, reduced_motion="no-preference").evaluate(watch)
