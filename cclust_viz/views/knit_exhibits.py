@@ -84,7 +84,7 @@ def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame,
         xaxis={
             "title": {"text": "Member of C"},
             "tickvals": list(range(len(ticked))),
-            "tickangle": -45 if any(len(name) > 2 for name in ticked) else "auto",
+            "tickangle": -45 if any(len(name) > 2 for name in ticked) else None,
             "ticklabeloverflow": "allow",
             "ticktext": [as_label(short(name, 9)) for name in ticked],
         },

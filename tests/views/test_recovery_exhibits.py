@@ -65,3 +65,11 @@ def test_tiny_graphs_work_and_names_stay_text(graph):
     for exhibit in exhibits:
         assert "nan" not in " ".join([exhibit.headline, *exhibit.paragraphs])
         assert "<b>" not in str(exhibit.figure.to_dict()) + exhibit.table.to_csv()
+
+
+@pytest.mark.parametrize("names", [["a", "b", "c", "d"], ["Anna", "Boris", "Chen", "Dara"]])
+def test_each_member_has_a_named_bar(names):
+    graph = EdgeGraph(4, [(0, 1), (1, 2), (2, 3)], names)
+    figure, _, _ = knit_exhibits.members_chart(graph, np.arange(3))
+    assert list(figure.layout.xaxis.ticktext) == names[:3]
+    assert [list(bars.y) for bars in figure.data] == [[1, 0, 1], [0, 0, 1]]
