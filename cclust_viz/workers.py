@@ -1,9 +1,9 @@
 """A small, bounded pool of worker processes whose jobs can be stopped at once.
 
 A job is a list of tasks: picklable callables, usually `functools.partial` of a module's function. Jobs take
-turns task by task, and neither one job nor the slow tasks fill the pool, so no visitor stalls another.
-Workers are plain subprocesses: `multiprocessing` would re-run the main module, which under Streamlit is
-a page.
+turns task by task. One worker at the front is kept for quick work, and the rest run at low priority, so no
+visitor stalls another. Workers are plain subprocesses: `multiprocessing` would re-run the main module, which
+under Streamlit is a page.
 """
 
 import contextlib
@@ -22,7 +22,8 @@ from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
 
-WORKERS = min(4, max(2, os.cpu_count() or 2)) + 1
+WORKERS = min(4, max(2, os.cpu_count() or 2))  # The most that one job gets.
+_BACK_WORKERS = WORKERS + 1
 
 
 class Job(Generic[Result]):
@@ -80,34 +81,45 @@ class _Pool:
         self.changed = threading.Condition()
         self._jobs: deque[Job[Any]] = deque()
         self._slow_running = 0
-        for _ in range(WORKERS):
-            threading.Thread(target=self._work, daemon=True).start()
+        self.warm_up: Callable[[], object] | None = None
+        for index in range(1 + _BACK_WORKERS):
+            threading.Thread(target=self._work, args=(index == 0,), daemon=True).start()
 
     def add(self, job: Job[Any]) -> None:
         with self.changed:
             self._jobs.appendleft(job)
             self.changed.notify_all()
 
-    def _next_job(self) -> Job[Any] | None:
+    def _may_take(self, job: Job[Any], front: bool) -> bool:
+        if not front:
+            return len(job._processes) < WORKERS
+        return not job.slow and (job.total == 1 or self._slow_running == _BACK_WORKERS)
+
+    def _next_job(self, front: bool) -> Job[Any] | None:
         for job in list(self._jobs):
             if job._abandoned():
                 job.stop()
             if not job._waiting:
                 self._jobs.remove(job)
-            elif (self._slow_running if job.slow else len(job._processes)) < WORKERS - 1:
+            elif self._may_take(job, front):
                 self._jobs.remove(job)
                 self._jobs.append(job)
                 return job
         return None
 
-    def _work(self) -> None:
+    def _work(self, front: bool) -> None:
         process = None
         while True:
+            if process is None and self.warm_up is not None:
+                process = _start_process(front)
+                _ask(process, self.warm_up)
             with self.changed:
-                while (job := self._next_job()) is None:
-                    self.changed.wait()
+                if (job := self._next_job(front)) is None:
+                    if process is not None or self.warm_up is None:
+                        self.changed.wait()
+                    continue
                 index, task = job._waiting.popleft()
-                process = process or _start_process()
+                process = process or _start_process(front)
                 job._processes.add(process)
                 self._slow_running += job.slow
             outcome, size = _ask(process, task)
@@ -134,10 +146,11 @@ class _Pool:
             job._over.set()
 
 
-def _start_process() -> subprocess.Popen[bytes]:
+def _start_process(front: bool) -> subprocess.Popen[bytes]:
     # -P keeps the user's folder off the path, where a file of theirs could shadow a library.
     package_parent = str(Path(__file__).resolve().parents[1])
-    program = "import sys; sys.path.append(sys.argv[1]); from cclust_viz.workers import serve; serve()"
+    program = "import sys; sys.path.append(sys.argv[1]); from cclust_viz.workers import serve; "
+    program += f"serve({0 if front else 19})"
     return subprocess.Popen(
         [sys.executable, "-P", "-c", program, package_parent],
         stdin=subprocess.PIPE,
@@ -159,11 +172,11 @@ def _ask(process: subprocess.Popen[bytes], task: Callable[[], Any]) -> tuple[Any
         return RuntimeError(f"A worker process failed: {error!r}"), 0
 
 
-def serve() -> None:
+def serve(niceness: int) -> None:
     """A worker's life: answer tasks until the parent closes the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A library's printing must not corrupt the replies.
     with contextlib.suppress(EOFError, BrokenPipeError), replies:
@@ -193,3 +206,10 @@ def start(
     job = Job(tasks, slow, patience)
     _pool().add(job)
     return job
+
+
+def keep_warm(warm_up: Callable[[], object]) -> None:
+    """Start every worker now, and again after a stop, with `warm_up` as its first task."""
+    with _pool().changed:
+        _pool().warm_up = warm_up
+        _pool().changed.notify_all()

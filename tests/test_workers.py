@@ -18,9 +18,10 @@ def test_a_tasks_error_reaches_the_caller():
 
 
 def test_slow_jobs_leave_room_for_quick_ones_and_can_be_stopped():
-    slow = workers.start([partial(time.sleep, 600)] * 20, slow=True)
+    slow = [workers.start([partial(time.sleep, 600)] * 20, slow=True) for _ in range(5)]
     assert workers.start([partial(abs, -1)] * 3).results() == [1, 1, 1]
-    assert not slow.wait(0)
-    slow.stop()
-    assert slow.stopped
+    for job in slow:
+        assert not job.wait(0)
+        job.stop()
+        assert job.stopped
     assert workers.start([partial(abs, -2)] * 9, slow=True).results() == [2] * 9

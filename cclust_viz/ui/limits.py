@@ -56,7 +56,7 @@ def userm_steps(address: Address, controls: DeltaGenerator) -> None:
         seed = address.seed(width=130)
     settings = Settings.checked(graph.n, "userm", budget=budget, seed=seed)
     build = partial(scene_for, graph, settings, picked.title, picked.credit)
-    if scene := ready_scene((graph.fingerprint, settings, picked.name), build, slow=True):
+    if scene := ready_scene((graph.fingerprint, settings, picked.name), build, slow=graph.n > 24):
         show_player(address, scene, reserved=212)
         shown_bracket(graph, "limits")
 

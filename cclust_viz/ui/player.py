@@ -1,7 +1,6 @@
 """Mount the player. It gets its scene once, and stepping never comes back to the server."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -14,24 +13,13 @@ from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.picker import Picked
 from cclust_viz.views.offline import offline_html
 from cclust_viz.views.race import pivot_scene
-from cclust_viz.views.scene import Scene
-
-
-@dataclass(frozen=True)
-class ReadyScene:
-    json: str
-    steps: int
-
-
-def _prepare(build: Callable[[], Scene]) -> ReadyScene:
-    scene = build()
-    return ReadyScene(scene.to_json(), len(scene.frames))
+from cclust_viz.views.scene import ReadyScene, Scene
 
 
 def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> ReadyScene | None:
     """Built by a worker, so `build` must be picklable, and cached under `key`. None while under way."""
     built = in_background(
-        "scene", ("scene", key), lambda: [partial(_prepare, build)], "Preparing the player", slow
+        "scene", ("scene", key), lambda: [partial(ReadyScene.of, build)], "Preparing the player", slow
     )
     return built[0] if built else None
 

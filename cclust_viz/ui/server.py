@@ -25,6 +25,7 @@ from cclust_viz.errors import InputError
 from cclust_viz.launch import is_loopback
 from cclust_viz.paths import ASSETS, plotly_script
 from cclust_viz.views.gif import MAX_REQUEST_BYTES, join_frames
+from cclust_viz.views.run_scene import load_drawing_libraries
 
 ICON = str(ASSETS / "icon.svg")
 _MAX_QR_CHARACTERS = 2900
@@ -121,5 +122,5 @@ MIDDLEWARE = [Middleware(_RefuseOtherSites)]
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Start the workers with the server, so that the first visitor does not wait for them."""
-    workers.start([int] * workers.WORKERS)
+    workers.keep_warm(load_drawing_libraries)
     yield

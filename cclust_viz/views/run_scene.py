@@ -1,6 +1,7 @@
 """The scene of a run of any algorithm."""
 
 from cclust_viz.algorithms.settings import Settings
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.views.acr_scene import acr_scene
@@ -21,3 +22,9 @@ def scene_of(run: Run, title: str = "", credit: str = "") -> Scene:
 def scene_for(graph: Graph, settings: Settings, title: str = "", credit: str = "") -> Scene:
     """Runs the algorithm too, so that a worker can do all of it."""
     return scene_of(Run(graph, settings), title, credit)
+
+
+def load_drawing_libraries() -> None:
+    """Make one small scene, so that a worker's first real one does not wait for imports."""
+    graph = GALLERY["florentine"].build()
+    scene_for(graph, Settings.checked(graph.n))

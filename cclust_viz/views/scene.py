@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -94,6 +94,19 @@ class Scene:
 
         content = {**without_defaults(self), "causes": CAUSES, "explanations": MISTAKE_EXPLANATIONS}
         return json.dumps(content, default=without_defaults, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class ReadyScene:
+    """A scene as the browser gets it."""
+
+    json: str
+    steps: int
+
+    @classmethod
+    def of(cls, build: Callable[[], Scene]) -> "ReadyScene":
+        scene = build()
+        return cls(scene.to_json(), len(scene.frames))
 
 
 # For each cause: a similar pair that was cut, then a dissimilar pair that was joined. {a} left first.
