@@ -72,13 +72,14 @@ export function controls(playback, compact, actions) {
   };
 
   /** @type {["askedOnly" | "asMatrix" | "predicting", string, string][]} */
-  const offered = [
-    ["askedOnly", "Asked only", "Hide every pair that the algorithm has not asked about"],
-    ["asMatrix", "Matrix", "Show the pairs as a matrix, ordered by cluster"],
-  ];
-  if (scene.lanes.length === 1 && scene.lanes[0].steps.some((step) => step.question)) {
-    offered.push(["predicting", "Predict", "Pause before each outcome, and guess it"]);
+  const offered = [];
+  const steps = scene.lanes.flatMap((lane) => lane.steps);
+  // ACR's steps are whole runs, and do not carry their questions.
+  if (steps.every((step) => step.votes === undefined)) {
+    offered.push(["askedOnly", "Asked only", "Hide every pair that the algorithm has not asked about"]);
   }
+  offered.push(["asMatrix", "Matrix", "Show the pairs as a matrix, ordered by cluster"]);
+  if (scene.predictable) offered.push(["predicting", "Predict", "Pause before each outcome, and guess it"]);
   const switches = (compact ? [] : offered).map(([name, label, title]) => ({
     name,
     element: button(label, () => playback.toggle(name), { title }),

@@ -5,6 +5,7 @@ import { asLabel } from "./plot.js";
 /** @typedef {import("./scene.js").Pair} Pair */
 /** @typedef {import("./placement.js").Disc} Disc */
 /** @typedef {{colour: string, width: number, dash?: number[], opacity?: number}} Pen */
+/** @typedef {Disc & {symbol: string, fill: string, rim: string, rimWidth: number}} Dot A node. */
 /** @typedef {{label: string, pen?: Pen, fill?: string}} Key One entry of the legend. */
 /**
  * What a picture is drawn from.
@@ -22,12 +23,13 @@ import { asLabel } from "./plot.js";
  * @property {import("./plot.js").Palette} palette
  */
 /**
- * Plotly draws `traces`. What would be too slow in it, `discs`, `image` and `strokes`, lies on a canvas beneath.
+ * Plotly draws `traces`. What would be too slow in it, all the rest, lies on a canvas beneath.
  * @typedef {object} Drawing
  * @property {any[]} traces
  * @property {Key[]} legend
  * @property {(Disc & {fill: string, line: string})[]} [discs]
  * @property {{pen: Pen, segments: number[]}[]} [strokes] Segments run x, y, x, y.
+ * @property {Dot[]} [dots]
  * @property {{canvas: HTMLCanvasElement, x: number, y: number, size: number}} [image]
  * @property {(x: number, y: number) => {tip?: string, mistake?: Pair}} [at] What lies under the pointer.
  */
@@ -65,6 +67,17 @@ export function linesTrace(segments, pen) {
   };
 }
 
+/** @param {Dot} dot */
+const sizeOf = ({ radius, symbol }) => radius * (symbol === "square" ? 1.75 : 2);
+
+/** @param {Dot[]} dots */
+export function nodesTrace(dots) {
+  const each = (/** @type {keyof Dot} */ name) => dots.map((dot) => dot[name]);
+  const line = { color: each("rim"), width: each("rimWidth") };
+  const marker = { opacity: 1, size: dots.map(sizeOf), symbol: each("symbol"), color: each("fill"), line };
+  return { x: each("x"), y: each("y"), mode: "markers", name: "nodes", marker };
+}
+
 /**
  * @param {{x: number, y: number, text: string}[]} items
  * @param {object} font
@@ -97,7 +110,7 @@ export function pixelLayout({ width, height, palette }) {
  * @param {Drawing} drawing
  * @param {View} view
  */
-export function paintBeneath(canvas, { discs = [], strokes = [], image }, { width, height }) {
+export function paintBeneath(canvas, { discs = [], strokes = [], dots = [], image }, { width, height }) {
   [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(devicePixelRatio, devicePixelRatio);
@@ -124,6 +137,16 @@ export function paintBeneath(canvas, { discs = [], strokes = [], image }, { widt
       context.stroke();
     }
   }
+  context.setLineDash([]);
+  for (const dot of dots) {
+    const size = sizeOf(dot);
+    Object.assign(context, { fillStyle: dot.fill, strokeStyle: dot.rim, lineWidth: dot.rimWidth, globalAlpha: 1 });
+    context.beginPath();
+    if (dot.symbol === "square") context.rect(dot.x - size / 2, dot.y - size / 2, size, size);
+    else context.arc(dot.x, dot.y, dot.radius, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+  }
 }
 
 /**
@@ -145,10 +168,10 @@ function crisp(source) {
  * @param {string} xref
  * @param {string} yref
  */
-export function vectorParts({ traces, strokes = [], discs = [], image }, xref, yref) {
+export function vectorParts({ traces, strokes = [], discs = [], dots = [], image }, xref, yref) {
   const beneath = { xref, yref, layer: "below" };
   return {
-    traces: [...strokes.map(({ segments, pen }) => linesTrace(segments, pen)), ...traces]
+    traces: [...strokes.map(({ segments, pen }) => linesTrace(segments, pen)), nodesTrace(dots), ...traces]
       .filter((trace) => trace.x.length)
       .map((trace) => ({ ...trace, xaxis: xref, yaxis: yref })),
     shapes: discs.map(({ x, y, radius: r, fill, line }) => {

@@ -1,6 +1,6 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
 import { grouped } from "./dom.js";
-import { linesTrace, textTrace } from "./drawing.js";
+import { linesTrace, nodesTrace, textTrace } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { CUT, JOINED, pens, showsMistakes } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
@@ -13,6 +13,8 @@ import { memo } from "./scene.js";
 
 const MOST_LINES = 12_000;
 const MOST_BADGES = 80;
+/** Past this, Plotly draws only what is happening; the nodes at rest and the − answers go to the canvas. */
+const MOST_FOR_PLOTLY = 100;
 
 /** @type {WeakMap<object, Map<string, any>>} */
 const placements = new WeakMap();
@@ -117,7 +119,9 @@ function styledNodes({ scene, lane, index, progress, palette, mistake }, places,
       const radius = done ? place.radius : Math.max(7, place.radius * 1.3);
       Object.assign(look, { fill: palette.gold, ink: "#1b2330", rim: palette.ink, radius });
     }
-    return { ...look, within: discs.get(labels[node]), heavy: node === step.pivot || Boolean(mistake?.includes(node)) };
+    const marked = node === step.pivot || Boolean(mistake?.includes(node));
+    const rimWidth = Math.min(look.radius / 3, marked ? 3.5 : 1.5);
+    return { ...look, rimWidth, within: discs.get(labels[node]), active: marked || similarToPivot.has(node) };
   });
 }
 
@@ -132,7 +136,7 @@ function questionTraces({ scene, lane, index, progress, palette }, nodes, { fres
   const all = [...earlier, ...fresh].slice(-MOST_LINES);
   const fanned = lane.steps[index].pivot !== undefined;
   // Among many written names, a badge for every − would hide more than it tells.
-  const crowded = scene.n > 30 && !hasShortNames(scene);
+  const wordy = scene.n > 30 && !hasShortNames(scene);
   const parts = [false, true].map((similar) => {
     /** @type {number[]} */
     const segments = [];
@@ -146,7 +150,7 @@ function questionTraces({ scene, lane, index, progress, palette }, nodes, { fres
       const along = (/** @type {number} */ t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
       segments.push(a.x, a.y, along(grown).x, along(grown).y);
       const rim = 1 - (b.radius + size * 0.3) / Math.hypot(b.x - a.x, b.y - a.y);
-      if (grown < 1 || all.length > MOST_BADGES || (crowded && !similar)) return;
+      if (grown < 1 || all.length > MOST_BADGES || nodes[0].radius < 7.5 || (wordy && !similar)) return;
       const spots = (fanned ? [Math.max(0.5, rim)] : [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]).map(along);
       const free = spots.find(({ x, y }) =>
         nodes.every((node) => Math.hypot(node.x - x, node.y - y) > node.radius + size / 2),
@@ -160,7 +164,7 @@ function questionTraces({ scene, lane, index, progress, palette }, nodes, { fres
       { size, color: ink, weight: 700 },
     );
     return {
-      lines: linesTrace(segments, similar ? pen.plus : pen.minus),
+      lines: { segments, pen: similar ? pen.plus : pen.minus },
       badges: { ...signs, mode: "markers+text", marker },
     };
   });
@@ -270,6 +274,8 @@ export function drawGraph(view) {
   });
 
   const asked = questionTraces(view, nodes, open, pen);
+  const [minus, plus] = asked.lines;
+  const crowded = scene.n > MOST_FOR_PLOTLY;
   const { items, divider } = headings(view, target);
   const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
   const important = [
@@ -282,26 +288,16 @@ export function drawGraph(view) {
     discs: [...target.clusters]
       .filter(([label, disc]) => progress === 1 || origin.clusters.get(label) === disc)
       .map(([, disc]) => ({ ...zoomed(disc), fill: `${palette.blue}1c`, line: palette.blue })),
-    strokes: [{ segments: divider, pen: { colour: palette.faint, width: 1.5 } }, ...strokes],
+    strokes: [
+      { segments: divider, pen: { colour: palette.faint, width: 1.5 } },
+      ...strokes,
+      ...(crowded ? [minus] : []),
+    ],
+    dots: crowded ? nodes.filter((node) => !node.active) : [],
     traces: [
-      ...asked.lines,
+      ...(crowded ? [plus] : [minus, plus]).map(({ segments, pen }) => linesTrace(segments, pen)),
       ...chosenTraces(view, nodes),
-      {
-        x: nodes.map((node) => node.x),
-        y: nodes.map((node) => node.y),
-        mode: "markers",
-        name: "nodes",
-        marker: {
-          opacity: 1,
-          size: nodes.map((node) => node.radius * (node.symbol === "square" ? 1.75 : 2)),
-          symbol: nodes.map((node) => node.symbol),
-          color: nodes.map((node) => node.fill),
-          line: {
-            color: nodes.map((node) => node.rim),
-            width: nodes.map((node) => Math.min(node.radius / 3, node.heavy ? 3.5 : 1.5)),
-          },
-        },
-      },
+      nodesTrace(crowded ? nodes.filter((node) => node.active) : nodes),
       ...nameTraces(view, nodes, [...new Set(important)], headingBoxes),
       ...asked.badges,
       textTrace(

@@ -21,7 +21,8 @@ export function nameTraces({ scene, lane, index, mistake, width, height, palette
   const short = hasShortNames(scene);
   const longest = Math.max(...scene.names.map((name) => name.length));
   const sizeInside = (/** @type {number} */ i) => nodes[i].radius * (longest <= 2 ? 1.28 : 3.2 / longest);
-  const legible = (/** @type {number} */ i) => sizeInside(i) >= (i === lane.steps[index].pivot && longest > 2 ? 13 : 9);
+  // Hundreds of tiny names are noise, and slow to draw; zooming in brings them back.
+  const legible = (/** @type {number} */ i) => sizeInside(i) >= (longest > 2 ? 13 : 9);
   const inside = new Set(short ? visible.filter(legible) : []);
   const within = [...inside];
   const essential = [lane.steps[index].pivot ?? [], mistake ?? []].flat();

@@ -47,8 +47,7 @@ function playbackFor(data) {
       { askedOnly: show === "asked", predicting: predict === "on" },
       view && { asMatrix: view === "matrix" },
     );
-  playback.predicting &&=
-    playback.scene.lanes.length === 1 && playback.scene.lanes[0].steps.some((each) => each.question);
+  playback.predicting &&= playback.scene.predictable;
   return playback;
 }
 
@@ -121,6 +120,8 @@ function play(Plotly, root, data, host, signal) {
   const palette = paletteOf(root);
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   let [drawn, origin, began, request, later] = [playback.frame, playback.frame, 0, 0, 0];
+  let [moving, shown] = [false, true];
+  let changed = true; // False in the later frames of a glide, when only the picture moves.
 
   // At most one drawing a screen frame, always of the latest state: quick key presses are never queued or lost.
   function draw() {
@@ -133,7 +134,7 @@ function play(Plotly, root, data, host, signal) {
       origin === frame
         ? 1
         : Math.min(1, 0.08 + ((performance.now() - began) * Math.max(1, playback.speed)) / GLIDE_MILLISECONDS);
-    for (const part of [...lanes, race, bar]) part.update();
+    if (changed) for (const part of [...lanes, race, bar]) part.update();
     scene.lanes.forEach((lane, which) => {
       const [from, index] = [scene.frames[origin][which], scene.frames[frame][which]];
       const progress = from === index ? 1 : time * time * (3 - 2 * time);
@@ -141,11 +142,14 @@ function play(Plotly, root, data, host, signal) {
       stages[which].draw({ scene, lane, index, from, progress, askedOnly, mistake: pair, palette }, asMatrix);
     });
     const keys = new Map(stages.flatMap((stage) => stage.drawing?.legend ?? []).map((key) => [key.label, key]));
-    legend.replaceChildren(...[...keys.values()].map(legendEntry));
-    fitText(legend);
+    if (changed) {
+      legend.replaceChildren(...[...keys.values()].map(legendEntry));
+      fitText(legend);
+    }
+    changed = false;
     player.dataset.step = `${frame}`;
     player.toggleAttribute("data-moving", time < 1);
-    request = time < 1 ? requestAnimationFrame(draw) : 0;
+    [moving, shown] = [time < 1, false];
     // The small chart follows once the picture rests, so that it never delays a step.
     clearTimeout(later);
     if (single && time === 1)
@@ -155,8 +159,18 @@ function play(Plotly, root, data, host, signal) {
       );
   }
 
+  function onFrame() {
+    // A drawing that the screen has not shown yet is not replaced.
+    if (changed || (moving && shown)) draw();
+    shown = true;
+    request = moving ? requestAnimationFrame(onFrame) : 0;
+  }
+
   playback.onChange = () => {
-    request ||= requestAnimationFrame(draw);
+    changed = true;
+    // From rest, draw at once rather than wait for the next screen frame; in a burst, once a frame.
+    if (!request) queueMicrotask(() => changed && !signal.aborted && draw());
+    request ||= requestAnimationFrame(onFrame);
     const switches = { view: playback.asMatrix ? "matrix" : "graph", show: playback.askedOnly ? "asked" : "truth" };
     const state = {
       step: `${playback.frame}`,

@@ -88,6 +88,7 @@ export class Scene {
     this.graphKey = data.adjacency;
     this.n = this.names.length;
     this.last = this.frames.length - 1;
+    this.predictable = this.lanes.length === 1 && this.lanes[0].steps.some((step) => step.question);
     this.#adjacency = bytesOf(data.adjacency);
   }
 

@@ -108,9 +108,7 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-@pytest.mark.parametrize(
-    "graph", ["karate", "les-miserables", "few-large", "captchas", "random&density=0.03"]
-)
+@pytest.mark.parametrize("graph", ["karate", "les-miserables", "few-large", "gym", "random&density=0.03"])
 def test_nodes_and_names_do_not_pile_up(visit, graph):
     page = visit(f"/step?graph={graph}&view=graph&algorithm=kwikcluster")
     piled = """() => {

@@ -1,0 +1,65 @@
+"""The app that benchmarks/player.py compares with: each step is a fragment rerun of `st.plotly_chart`.
+
+It shows what the player shows of a step, without the animation: the edges still to be drawn, the questions,
+the nodes, the sentence, the pseudocode, and the small chart. It runs under the app's own Streamlit settings.
+"""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+import cclust_viz as cv
+from cclust_viz.algorithms.events import Asked, asked_pairs
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.views.layout import positions
+from cclust_viz.views.pivot_lane import pivot_lane
+from cclust_viz.views.scene import Lane
+
+
+@st.cache_resource
+def prepared(n: int, density: float) -> tuple[cv.Run, Lane]:
+    run = cv.run(GALLERY["random"].build(n=n, density=density))
+    return run, pivot_lane(run)
+
+
+def lines(ends: np.ndarray, **look: object) -> go.Scatter:
+    x, y = np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], axis=1).reshape(-1, 2).T
+    return go.Scatter(x=x, y=y, mode="lines", line=look)
+
+
+def picture(run: cv.Run, lane: Lane, index: int) -> go.Figure:
+    step, points, edges = lane.steps[index], positions(run.graph), run.graph.edges
+    low, high = np.sort(run.labels[edges], axis=1).T
+    settled_now = np.array([settlement.step == index for settlement in lane.settlements])[low] | step.spread
+    traces = [
+        lines(points[edges[(low == high) | ((low >= step.placed) & ~settled_now)]], width=0.4, color="grey"),
+        lines(points[edges[(low != high) & settled_now]], width=0.6, color="red", dash="dash"),
+    ]
+    if step.asked and isinstance(event := run.events[index - 1], Asked):
+        asked = points[np.column_stack(asked_pairs(event))]
+        traces += [lines(asked[event.answers], color="blue"), lines(asked[~event.answers], dash="dot")]
+    colours = np.where(
+        np.arange(len(points)) == step.pivot, "gold", np.where(run.labels < step.placed, "blue", "grey")
+    )
+    traces.append(
+        go.Scatter(x=points[:, 0], y=points[:, 1], mode="markers", marker={"color": colours, "size": 12})
+    )
+    return go.Figure(traces, {"title": {"text": f"step {index}"}, "showlegend": False})
+
+
+@st.fragment
+def stepper() -> None:
+    run, lane = prepared(int(st.query_params["n"]), float(st.query_params["density"]))
+    index = st.session_state.get("index", 0) + st.button("Forward", shortcut="Right")
+    st.session_state["index"] = index = index % len(lane.steps)
+    steps = lane.steps[: index + 1]
+    st.text(steps[-1].sentence)
+    left, right = st.columns([2, 1])
+    left.plotly_chart(picture(run, lane, index), key="picture")
+    right.code("\n".join(" >"[i in steps[-1].lines] + line for i, line in enumerate(lane.pseudocode)))
+    history = [go.Scatter(y=[step.queries for step in steps]), go.Scatter(y=[step.cost for step in steps])]
+    right.plotly_chart(go.Figure(history), key="history", height=150)
+
+
+st.set_page_config(layout="wide")
+stepper()
