@@ -1,4 +1,4 @@
-"""Key press to painted step, beside a fragment rerun, on a random graph of 200 nodes and about 3,000 edges."""
+"""Key press to painted step, beside a fragment rerun, at 200 nodes and about 3,000 edges."""
 
 import sys
 
@@ -79,7 +79,7 @@ def main() -> None:
             open_at(url, step)
             lost = lost_presses(page, step)
             print(
-                f"  {name:9} median {median:4.0f} ms, p95 {p95:4.0f} ms; lost {lost} of {QUICK_PRESSES} quick presses"
+                f"  {name:9} median {median:4.0f} ms, p95 {p95:4.0f} ms; presses lost: {lost}/{QUICK_PRESSES}"
             )
         median, p95 = results["fragment"] / results["player"]
         print(f"  The player is {median:.1f} times faster at the median, and {p95:.1f} times at p95.")

@@ -134,9 +134,9 @@ async def room(url: str, server: psutil.Process, minutes: int) -> None:
     seats.append(asyncio.create_task(seat(url, PAGES[0], seeds, record)))
     for minute in range(3, minutes + 1):
         await asyncio.sleep(60)
-        workers = sum(child.memory_info().rss for child in server.children())
+        own, *workers = (process.memory_info().rss / 1e6 for process in [server, *server.children()])
         print(
-            f"  minute {minute}: server {server.memory_info().rss / 1e6:.0f} MB, workers {workers / 1e6:.0f} MB",
+            f"  minute {minute}: server {own:.0f} MB, workers {sum(workers):.0f} MB",
             flush=True,
         )
     if minutes > 2:

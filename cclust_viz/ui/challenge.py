@@ -9,11 +9,11 @@ from cclust_viz.errors import InputError
 from cclust_viz.graphs.puzzle import Puzzle
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.optimum import cached_bracket
 from cclust_viz.views.challenge import costs_chart, own_cost, reveal, table_top
+from cclust_viz.views.exhibit import Chart
 
 
 def play(address: Address, puzzle: Puzzle) -> None:

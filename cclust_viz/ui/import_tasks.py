@@ -9,7 +9,7 @@ from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.read import first_rows, is_zip, read_content
 from cclust_viz.graphs.files.workbook import sheet_titles
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.ui.chart import Chart
+from cclust_viz.views.exhibit import Chart
 from cclust_viz.views.preview import graph_figure, opening_threshold, weight_figure
 from cclust_viz.views.words import short
 

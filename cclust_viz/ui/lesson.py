@@ -9,12 +9,13 @@ from cclust_viz.algorithms.settings import Settings
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.limits import show_twins
 from cclust_viz.ui.player import ready_scene, show_player
 from cclust_viz.ui.text import say
 from cclust_viz.views import lesson
+from cclust_viz.views.exhibit import Chart
 from cclust_viz.views.run_scene import scene_for
 
 _TEXT_HEIGHT = 268

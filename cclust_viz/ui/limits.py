@@ -1,9 +1,7 @@
 """The sections of the limits page. Each adds its controls to the row `controls`, and then draws itself."""
 
-import re
 from collections.abc import Callable, Hashable
 from functools import partial
-from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,17 +12,18 @@ from cclust_viz.analysis.hard_graphs import matched_tasks, twins
 from cclust_viz.analysis.userm_trials import cost_tasks, timing_tasks
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.chart import show_chart
+from cclust_viz.ui.exhibits import cached_exhibit, show_under_words
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
 from cclust_viz.ui.text import say
-from cclust_viz.views.hard_figures import matched_finding, twins_words, world_picture
-from cclust_viz.views.limits_finding import Finding
-from cclust_viz.views.limits_map import map_finding
+from cclust_viz.views.exhibit import Chart, Exhibit
+from cclust_viz.views.hard_figures import matched_exhibit, twins_words, world_picture
+from cclust_viz.views.limits_map import map_exhibit
 from cclust_viz.views.run_scene import scene_for
-from cclust_viz.views.userm_figures import excess_finding, partitions_finding, seconds_finding
+from cclust_viz.views.userm_figures import excess_exhibit, partitions_exhibit, seconds_exhibit
 
 Section = Callable[[Address, DeltaGenerator], None]
 
@@ -33,16 +32,8 @@ _PICTURED = {name: ALGORITHMS[name] for name in ("kwikcluster", "acc", "userm")}
 _PICTURED_BUDGETS = {"cliques": 30, "attachments": 120}
 
 
-def _show(name: str, key: Hashable, find: Callable[[], Finding], height: int = 390) -> None:
-    def ready() -> tuple[str, Chart, str]:
-        headline, note, figure, table = find()
-        return headline, Chart.of(figure, table, headline), note
-
-    headline, chart, note = remember(("limits", name, key), ready)
-    raised = re.sub(r"\^([\d.]+)", r"<sup>\1</sup>", escape(headline))
-    st.html(f'<p class="cc-say cc-say-lead">{raised}</p>')
-    show_chart(chart, name, height)
-    say(note, "note")
+def _show(name: str, key: Hashable, make: Callable[[], Exhibit], height: int = 390) -> None:
+    show_under_words(cached_exhibit(("limits", name, key), make), name, height)
 
 
 def userm_steps(address: Address, controls: DeltaGenerator) -> None:
@@ -70,7 +61,7 @@ def excess(address: Address, controls: DeltaGenerator) -> None:
     bracket = shown_bracket(graph, "limits")
     if parts is not None:
         with above:
-            _show("excess", (key, bracket.lower, bracket.upper), lambda: excess_finding(parts, bracket), 365)
+            _show("excess", (key, bracket.lower, bracket.upper), lambda: excess_exhibit(parts, bracket), 365)
 
 
 def exponential_time(address: Address, controls: DeltaGenerator) -> None:
@@ -78,12 +69,12 @@ def exponential_time(address: Address, controls: DeltaGenerator) -> None:
         largest = address.slider("largest_n", "Most nodes", 16, 40, 28, step=4, width=220)
     left, right = st.columns(2, gap="medium")
     with left:
-        _show("partitions", largest, lambda: partitions_finding(largest))
+        _show("partitions", largest, lambda: partitions_exhibit(largest))
     with right:
         key = ("userm times", largest)
         parts = in_background("limits", key, lambda: timing_tasks(largest), "Timing USERM", slow=True)
         if parts is not None:
-            _show("time", repr(parts), lambda: seconds_finding(parts))
+            _show("time", repr(parts), lambda: seconds_exhibit(parts))
 
 
 def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None:
@@ -92,7 +83,7 @@ def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None
     if view == "measured":
         parts = in_background("limits", ("matched", family), lambda: matched_tasks(family), "Running")
         if parts is not None:
-            _show(f"hidden-{family}", None, lambda: matched_finding(family, parts))
+            _show(f"hidden-{family}", None, lambda: matched_exhibit(family, parts))
         return
 
     with controls:
@@ -124,4 +115,4 @@ def show_twins(
 def results_map(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         power = address.slider("power", "Budget Q, as a power of n", 1.0, 2.0, 1.5, step=0.05, width=260)
-    _show("map", power, lambda: map_finding(power))
+    _show("map", power, lambda: map_exhibit(power))

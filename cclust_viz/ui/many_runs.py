@@ -10,10 +10,11 @@ from cclust_viz.analysis.paired import PairedRuns, paired_tasks
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.text import say
 from cclust_viz.views import comparison
+from cclust_viz.views.exhibit import Chart
 from cclust_viz.views.words import counted
 
 

@@ -1,9 +1,8 @@
 """The sections of the recovery page. Each adds its controls to the row `controls`, and then draws itself."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,7 +13,8 @@ from cclust_viz.analysis.recovery import Row, Task, tasks_by_epsilon, tasks_by_q
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.chart import show_chart
+from cclust_viz.ui.exhibits import BesideWords, cached_exhibit, show_under_words
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.recovery_subject import (
@@ -29,7 +29,7 @@ from cclust_viz.ui.recovery_subject import (
 from cclust_viz.ui.run_controls import alpha_slider, budget_box
 from cclust_viz.ui.text import say
 from cclust_viz.views import knit_exhibits, recovery_charts
-from cclust_viz.views.mean_curves import Exhibit
+from cclust_viz.views.exhibit import Chart, Exhibit, ReadyExhibit
 from cclust_viz.views.recovery_picture import Picture, ring_positions
 from cclust_viz.views.run_scene import scene_for
 from cclust_viz.views.scene import check_playable
@@ -37,55 +37,16 @@ from cclust_viz.views.scene import check_playable
 _EFFORTS = {"quick": "Quick", "thorough": "Thorough"}
 _MOST_REPETITIONS = 500
 _QUICK_NODES = 200
+_WIDTHS = (11, 9)
 
 
-@dataclass(frozen=True)
-class _Shown:
-    """An exhibit, ready to send."""
-
-    headline: str
-    paragraphs: list[str]
-    note: str
-    chart: Chart
-
-    def _say_note(self) -> None:
-        if self.note:
-            say(self.note, "note")
-
-    def beside_words(self, name: str, on_click: Callable[[Any], None] | None = None) -> DeltaGenerator:
-        """Returns the column of words."""
-        say(self.headline, "lead")
-        picture, words = st.columns([11, 9], gap="medium")
-        with picture:
-            show_chart(self.chart, name, 480, on_click)
-        with words:
-            for paragraph in self.paragraphs:
-                say(paragraph)
-            self._say_note()
-        return words
-
-    def under_words(self, name: str, height: int) -> None:
-        say(self.headline, "lead")
-        for paragraph in self.paragraphs:
-            say(paragraph)
-        show_chart(self.chart, name, height)
-        self._say_note()
-
-
-def _ready(make: Callable[[], Exhibit]) -> _Shown:
-    headline, paragraphs, note, figure, table = make()
-    return _Shown(headline, paragraphs, note, Chart.of(figure, table, headline))
-
-
-def _charted(name: str, key: Hashable, make: Callable[[], Exhibit]) -> _Shown:
-    return remember(("recovery chart", name, key), partial(_ready, make))
-
-
-def _pictured(name: str, key: Hashable, make: Callable[[], Exhibit], quick: bool) -> _Shown | None:
+def _pictured(name: str, key: Hashable, make: Callable[[], Exhibit], quick: bool) -> ReadyExhibit | None:
     """What is not quick is left to a worker."""
     if quick:
-        return _charted(name, key, make)
-    made = in_background(name, ("recovery", name, key), lambda: [partial(_ready, make)], "Drawing", slow=True)
+        return cached_exhibit(("recovery", name, key), make)
+    made = in_background(
+        name, ("recovery", name, key), lambda: [partial(ReadyExhibit.of, make)], "Drawing", slow=True
+    )
     return made[0] if made else None
 
 
@@ -103,7 +64,9 @@ def knit(address: Address, controls: DeltaGenerator, example: Example) -> None:
         return
     make = partial(knit_exhibits.knit_exhibit, picture)
     if shown := _pictured("knit", subject.key, make, subject.graph.n <= _QUICK_NODES):
-        with shown.beside_words("knit", partial(toggle_member, address, subject)):
+        frame = BesideWords(_WIDTHS)
+        frame.show(shown, "knit", 480, partial(toggle_member, address, subject))
+        with frame.right:
             if len(subject.members):
                 bars = partial(knit_exhibits.members_chart, subject.graph, subject.members)
                 show_chart(remember(("members", subject.key), lambda: Chart.of(*bars())), "members", 220)
@@ -120,7 +83,7 @@ def nearest(address: Address, controls: DeltaGenerator, example: Example) -> Non
     settings = Settings.checked(subject.graph.n, "acc", alpha=alpha, seed=seed)
     make = partial(knit_exhibits.nearest_exhibit, picture, settings)
     if shown := _pictured("nearest", (subject.key, settings), make, subject.graph.n <= _QUICK_NODES):
-        shown.beside_words("nearest")
+        BesideWords(_WIDTHS).show(shown, "nearest", 480)
 
 
 def difference(address: Address, controls: DeltaGenerator, example: Example) -> None:
@@ -139,13 +102,15 @@ def difference(address: Address, controls: DeltaGenerator, example: Example) -> 
         with left:
             if parts := _measured("epsilon", (clean, alpha), graph, partial(tasks_by_epsilon, clean, alpha)):
                 by_epsilon = partial(recovery_charts.epsilon_exhibit, parts)
-                _charted("epsilon", (clean, alpha), by_epsilon).under_words("difference-by-epsilon", 380)
+                shown = cached_exhibit(("by epsilon", clean, alpha), by_epsilon)
+                show_under_words(shown, "difference-by-epsilon", 380)
     with right:
         if rows := _measured("queries", subject.key, graph, partial(tasks_by_queries, graph, members)):
-            shown = _charted(
-                "queries", subject.key, lambda: recovery_charts.queries_exhibit(rows, Knit.of(graph, members))
+            shown = cached_exhibit(
+                ("by queries", subject.key),
+                lambda: recovery_charts.queries_exhibit(rows, Knit.of(graph, members)),
             )
-            shown.under_words("difference-by-queries", 380)
+            show_under_words(shown, "difference-by-queries", 380)
     say(recovery_charts.DIFFERENCE_NOTE, "note")
 
 
@@ -185,16 +150,14 @@ def exact(questions: bool, address: Address, controls: DeltaGenerator, example: 
     clusters = subject.suggested if every else [subject.members]
     target = f"all {len(clusters)} clusters" if every else "the set C"
     if parts := _measured("votes", key, graph, partial(vote_tasks, graph, clusters, alpha, effort)):
-        if questions:
-            _charted(
-                "questions", key, partial(recovery_charts.questions_exhibit, parts, graph.n)
-            ).beside_words("questions")
-        else:
-            _charted(
-                "exact",
-                key,
-                lambda: recovery_charts.exact_exhibit(parts, Conditions.of(graph, clusters, alpha), target),
-            ).beside_words("exact-recoveries")
+
+        def exhibit() -> Exhibit:
+            if questions:
+                return recovery_charts.questions_exhibit(parts, graph.n)
+            return recovery_charts.exact_exhibit(parts, Conditions.of(graph, clusters, alpha), target)
+
+        name = "questions" if questions else "exact-recoveries"
+        BesideWords(_WIDTHS).show(cached_exhibit((name, key), exhibit), name, 480)
 
 
 def defeat(address: Address, controls: DeltaGenerator, example: Example) -> None:
@@ -209,13 +172,13 @@ def defeat(address: Address, controls: DeltaGenerator, example: Example) -> None
         picture = Picture(subject.graph, ring_positions(planting), members)
         make = partial(knit_exhibits.defeat_exhibit, picture, Settings.checked(even.n, "acr", alpha=alpha))
         if shown := _pictured("defeat", (planting, alpha), make, quick=False):
-            shown.under_words("defeat", 390)
+            show_under_words(shown, "defeat", 390)
     with right:
         tasks = [vote_tasks(graph, [members], alpha, effort) for graph in (subject.graph, even)]
         if parts := _measured("adversaries", key, even, lambda: [*tasks[0], *tasks[1]]):
             halves = {"isolate": parts[: len(tasks[0])], "even": parts[len(tasks[0]) :]}
-            _charted(
-                "adversaries",
-                key,
+            shown = cached_exhibit(
+                ("adversaries", key),
                 lambda: recovery_charts.adversaries_exhibit(halves, Conditions.of(even, [members], alpha)),
-            ).under_words("adversaries", 350)
+            )
+            show_under_words(shown, "adversaries", 350)

@@ -1,8 +1,7 @@
 """The sections of the trade-off page. Each adds its controls to the row `controls`, and then draws itself."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,13 +13,14 @@ from cclust_viz.analysis.tradeoff import ALPHA_STEP, ALPHAS, Tradeoff, nearest_a
 from cclust_viz.paths import ASSETS
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.chart import Chart, show_chart
+from cclust_viz.ui.exhibits import BesideWords, cached_exhibit
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
 from cclust_viz.ui.text import say
 from cclust_viz.views import tradeoff_exhibits
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.experiment_exhibit import (
     experiment_exhibit,
     published_data,
@@ -28,7 +28,6 @@ from cclust_viz.views.experiment_exhibit import (
     published_words,
 )
 from cclust_viz.views.growth_exhibit import growth_exhibit
-from cclust_viz.views.mean_curves import Exhibit
 
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
 _VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound"}
@@ -39,37 +38,6 @@ def _measured(key: Hashable, plan: Sequence[Trials], label: str) -> list[list[Me
     """None while the workers are at it. One slot serves the page, so moving on stops the old work."""
     results = in_background("tradeoff", ("tradeoff", key), partial(tasks_of, plan), label)
     return None if results is None else remember(("tradeoff means", key), lambda: means_of(plan, results))
-
-
-class _Frame:
-    """A headline over a chart, with a column of words beside it."""
-
-    def __init__(self) -> None:
-        self.top = st.container()
-        self.left, self.right = st.columns([7, 4], gap="medium")
-        self.chart = self.left.container()
-
-    def show(
-        self,
-        name: str,
-        key: Hashable,
-        make: Callable[[], Exhibit],
-        height: int = 460,
-        on_click: Callable[[Any], None] | None = None,
-    ) -> None:
-        def ready() -> tuple[str, list[str], str, Chart]:
-            headline, paragraphs, note, figure, table = make()
-            return headline, paragraphs, note, Chart.of(figure, table, headline)
-
-        headline, paragraphs, note, chart = remember(("tradeoff exhibit", name, key), ready)
-        with self.top:
-            say(headline, "lead")
-        with self.chart:
-            show_chart(chart, name, height, on_click)
-        with self.right, st.container(gap="xsmall"):
-            for paragraph in paragraphs:
-                say(paragraph)
-            say(note, "note")
 
 
 def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
@@ -85,7 +53,7 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
     if abs(alpha - asked) > 1e-9:
         say(f"α is measured in steps of {ALPHA_STEP:g}, so {alpha:g} is shown for {asked:g}.", "info")
 
-    frame = _Frame()
+    frame = BesideWords()
     with frame.right:
         view = address.buttons("view", "Chart", _VIEWS, "frontier", label_visibility="collapsed")
     key = (graph.fingerprint, runs, seed, stop_test)
@@ -109,7 +77,8 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         if clicked in ALPHAS:
             address.set(alpha=clicked)
 
-    frame.show(f"tradeoff-{view}", (key, bracket.lower, bracket.upper, alpha, whole), exhibit, 415, choose)
+    shown = cached_exhibit(("tradeoff", view, key, bracket.lower, bracket.upper, alpha, whole), exhibit)
+    frame.show(shown, f"tradeoff-{view}", 415, choose)
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
@@ -118,7 +87,8 @@ def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
         family = address.buttons("family", "Graphs", titles, "poster")
     means = _measured(("growth", family), growth_plan(family), "Running on up to 1,000,000 nodes")
     if means is not None:
-        _Frame().show(f"growth-{family}", None, lambda: growth_exhibit(Growth.of(family, means)))
+        shown = cached_exhibit(("growth", family), lambda: growth_exhibit(Growth.of(family, means)))
+        BesideWords().show(shown, f"growth-{family}")
 
 
 def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
@@ -130,7 +100,8 @@ def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
         return
     means = _measured(("experiment", name), experiment_plan(name), f"Running the experiment on {name}")
     if means is not None:
-        _Frame().show(f"experiment-{name}", None, lambda: experiment_exhibit(name, means))
+        shown = cached_exhibit(("experiment", name), lambda: experiment_exhibit(name, means))
+        BesideWords().show(shown, f"experiment-{name}")
 
 
 def _published_counts() -> None:
@@ -139,7 +110,7 @@ def _published_counts() -> None:
         return
     compared = replications(means)
     headline, note = published_words(compared)
-    frame = _Frame()
+    frame = BesideWords()
     with frame.top:
         say(headline, "lead")
     st.html(ASSETS / "tradeoff.css")

@@ -16,7 +16,8 @@ from cclust_viz.analysis.experiment import (
 )
 from cclust_viz.analysis.sweeps import Means
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
-from cclust_viz.views.mean_curves import Exhibit, cost_against_queries, from_zero, with_margin
+from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.mean_curves import cost_against_queries, from_zero, with_margin
 from cclust_viz.views.style import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, Mark
 from cclust_viz.views.words import amount, percent
 

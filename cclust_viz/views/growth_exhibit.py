@@ -9,7 +9,8 @@ from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.analysis.bounds import query_bound
 from cclust_viz.analysis.growth import GROWTH_ALPHA, Growth
 from cclust_viz.analysis.tradeoff import RATED
-from cclust_viz.views.mean_curves import Exhibit, guide, hover_text, log_axis, mean_trace, times, with_margin
+from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.mean_curves import guide, hover_text, log_axis, mean_trace, times, with_margin
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, ORANGE, Mark
 
 _GRAPHS = {

@@ -10,7 +10,8 @@ from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.analysis.hard_graphs import FAMILIES, MATCHED_RUNS, PICTURED_CLIQUES, Twins, World
 from cclust_viz.analysis.userm_trials import Row
 from cclust_viz.arrays import Bools, Floats, members_by_label
-from cclust_viz.views.limits_finding import Finding, mean_excess, measured
+from cclust_viz.views.excess import mean_excess, measured
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.mean_curves import log_axis
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
 from cclust_viz.views.words import counted, percent
@@ -113,7 +114,7 @@ def twins_words(family: str, algorithm: str, twins: Twins) -> tuple[str, str]:
     return headline, f"{_FAMILY_WORDS[family]} Here n is the number of nodes, and Q the budget."
 
 
-def matched_finding(name: str, parts: list[list[Row]]) -> Finding:
+def matched_exhibit(name: str, parts: list[list[Row]]) -> Exhibit:
     family, order = FAMILIES[name], _ORDERS[name]
     table = mean_excess(pd.DataFrame(chain(*parts)), ["algorithm", "n", "budget", "cliques"])
     series = dict(iter(table.groupby("algorithm")))
@@ -157,4 +158,4 @@ def matched_finding(name: str, parts: list[list[Row]]) -> Finding:
     )
     if name == "attachments":
         note += " OPT is at most the planted clustering's cost, so the excess over OPT is at least this."
-    return Finding(headline, note, figure, table)
+    return Exhibit(headline, [], note, figure, table)

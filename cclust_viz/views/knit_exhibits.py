@@ -9,7 +9,7 @@ from cclust_viz.analysis.knit import Knit, difference_bound, nearest_cluster
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
-from cclust_viz.views.mean_curves import Exhibit
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.recovery_picture import Picture
 from cclust_viz.views.style import ORANGE, PAPER, RED, as_label
 from cclust_viz.views.words import amount, counted, listed, short

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.views.limits_finding import Finding
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.style import ALGORITHM_MARKS, FAINT, GREEN, INK, MUTED, ORANGE
 
 
@@ -40,7 +40,7 @@ def _power_axis(title: str) -> dict[str, object]:
     return {"title": {"text": title}, "tickvals": powers, "ticktext": labels, "range": [0.96, 2.04]}
 
 
-def map_finding(budget_power: float) -> Finding:
+def map_exhibit(budget_power: float) -> Exhibit:
     """The map, with the gap marked at Q = n^budget_power."""
     ends = [1.0, 2.0]
     layout = {
@@ -85,4 +85,4 @@ def map_finding(budget_power: float) -> Finding:
     names = ("userm_over_opt", "lower_bound", "acc_over_3_opt", "lower_bound_if_opt_is_0")
     columns = {name: [*map(bound.power, powers)] for name, bound in zip(names, _BOUNDS, strict=True)}
     table = pd.DataFrame({"budget": powers, **columns}).round(6).add_suffix("_as_power_of_n")
-    return Finding(headline, note, figure, table)
+    return Exhibit(headline, [], note, figure, table)

@@ -1,10 +1,9 @@
 """What charts of means share: intervals, drawn and said, calculated guides, and axes."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
@@ -12,16 +11,6 @@ from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.sweeps import Means
 from cclust_viz.views.style import Mark
 from cclust_viz.views.words import amount
-
-
-class Exhibit(NamedTuple):
-    """A chart, its data, and what is said above it, beside it and in small print."""
-
-    headline: str
-    paragraphs: list[str]
-    note: str
-    figure: go.Figure
-    table: pd.DataFrame
 
 
 def with_margin(estimate: Estimate) -> str:

@@ -53,7 +53,8 @@ def rest(name: str, asked: int, others: int, hits: int) -> str:
 
 
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
-    leaves = f"Pivot {name} leaves with {listed(joined_names, 4)} as a cluster of {len(joined_names) + 1:,}."
+    company = listed(joined_names) if len(joined_names) <= 4 else f"its {len(joined_names):,} similar nodes"
+    leaves = f"Pivot {name} leaves with {company} as a cluster of {len(joined_names) + 1:,}."
     damage = [f"cuts {counted(cut, 'similar pair')}"] * (cut > 0)
     damage += [f"joins {counted(joined, 'dissimilar pair')}"] * (joined > 0)
     if not damage:

@@ -13,8 +13,9 @@ from cclust_viz.analysis.knit import FAILURE_CHANCE, MOST_EXACT_EPSILON, Conditi
 from cclust_viz.analysis.recovery import DIFFERENCE_RUNS, Row
 from cclust_viz.arrays import pair_count
 from cclust_viz.graphs.adversaries import ADVERSARIES
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.knit_exhibits import NO_BOUND, share
-from cclust_viz.views.mean_curves import Exhibit, from_zero, guide, log_axis, mean_trace, with_margin
+from cclust_viz.views.mean_curves import from_zero, guide, log_axis, mean_trace, with_margin
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Mark
 from cclust_viz.views.words import amount, counted, percent
 

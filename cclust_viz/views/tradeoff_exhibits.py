@@ -7,7 +7,8 @@ from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.sweeps import Means
 from cclust_viz.analysis.tradeoff import RATED, Tradeoff
 from cclust_viz.arrays import pair_count
-from cclust_viz.views.mean_curves import Exhibit, times, with_margin
+from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.mean_curves import times, with_margin
 from cclust_viz.views.tradeoff_figures import cost_figure, frontier_figure, queries_figure, tradeoff_table
 from cclust_viz.views.words import amount, counted, percent
 

@@ -11,7 +11,8 @@ from cclust_viz.analysis import userm_trials as trials
 from cclust_viz.analysis.optimum import Bracket
 from cclust_viz.analysis.userm_trials import Row, partition_count
 from cclust_viz.arrays import pair_count
-from cclust_viz.views.limits_finding import Finding, mean_excess, measured, rounded_count
+from cclust_viz.views.excess import mean_excess, measured, rounded_count
+from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.mean_curves import log_axis
 from cclust_viz.views.style import ALGORITHM_MARKS, INK, MUTED, ORANGE
 from cclust_viz.views.words import amount, counted
@@ -19,7 +20,7 @@ from cclust_viz.views.words import amount, counted
 _USERM = ALGORITHM_MARKS["userm"]
 
 
-def excess_finding(parts: list[list[Row]], bracket: Bracket) -> Finding:
+def excess_exhibit(parts: list[list[Row]], bracket: Bracket) -> Exhibit:
     graph, base = bracket.graph, "OPT" if bracket.closed else "the best clustering known"
     runs = pd.DataFrame(chain(*parts)).assign(excess=lambda runs: runs["cost"] - bracket.upper)
     table = mean_excess(runs, ["algorithm", "setting"])
@@ -60,7 +61,7 @@ def excess_finding(parts: list[list[Row]], bracket: Bracket) -> Finding:
             f" In {counted(unproved, 'run')} the time limit of {trials.COST_TIME_LIMIT:g} s cut USERM off, "
             "so its fit is not proved minimal."
         )
-    return Finding(headline, note, figure, table.rename(columns={"setting": "alpha_or_budget"}))
+    return Exhibit(headline, [], note, figure, table.rename(columns={"setting": "alpha_or_budget"}))
 
 
 def _seconds(seconds: float) -> str:
@@ -71,7 +72,7 @@ def _nodes_axis(sizes: list[int]) -> dict[str, object]:
     return {"title": {"text": "Nodes, n"}, "tickvals": sizes}
 
 
-def partitions_finding(largest: int) -> Finding:
+def partitions_exhibit(largest: int) -> Exhibit:
     sizes = trials.timed_sizes(largest)
     counts = [partition_count(n) for n in sizes]
     trace = go.Scatter(
@@ -83,9 +84,10 @@ def partitions_finding(largest: int) -> Finding:
         hovertemplate="%{y:.2e} partitions<extra></extra>",
     )
     count_axis = {"type": "log", "title": {"text": "Partitions (log scale)"}, "exponentformat": "power"}
-    return Finding(
+    return Exhibit(
         f"{sizes[0]} nodes can be clustered in {rounded_count(counts[0])} ways, "
         f"and {sizes[-1]} in {rounded_count(counts[-1])}.",
+        [],
         "USERM must return a partition that none of the others beats. It rules out whole families of them "
         "at once by branch and cut, so it never has to try each one.",
         go.Figure(trace, {"xaxis": _nodes_axis(sizes), "yaxis": count_axis}),
@@ -93,7 +95,7 @@ def partitions_finding(largest: int) -> Finding:
     )
 
 
-def seconds_finding(parts: list[list[Row]]) -> Finding:
+def seconds_exhibit(parts: list[list[Row]]) -> Exhibit:
     runs = pd.DataFrame(chain(*parts))
     nodes_axis = _nodes_axis(runs["n"].unique().tolist())
     # A coarse clock can read 0, which a log scale cannot show.
@@ -127,4 +129,4 @@ def seconds_finding(parts: list[list[Row]]) -> Finding:
     complete = medians[runs.groupby("n")["proved"].all()]
     if len(complete) > 2 and (growth := np.polyfit(complete.index, np.log(complete), 1)[0]) > 0:
         note += f" Here the time doubles about every {math.log(2) / growth:.1f} nodes."
-    return Finding(headline, note, figure, runs)
+    return Exhibit(headline, [], note, figure, runs)

@@ -6,7 +6,7 @@ from cclust_viz.algorithms.events import PairsSampled
 from cclust_viz.analysis.userm_trials import partition_count
 from cclust_viz.arrays import Bools, Ints, pair_count
 from cclust_viz.runs import Run
-from cclust_viz.views.limits_finding import rounded_count
+from cclust_viz.views.excess import rounded_count
 from cclust_viz.views.scene import Lane, Scene, Step, make_scene, questions_of
 from cclust_viz.views.words import counted, percent
 

@@ -24,6 +24,6 @@ def short(name: str, limit: int = 24) -> str:
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:
-    """“a, b and c”, or “a, b, c, d and 7 more”."""
-    shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    """“a, b and c”, or “a, b, c, d and 7 others”."""
+    shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} others"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

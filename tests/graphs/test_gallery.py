@@ -80,3 +80,8 @@ def packed(content):
 def test_a_damaged_link_is_refused(text):
     with pytest.raises(cv.InputError):
         link.unpack(text)
+
+
+def test_a_link_of_version_1_opens():
+    graph = link.unpack("1.eNqLVnJU0lFyAmJnpViuBQAYYQNN")
+    assert (graph.nodes, graph.edges.tolist()) == (["A", "B", "C"], [[0, 1], [1, 2]])

@@ -7,9 +7,9 @@ import cclust_viz as cv
 from cclust_viz.analysis.hard_graphs import FAMILIES, matched_tasks, twins
 from cclust_viz.analysis.optimum import quick_bracket
 from cclust_viz.analysis.userm_trials import USERM_RUNS, cost_tasks, partition_count, timing_tasks
-from cclust_viz.views.hard_figures import matched_finding, twins_words, world_picture
-from cclust_viz.views.limits_map import map_finding
-from cclust_viz.views.userm_figures import excess_finding, partitions_finding, seconds_finding
+from cclust_viz.views.hard_figures import matched_exhibit, twins_words, world_picture
+from cclust_viz.views.limits_map import map_exhibit
+from cclust_viz.views.userm_figures import excess_exhibit, partitions_exhibit, seconds_exhibit
 from tests.partitions import all_partitions
 
 
@@ -20,7 +20,7 @@ def done(tasks):
 def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     graph = cv.load("planted")
     parts, bracket = done(cost_tasks(graph)), quick_bracket(graph)
-    finding = excess_finding(parts, bracket)
+    finding = excess_exhibit(parts, bracket)
     last = finding.table.groupby("algorithm").last()
     assert 0 <= last["mean_excess"]["userm"] < last["mean_excess"]["acc"]
     budget = last["alpha_or_budget"]["userm"]
@@ -30,7 +30,7 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     assert "not proved" not in finding.note
 
     parts[-1][0]["proved"] = False
-    unsure = excess_finding(parts, replace(bracket, lower=bracket.upper - 2))
+    unsure = excess_exhibit(parts, replace(bracket, lower=bracket.upper - 2))
     assert "OPT" not in unsure.headline
     assert "up to 2 higher" in unsure.note
     assert "In 1 run the time limit" in unsure.note
@@ -39,25 +39,25 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
 def test_the_smallest_graphs_have_a_chart(sizes):
     graph = cv.cliques(sizes)
-    assert "USERM is 0 above" in excess_finding(done(cost_tasks(graph)), quick_bracket(graph)).headline
+    assert "USERM is 0 above" in excess_exhibit(done(cost_tasks(graph)), quick_bracket(graph)).headline
 
 
 def test_partitions_are_counted():
     assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
-    assert partitions_finding(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in 5 × 10¹³."
+    assert partitions_exhibit(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in 5 × 10¹³."
 
 
 def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
     rows = [{"n": n, "seconds": 2 ** (n / 2) / 1000, "proved": True} for n in (8, 12, 16)]
-    finding = seconds_finding([rows, [{"n": 40, "seconds": 5.0, "proved": False}]])
+    finding = seconds_exhibit([rows, [{"n": 40, "seconds": 5.0, "proved": False}]])
     assert "doubles about every 2.0 nodes" in finding.note
     assert "at least 5 s for 40" in finding.headline
-    assert seconds_finding(done(timing_tasks(12))).table["n"].unique().tolist() == [8, 12]
+    assert seconds_exhibit(done(timing_tasks(12))).table["n"].unique().tolist() == [8, 12]
 
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_measured_cost_on_matched_graphs_has_the_slope_of_the_bound(name):
-    finding = matched_finding(name, done(matched_tasks(name)))
+    finding = matched_exhibit(name, done(matched_tasks(name)))
     assert (finding.table["mean_queries"] <= finding.table["budget"]).all()
     for algorithm, means in finding.table.groupby("algorithm"):
         slope = np.polyfit(np.log(means["budget"]), np.log(means["mean_excess"]), 1)[0]
@@ -75,5 +75,5 @@ def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
 
 
 def test_the_map_gap_is_the_root_of_q_over_n():
-    assert "the bounds meet" in map_finding(1).headline
-    assert "a gap of n^0.5 remains" in map_finding(2).headline
+    assert "the bounds meet" in map_exhibit(1).headline
+    assert "a gap of n^0.5 remains" in map_exhibit(2).headline

@@ -1,6 +1,4 @@
-"""What each chart of the limits page is made of, and the marks that they share."""
-
-from typing import NamedTuple
+"""What the limits page's charts share: mean excess cost, and counts too large to write out."""
 
 import numpy as np
 import pandas as pd
@@ -9,15 +7,6 @@ from numpy.typing import ArrayLike
 
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.views.style import Mark
-
-
-class Finding(NamedTuple):
-    """In the headline, `^1.5` is a superscript."""
-
-    headline: str
-    note: str
-    figure: go.Figure
-    table: pd.DataFrame
 
 
 def mean_excess(runs: pd.DataFrame, by: list[str]) -> pd.DataFrame:

@@ -1,0 +1,22 @@
+"""Every link of the lesson plan opens on the words that the plan quotes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import ROOT
+
+PLAN = (ROOT / "docs" / "lesson-plan.md").read_text(encoding="utf-8")
+LINKS = re.findall(r"\(http://localhost:8501(/\S*)\) \| “(.+?)” \|", PLAN)
+
+
+def test_every_link_has_its_quotation():
+    assert len(LINKS) == PLAN.count("http://") > 0
+
+
+@pytest.mark.parametrize(("address", "words"), LINKS)
+def test_a_link_opens_its_picture(visit, address, words):
+    page = visit(address)
+    expect(page.get_by_test_id("stMain")).to_contain_text(words)
+    expect(page.locator(".cc-say-error")).to_have_count(0)
