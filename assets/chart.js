@@ -1,20 +1,19 @@
 // A figure from Python, in the theme's colours and type large enough to project, with its downloads.
 import { button, download, el } from "./dom.js";
-import { downloadFigure, paletteOf, PLOT_CONFIG } from "./plot.js";
+import { downloadFigure, exportPalette, paletteOf, PLOT_CONFIG } from "./plot.js";
 
 /** @typedef {{figure: string, table: string, description: string, name: string, height: number, clickable: boolean}} Data */
 
 /**
  * @param {string} json
  * @param {import("./plot.js").Palette} palette
- * @param {number} width
+ * @param {boolean} narrow
  */
-function themed(json, palette, width) {
+function themed(json, palette, narrow) {
   const figure = JSON.parse(json, (_, value) => {
     const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
     return (name && palette[name]) || value;
   });
-  const narrow = Math.min(width + 300, innerWidth) < 640;
   const axis = {
     automargin: true,
     gridcolor: palette.faint,
@@ -45,10 +44,9 @@ function themed(json, palette, width) {
  */
 export function mount(root, data, host) {
   const plot = el("div", { role: "img" });
-  const figureAt = (/** @type {number} */ width) => themed(data.figure, paletteOf(root), width);
   const save = (/** @type {"png" | "svg"} */ format) => async () => {
     const options = { format, width: 1100, height: 620, scale: format === "png" ? 2 : 1 };
-    await downloadFigure(await host.plotly(), figureAt(options.width), options, data.name);
+    await downloadFigure(await host.plotly(), themed(data.figure, exportPalette(root), false), options, data.name);
   };
   const saveTable = () => download(`${data.name}.csv`, new Blob([data.table], { type: "text/csv" }));
   const downloads = [button("PNG", save("png")), button("SVG", save("svg")), button("CSV", saveTable)];
@@ -64,7 +62,7 @@ export function mount(root, data, host) {
     frame.dataset.name = data.name;
     const Plotly = await host.plotly();
     if (!width) return;
-    const figure = figureAt(width);
+    const figure = themed(data.figure, paletteOf(root), Math.min(width + 300, innerWidth) < 640);
     await Plotly.react(plot, figure.data, { ...figure.layout, width, height: data.height }, PLOT_CONFIG);
     if (frame.dataset.drawn) return;
     frame.dataset.drawn = "true";

@@ -257,7 +257,10 @@ export function drawGraph(view) {
   const questions = [...open.earlier, ...open.fresh];
   const discs = new Map([...target.clusters].map(([label, disc]) => [label, zoomed(disc)]));
   const nodes = styledNodes(view, places, discs, questions);
-  const pen = pens(palette, Math.max(0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n))));
+  const pen = pens(
+    palette,
+    Math.max(scene.m < 2 * scene.n ? 0.5 : 0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n))),
+  );
   const kinds = restingPairs(view);
   const lines = Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0);
   const every = Math.max(1, Math.ceil(lines / MOST_LINES));

@@ -84,13 +84,13 @@ export function laneView(Plotly, playback, which) {
   function listMistakes() {
     const pairs = firstMistakes(scene, lane.groupings[0]);
     const cost = lane.steps[lane.steps.length - 1].cost ?? 0;
-    const prompt =
-      pairs.length < cost ? `Explain a mistake (first ${pairs.length} of ${grouped(cost)})…` : "Explain a mistake…";
     const options = pairs.map((pair) => {
       const label = `${pair.map((node) => scene.shortName(node)).join(" and ")}: ${scene.causes[scene.explain(lane, pair).cause]}`;
       return new Option(label, JSON.stringify(pair));
     });
-    mistakes.append(new Option(prompt, ""), ...options);
+    mistakes.append(new Option("Explain a mistake…", ""), ...options);
+    const unlisted = `and ${grouped(cost - pairs.length)} more: click one in the picture`;
+    if (pairs.length < cost) mistakes.append(el("option", { disabled: true }, unlisted));
   }
 
   /** @type {unknown} */

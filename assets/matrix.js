@@ -2,7 +2,7 @@
 import { grouped } from "./dom.js";
 import { linesTrace, textTrace, textWidth } from "./drawing.js";
 import { openQuestions, usesShelf } from "./graph.js";
-import { CUT, JOINED } from "./pens.js";
+import { CUT, firstMistakes, JOINED, MOST_LISTED } from "./pens.js";
 import { memo } from "./scene.js";
 
 /** @typedef {import("./drawing.js").View} View */
@@ -145,9 +145,20 @@ export function drawMatrix(view) {
       ? []
       : [{ x: 6, y: 13, text: `Residual graph V (dashed): ${grouped(n - first)} left` }];
 
+  // Where a cell is less than a pixel, a few mistakes would vanish, so they are drawn larger.
+  const specks = { cut: /** @type {number[]} */ ([]), joined: /** @type {number[]} */ ([]) };
+  const few = cell < 1.5 && (step.cost ?? Infinity) <= MOST_LISTED;
+  for (const pair of few ? firstMistakes(scene, labels).filter((each) => isMistake(...each)) : []) {
+    for (const { x, y } of [centre(pair), centre(pair.toReversed())]) {
+      specks[scene.similar(...pair) ? "cut" : "joined"].push(x - 1.5, y, x + 1.5, y);
+    }
+  }
+
   return {
     image: { canvas: cells(view, order, isMistake), x: left, y: upper, size: n * cell },
     strokes: [
+      { segments: specks.cut, pen: { colour: palette.red, width: 3 } },
+      { segments: specks.joined, pen: { colour: palette.purple, width: 3 } },
       { segments: outline(0, 0, n, n), pen: { colour: palette.faint, width: 1.5 } },
       { segments: blocks, pen: { colour: palette.ink, width: cell > 3 ? 2 : 1 } },
       {

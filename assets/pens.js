@@ -32,6 +32,8 @@ export function showsMistakes({ lane, index, askedOnly }) {
   return (label) => !askedOnly && lane.settlements[label]?.step === index;
 }
 
+export const MOST_LISTED = 2000;
+
 /** @type {WeakMap<number[], Pair[]>} */
 const listed = new WeakMap();
 
@@ -40,13 +42,13 @@ const listed = new WeakMap();
  * @param {import("./scene.js").Scene} scene
  * @param {number[]} labels
  */
-export function firstMistakes(scene, labels, most = 500) {
+export function firstMistakes(scene, labels) {
   return memo(listed, labels, () => {
     /** @type {Pair[]} */
     const pairs = [];
     const order = scene.clusters(labels).flat();
     for (let i = 0; i < order.length; i++) {
-      for (let j = i + 1; j < order.length && pairs.length < most; j++) {
+      for (let j = i + 1; j < order.length && pairs.length < MOST_LISTED; j++) {
         const [u, v] = [order[i], order[j]];
         if (scene.similar(u, v) !== (labels[u] === labels[v])) pairs.push([u, v]);
       }

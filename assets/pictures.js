@@ -1,7 +1,7 @@
 // Pictures for slides: PNG and SVG of a step and a GIF of the run, all from the player's own drawing.
 import { button, download, el, grouped, openDialog } from "./dom.js";
 import { linesTrace, pixelLayout, textTrace, textWidth, vectorParts } from "./drawing.js";
-import { asLabel, downloadFigure, paletteOf } from "./plot.js";
+import { asLabel, downloadFigure, exportPalette } from "./plot.js";
 import { drawingOf, NO_ZOOM } from "./stage.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
@@ -139,7 +139,7 @@ async function saveGif(Plotly, figureAt, last, url, status) {
  */
 export function openPictures(Plotly, root, playback, stages, gifUrl) {
   playback.setPlaying(false);
-  const palette = paletteOf(root);
+  const palette = exportPalette(root);
   const zooms = stages.map(({ zoom, element }) => ({
     ...zoom,
     x: zoom.x / element.clientWidth,

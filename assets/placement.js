@@ -180,7 +180,7 @@ function relax(discs, box) {
  * @returns {Placement}
  */
 export function spreadOut(clusters, rest, box, largest) {
-  if (clusters.length > MOST_TO_RELAX) return { ...onShelf(clusters, box, largest, 60), singletonsTop: undefined };
+  if (clusters.length > MOST_TO_RELAX) return onShelf(clusters, inset(box, 0, 12, 0), largest, 60);
   const inner = inset(box, 10, HEADING + 12, 8);
   const radii = clusters.map((members) => tidy(members.length).radius + (members.length > 1 ? 0.2 : 0.06));
   const area = radii.reduce((sum, radius) => sum + Math.PI * radius ** 2, 0);

@@ -19,6 +19,13 @@ export function paletteOf(element) {
 }
 
 /**
+ * A saved picture cannot load the page's web font, so it is laid out in one that every computer has.
+ * @param {Element} element
+ * @returns {Palette}
+ */
+export const exportPalette = (element) => ({ ...paletteOf(element), font: "Arial, Helvetica, sans-serif" });
+
+/**
  * A user's text for a Plotly label, which would otherwise render tags.
  * @param {string} text
  */

@@ -5,14 +5,13 @@ import threading
 
 import numpy as np
 from cachetools import LRUCache, cached
-from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, shortest_path
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from cclust_viz.algorithms.events import sealed
-from cclust_viz.arrays import Bools, Floats, members_by_label
+from cclust_viz.arrays import Bools, Floats, Ints, members_by_label
 from cclust_viz.graphs.graph import Graph
 
 ASPECT = 1.3
@@ -24,15 +23,30 @@ _MOST_FOR_FORCES = 400
 def positions(graph: Graph) -> Floats:
     """n × 2, in the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
     adjacency = graph.adjacency()
-    _, component = connected_components(csr_array(adjacency), directed=False)
-    parts = sorted(members_by_label(component), key=len, reverse=True)
+    parts = _components(adjacency)
     shapes = [_connected_shape(adjacency[np.ix_(part, part)]) for part in parts]
-    points = np.zeros((graph.n, 2))
-    for part, shape, corner in zip(
-        parts, shapes, _shelves([np.ptp(s, axis=0) + 1.3 for s in shapes]), strict=True
-    ):
+    return sealed(_to_unit_square(_side_by_side(parts, shapes)))
+
+
+def _components(adjacency: Bools) -> list[Ints]:
+    """The largest first."""
+    _, component = connected_components(csr_array(adjacency), directed=False)
+    return sorted(members_by_label(component), key=len, reverse=True)
+
+
+def _side_by_side(parts: list[Ints], shapes: list[Floats]) -> Floats:
+    points = np.zeros((sum(map(len, parts)), 2))
+    corners = _shelves([np.ptp(shape, axis=0) + 1.3 for shape in shapes])
+    for part, shape, corner in zip(parts, shapes, corners, strict=True):
         points[part] = shape - shape.min(axis=0) + corner
-    return sealed(_to_unit_square(points))
+    return points
+
+
+def _shared_neighbours(adjacency: Bools) -> Floats:
+    """For each edge, the share of its ends' neighbours that they have in common."""
+    closed = (adjacency | np.eye(len(adjacency), dtype=bool)).astype(np.float32)
+    shared, degrees = closed @ closed, closed.sum(axis=1)
+    return np.asarray(adjacency * shared / (degrees[:, None] + degrees - shared), dtype=np.float64)
 
 
 def _to_unit_square(points: Floats) -> Floats:
@@ -73,6 +87,11 @@ def _connected_shape(adjacency: Bools) -> Floats:
     n = len(adjacency)
     if adjacency.sum() == n * (n - 1) or n == 3:
         return _disc(n)
+    if n > _MOST_FOR_FORCES:
+        # Forces would take too long. If most nodes lie in tight groups, those make the picture.
+        groups = _components(_shared_neighbours(adjacency) > 0.4)
+        if sum(len(group) for group in groups if len(group) > 2) > n / 2:
+            return _side_by_side(groups, [_disc(len(group)) for group in groups])
     points = _by_distances(adjacency)
     if n <= _MOST_FOR_FORCES:
         points = _settled(points, adjacency)
@@ -81,7 +100,7 @@ def _connected_shape(adjacency: Bools) -> Floats:
     points *= np.where(points[0] > 0, -1, 1)  # An eigenvector's sign is arbitrary; the picture's must not be.
     box = math.sqrt(n * 1.7) * np.array([math.sqrt(ASPECT), 1 / math.sqrt(ASPECT)])
     points = _to_unit_square(points) * box
-    return _pushed_apart(points, box) if n <= _MOST_FOR_FORCES else _on_grid(points, box)
+    return _pushed_apart(points, box) if n <= _MOST_FOR_FORCES else _on_grid(points)
 
 
 def _by_distances(adjacency: Bools) -> Floats:
@@ -98,10 +117,7 @@ def _by_distances(adjacency: Bools) -> Floats:
 def _settled(points: Floats, adjacency: Bools) -> Floats:
     """Springs and repulsion. An edge whose ends share neighbours pulls harder, so clusters stand out."""
     n = len(points)
-    links = adjacency.astype(np.float64)
-    closed = links + np.eye(n)
-    shared, degrees = closed @ closed, closed.sum(axis=1)
-    pull = links * (0.25 + 2 * (shared / (degrees[:, None] + degrees - shared)) ** 2)
+    pull = 0.25 * adjacency + 2 * _shared_neighbours(adjacency) ** 2
     ideal = 1 / math.sqrt(n)
     for heat in np.linspace(0.1, 0.002, 120):
         distance = np.maximum(cdist(points, points), 0.01)
@@ -126,8 +142,12 @@ def _pushed_apart(points: Floats, box: Floats) -> Floats:
     return points
 
 
-def _on_grid(points: Floats, box: Floats) -> Floats:
-    """Each node takes a cell of its own, as near to its place as the others allow."""
-    rows, columns = np.mgrid[0 : box[1] : 0.9, 0 : box[0] : 1.05]
-    cells = np.column_stack([(columns + 0.5 * (np.arange(len(rows)) % 2)[:, None]).ravel(), rows.ravel()])
-    return cells[linear_sum_assignment(cdist(points, cells, "sqeuclidean"))[1]]
+def _on_grid(points: Floats) -> Floats:
+    """A cell for each node, keeping their order from left to right, and from top to bottom in a column."""
+    rows = math.ceil(math.sqrt(len(points) / ASPECT))
+    columns = np.argsort(np.argsort(points[:, 0])) // rows
+    cells = np.zeros_like(points)
+    cells[:, 0] = columns
+    cells[np.lexsort((points[:, 1], columns)), 1] = np.arange(len(points)) % rows
+    cells[:, 1] += 0.5 * (columns % 2)
+    return cells

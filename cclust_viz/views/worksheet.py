@@ -44,7 +44,7 @@ def _rows(run: Run) -> list[_Row]:
         row.questions += ev.questions(event)
         match event:
             case ev.ResidualProbed(us, vs):
-                row.probes = ", ".join(f"{names[u]}–{names[v]}" for u, v in zip(us, vs, strict=True))
+                row.probes = ", ".join(f"{names[u]}\u2011{names[v]}" for u, v in zip(us, vs, strict=True))
             case ev.PivotChosen(pivot):
                 row.pivot = names[pivot]
             case ev.SampleQueried(_, nodes):
