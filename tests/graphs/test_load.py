@@ -34,6 +34,8 @@ CELLS = np.array([[1, 0.9, 0.1], [0.9, 1, 0.5], [0.1, 0.5, 1]])
         pd.DataFrame({"p": [1, 2, 1], "q": [2, 3, 3], "same": [True, True, False]}),
         pd.DataFrame({"weight": [0.9, 0.5, 0.1], "Target": [2, 3, 3], "Source": [1, 2, 1]}),
         pd.DataFrame(CELLS),
+        pd.DataFrame(CELLS, index=[1, 2, 3], columns=[1, 2, 3]).stack(),
+        nx.Graph([(1, 2, {"Weight": 2}), (2, 3, {"Weight": 1}), (1, 3, {"Weight": -1})]),
         pd.DataFrame(CELLS, index=[1, 2, 3], columns=[1, 2, 3]),
     ],
     ids=lambda source: type(source).__name__,

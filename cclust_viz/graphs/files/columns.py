@@ -11,6 +11,7 @@ from cclust_viz.graphs.files.values import is_number, is_value, number
 
 _CONNECTORS = {"-", "--", "->", "-->", "<->", "–", "—", "→", "↔", "~"}
 _MAX_COLUMNS = 100
+_NUMBERING_WORDS = headings.BYSTANDER_WORDS | {"row", "edge", "pair", "record", "item", "sample"}
 
 
 def chosen_columns(wanted: Sequence[int | str], header: list[str], width: int) -> list[int]:
@@ -38,6 +39,8 @@ def columns_by_header(header: list[str], body: Table) -> list[int]:
     others = {
         i: set(headings.words(cell)) for i, cell in enumerate(header) if i not in ends and body.sample(i)
     }
+    if not headings.named_ends(header):
+        _check_two_name_columns(header, body, ends, others)
     for word in headings.VALUE_WORDS:
         if named := [i for i, words in others.items() if word in words]:
             return [*ends, min(named, key=lambda i: len(others[i]))]
@@ -56,7 +59,31 @@ def columns_by_header(header: list[str], body: Table) -> list[int]:
             f"In {quoted(header[valued[0]])} a high value means less alike, but a weight must mean "
             "more alike. Turn it into a similarity, or set columns to the two names alone."
         )
+    for i in () if valued else others:
+        if hostile := headings.HOSTILE_WORDS.intersection(map(str.lower, body.sample(i))):
+            raise InputError(
+                f"The column {quoted(header[i])} has {quoted(min(hostile))}, which is not read as a sign. "
+                "Write + and -, or to count every pair as similar set columns to the two names alone."
+            )
     return [*ends, *valued]
+
+
+def _check_two_name_columns(
+    header: list[str], body: Table, ends: tuple[int, int], others: dict[int, set[str]]
+) -> None:
+    """Under `Name, Friend 1, Friend 2` a row holds two pairs, and neither is that of the two friends."""
+    names = {*body.sample(ends[0]), *body.sample(ends[1])}
+    for i, words in others.items():
+        texts = body.sample(i)
+        heads_nodes = i < min(ends) and headings.is_role(header[i]) and not words & _NUMBERING_WORDS
+        if 2 * sum(text in names for text in texts) >= len(texts) and (
+            heads_nodes or not _mostly_values(texts)
+        ):
+            shown = ", ".join(quoted(header[column]) for column in sorted([*ends, i]))
+            raise InputError(
+                f"The columns {shown} all name nodes, but a row holds one pair. "
+                "Give each pair its own row, or set columns to the two to use."
+            )
 
 
 def _mostly_values(texts: list[str]) -> bool:

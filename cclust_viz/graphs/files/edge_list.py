@@ -9,14 +9,13 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.columns import chosen_columns, columns_by_header, columns_by_position
 from cclust_viz.graphs.files.delimited import separator_name
+from cclust_viz.graphs.files.notation import check_notation
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.preamble import Preamble
 from cclust_viz.graphs.files.table import SAMPLE, Table
 from cclust_viz.graphs.files.values import number, weights_or_signs
 from cclust_viz.views.words import counted
-
-_JOINER = re.compile(r"-+>?|[:–→]")
 
 
 def title_notes(table: Table, titles: int) -> list[str]:
@@ -54,7 +53,9 @@ def read_list(table: Table, options: Options) -> Pairs:
     pairs = _pairs(body, columns)
     if body.separator is not None and options.separator is None:
         _check_one_separator(body, columns, body.separator)
-        _check_no_other_notation(body, columns)
+    only_nodes = len(header) > 1 and not len(pairs.us)
+    if options.separator is None and options.columns is None and not only_nodes:
+        check_notation(body, columns)
     pairs.notes[:0] = notes + _column_notes(body, header, columns)
     return pairs
 
@@ -174,19 +175,6 @@ def _check_one_separator(body: Table, columns: list[int], separator: str) -> Non
             raise InputError(
                 f"{body.where(row)}: {quoted(name)} looks like a pair, but other lines are split by a "
                 f"{separator_name(separator)}. Use one separator throughout, or set separator."
-            )
-
-
-def _check_no_other_notation(body: Table, columns: list[int]) -> None:
-    """`a-b` and `a: b, c` would otherwise pass for names."""
-    sources = [_JOINER.split(name, 1) for name in body.sample(columns[0])]
-    targets = body.sample(columns[1])
-    if all(len(parts) == 2 for parts in sources) and not any(map(_JOINER.search, targets)):
-        others = {*targets, *(parts[1].strip() for parts in sources)}
-        if len(sources) > 1 and any(parts[0].strip() in others for parts in sources):
-            raise InputError(
-                f"{body.where(0)}: {quoted(body.shown(0))} seems to join names with a dash or a colon. Write "
-                "one pair to a line with a comma between the names; if these are whole names, set separator."
             )
 
 

@@ -34,7 +34,12 @@ VALUE_WORDS = (
     "gewicht",
     "poids",
 )
-DISTANCE_WORDS = _set("distance dist dissimilarity dissimilar different cost pvalue pval")
+DISTANCE_WORDS = _set(
+    "distance dist dissimilarity dissimilar different cost pvalue pval "
+    "distanz entfernung abstand distancia distanza"
+)
+HOSTILE_WORDS = _set("enemy enemies foe foes rival rivals dislike dislikes hostile")
+_TOTALS = _set("total totals totale sum summe gesamt somme suma average mean count")
 BYSTANDER_WORDS = _set("id key index no nr time timestamp ts date year month day book season chapter episode")
 
 
@@ -43,6 +48,10 @@ def words(cell: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:100])
     found = re.findall(r"[^\W\d_]+|\d+", spaced.lower())
     return ["pvalue"] if found == ["p", "value"] else found
+
+
+def is_total(cell: str) -> bool:
+    return cell.lower().removeprefix("grand ").rstrip(":") in _TOTALS
 
 
 def is_role(cell: str) -> bool:

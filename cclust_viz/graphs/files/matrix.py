@@ -151,6 +151,9 @@ class Matrix:
                 )
         if unread.any():
             notes.append(f"{counted(int(unread.sum()), 'missing value')} skipped")
+        if headings.is_total(names[-1]) and _ends_in_sums(grid):
+            notes.append(f"row and column {quoted(names[-1])} skipped")
+            names, grid = names[:-1], grid[:-1, :-1]
         pairs = matrix_pairs(names, grid, ["read as a matrix", *notes])
         if signs:
             pairs.values = np.asarray(pairs.values) > 0
@@ -205,6 +208,11 @@ class Matrix:
                 )
             seen.add(name)
         return names, [column_of[name] for name in names]
+
+
+def _ends_in_sums(grid: Floats) -> bool:
+    sums = np.nansum(grid[:-1, :-1], axis=0)
+    return len(grid) > 2 and bool(sums.any()) and np.allclose(grid[-1, :-1], sums, rtol=0.02)
 
 
 def _all_cells(texts: list[str]) -> bool:

@@ -25,6 +25,8 @@ def read_object(source: Any, options: Options) -> Pairs:
         options.refuse_for("a sparse matrix")
         return _from_sparse(source)
     options.refuse_for("a table in memory", but=("layout", "header", "columns"))
+    if _is(source, "pandas", "Series") and source.index.nlevels == 2:
+        source = source.to_frame()
     if _is(source, "pandas", "DataFrame"):
         return _from_frame(source, options)
     if isinstance(source, np.ndarray | list | tuple):
@@ -46,6 +48,7 @@ def _from_networkx(source: Any) -> Pairs:
     for node in source:
         graph.add_node(node)
     for u, v, data in source.edges(data=True):
+        data = {str(name).lower(): value for name, value in data.items()}
         value = next((str(data[name]) for name in VALUE_ATTRIBUTES if data.get(name) is not None), None)
         try:
             graph.add_edge(u, v, value)
@@ -79,6 +82,8 @@ def _from_array(cells: np.ndarray) -> Pairs:
 
 def _from_frame(frame: Any, options: Options) -> Pairs:
     limits.check_size(frame.size, limits.MAX_CELLS, "cells", "The DataFrame has")
+    if frame.index.nlevels == 2 and frame.shape[1] == 1:  # As `stack` and `groupby` leave pairs.
+        frame = frame.rename(columns=str).reset_index(allow_duplicates=True)
     columns, index = list(frame.columns), frame.index
     unnamed = columns == list(range(len(columns)))
     labelled = len(index) == len(columns) and not unnamed and {*map(str, index)} == {*map(str, columns)}

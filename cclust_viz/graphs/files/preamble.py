@@ -10,6 +10,14 @@ from cclust_viz.graphs.files.table import SAMPLE, Table
 from cclust_viz.graphs.files.values import heads_values, is_number, is_value
 
 MAX_TITLES = 20
+# A pair above a triangle is a common small example. Above more pairs, one that is cut off is suspect.
+_FEW_PAIRS = 3
+
+
+def _style(name: str) -> tuple[bool, ...]:
+    """What the names of one list tend to share, and its headings often do not."""
+    digits = any(map(str.isdigit, name))
+    return digits, " " in name, name[0].islower(), name[0] > "\u036f", len(name) == 1 and not digits
 
 
 class Preamble:
@@ -79,7 +87,7 @@ class Preamble:
         if self._recurs(row) or not below or all(map(is_number, cells[0].split())):
             return False
         if cells[0].endswith(":") or cells[-1].endswith(":"):
-            return True
+            return not self._rows[-1][0].endswith(":")  # Unless all rows are like `Ann: Bo`.
         if len(cells) == self._usual_width:
             return self._spare_words(row) >= 2 and self._gap_below(row)
         if self._text_over_numbers(row):
@@ -94,7 +102,22 @@ class Preamble:
         longest = max((len(name.split()) for name in self._names_below(row)), default=1)
         return len(self._rows[row][0].split()) - longest
 
+    def _is_default_header(self, row: int) -> bool:
+        """As pandas and R head columns that have no names: `0,1`, `,0,1`, `V1,V2`, or `,,0` for a Series."""
+        cells, below = self._table.row(row), self._names_below(row)
+        if len(cells) != self._usual_width or not below:
+            return False
+        if len(cells) == 3 and not any(cells[:2]):
+            return not self._table.below(row + 1).margin
+        if cells[:3] == ["", "0", "1"]:
+            return not self._table.below(row + 1).margin
+        return cells[:2] in (["0", "1"], ["V1", "V2"], ["X1", "X2"]) and not any(
+            _style(name)[0] for name in below
+        )
+
     def _looks_like_header(self, row: int) -> bool:
+        if row < len(self._rows) and self._is_default_header(row):
+            return True
         if row >= len(self._rows) or len(self._rows[row]) < 2:
             return False
         if self._has_named_ends(row):
@@ -137,7 +160,7 @@ class Preamble:
             return True
         if self._usual_width == 1:
             return len(self._rows) > row + 1 and self._heading_words(row) > 0
-        if self._is_loose_pair(row) and self._heading_words(row):
+        if self._is_loose_pair(row) and (self._heading_words(row) or self._is_odd_pair(row)):
             raise InputError(
                 f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a header or a pair. "
                 "Set header to say which."
@@ -146,14 +169,39 @@ class Preamble:
 
     def _is_loose_pair(self, row: int) -> bool:
         cells = self._rows[row]
-        wordy = len(cells) == 2 and all(len(cell) > 2 and not is_number(cell) for cell in cells)
+        wordy = len(cells) == 2 and all(
+            len(cell.encode(errors="replace")) > 2 and not is_number(cell) for cell in cells
+        )
         return wordy and len(self._rows) > row + 1 and not self._recurs(row)
+
+    def _is_odd_pair(self, row: int) -> bool:
+        """Written unlike the names below, or the only pair of many whose names never come up again."""
+        cells, names = self._rows[row], self._names_below(row)
+        if len(names) < 4 or {*headings.words(cells[0])} & {*headings.words(" ".join(names[:10]))}:
+            return False
+        if self._is_unlike(cells, names):
+            return True
+        body = self._table.below(row + 1)
+        first, second = body.column(body.margin), body.column(body.margin + 1)
+        loose = (self._uses[first] == 1) & (self._uses[second] == 1)
+        return len(names) > 2 * _FEW_PAIRS and not loose[second > 0].any()
+
+    @staticmethod
+    def _is_unlike(cells: list[str], names: list[str]) -> bool:
+        return bool(names) and set(map(_style, names)).isdisjoint(map(_style, cells))
+
+    def _is_odd_name(self, row: int) -> bool:
+        """A lone word right above the pairs, in another style than their names or far longer."""
+        cells, names = self._rows[row], self._names_below(row)
+        if len(names) < 4 or len(self._rows[row + 1]) == 1 or len(cells[0]) < 4 or cells[0].islower():
+            return False
+        return self._is_unlike(cells, names) or len(cells[0]) > max(map(len, names)) + 3
 
     def refuse_doubtful_title(self, row: int) -> None:
         alone = len(self._rows[row]) == 1 < self._usual_width and not self._recurs(row)
         alone &= not all(map(is_number, self._rows[row][0].split()))
-        counts = self._could_be_counts(row) and int(self._rows[row][1]) > int(self._rows[row][0])
-        if counts or (alone and (self._spare_words(row) > 0 or self._heading_words(row))):
+        odd = alone and (self._spare_words(row) > 0 or self._heading_words(row) or self._is_odd_name(row))
+        if odd or self._could_be_counts(row):
             line = self._table.lines[row]
             raise InputError(
                 f"{self._table.where(row)}: {quoted(self._table.shown(row))} could be a title or part of the "
@@ -170,9 +218,7 @@ class Preamble:
         )
 
     def doubts(self, row: int) -> list[str]:
-        """For the reading, where the first pair could be counts, or a header in words not known here."""
-        if self._could_be_counts(row):
-            return [f"{quoted(self._table.shown(row))} read as a pair, not as the numbers of nodes and pairs"]
+        """For the reading, where the first pair could be a header in words not known here."""
         if not self._is_loose_pair(row):
             return []
         return [f"{quoted(self._table.shown(row))} read as a pair, not as a header"]

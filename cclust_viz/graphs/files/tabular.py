@@ -4,6 +4,7 @@ import numpy as np
 
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.files.edge_list import read_list, title_notes
+from cclust_viz.graphs.files.footer import without_footer
 from cclust_viz.graphs.files.matrix import Matrix
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
@@ -15,6 +16,13 @@ from cclust_viz.graphs.files.values import is_value
 def read_table(table: Table, options: Options) -> Pairs:
     if not len(table):
         raise InputError("There is nothing to read: no pairs and no nodes, only empty or skipped lines.")
+    table, notes = (table, []) if options.skip == 0 else without_footer(table)
+    pairs = _list_or_matrix(table, options)
+    pairs.notes += notes
+    return pairs
+
+
+def _list_or_matrix(table: Table, options: Options) -> Pairs:
     if options.layout == "list":
         return read_list(table, options)
     titles = range(_possible_titles(table) + 1 if options.skip is None else 1)

@@ -117,3 +117,18 @@ def test_any_symmetric_matrix_is_read(n, seed, separator, top, side, binary):
     graph, _ = read("\n".join(map(separator.join, rows)))
     assert graph.edges.tolist() == np.argwhere(upper >= 0.5).tolist()
     assert graph.n == n
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\nTotal,1,2,1\n\nNote: n = 9",
+        ",a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4",
+    ],
+)
+def test_totals_and_notes_are_no_nodes(text):
+    assert outline_of(text) == "a|b|c / a~b b~c"
+
+
+def test_a_variable_called_total_is_a_node():
+    assert outline_of(",a,b,total\na,1,0.1,0.7\nb,0.1,1,0.2\ntotal,0.7,0.2,1") == "a|b|total / a~total"
