@@ -14,6 +14,7 @@ from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS
 from cclust_viz.errors import InputError, quoted, whole_number
 from cclust_viz.graphs.files.options import LAYOUTS
 from cclust_viz.graphs.files.save import clusters_csv
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.load import load_with_reading
 from cclust_viz.launch import launch
 from cclust_viz.views.words import counted, listed
@@ -56,7 +57,8 @@ def _write(path: Path, parts: Iterable[bytes]) -> None:
 
 def _save_run(run: cv.Run, arguments: argparse.Namespace) -> None:
     """Everything that can be refused is made before anything is written."""
-    title = Path(arguments.graph).name
+    entry = GALLERY.get(arguments.graph.lower())
+    title, credit = (entry.title, entry.credit) if entry else (Path(arguments.graph).name, "")
     files: list[tuple[Path, Iterable[bytes]]] = []
     if arguments.clusters:
         files.append((arguments.clusters, [clusters_csv(run.clusters)]))
@@ -65,7 +67,7 @@ def _save_run(run: cv.Run, arguments: argparse.Namespace) -> None:
 
         files.append((arguments.trace, map(str.encode, trace_lines(run))))
     if arguments.html:
-        files.append((arguments.html, [run.to_html(title).encode()]))
+        files.append((arguments.html, [run.to_html(title, credit).encode()]))
     if arguments.worksheet:
         from cclust_viz.views.worksheet import worksheet_html
 
@@ -136,7 +138,7 @@ def _add_graph_command(
     add("--threshold", type=float, metavar="T", help="weights from T up count as similar")
     add("--layout", choices=LAYOUTS, help="whether the table lists pairs or is a matrix")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns")
-    add("--columns", nargs="+", metavar="C", help="source, target and any weight, by heading or from 1")
+    add("--columns", nargs="+", metavar="C", help="source, target and any weight, such as: 2 3 score")
     add("--separator", help="tab, semicolon, comma, bar or space")
     add("--skip", type=int, metavar="N", help="lines above the table")
     add("--sheet", help="the sheet of a workbook")

@@ -15,9 +15,15 @@ def quoted(value: object, limit: int = 40) -> str:
     return f"“{text}”" if len(text) <= limit else f"“{text[:limit]}…”"
 
 
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {quoted(value)}"
+    return quoted(str(value).removesuffix(".0"))
+
+
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {_described(value)}.")
     if value != int(value):
         raise InputError(f"{name} must be a whole number, not {quoted(value)}.")
     return int(value)
@@ -25,7 +31,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 def number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float | np.number) or not low <= value <= high:
-        raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {quoted(value)}.")
+        raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {_described(value)}.")
     return float(value)
 
 

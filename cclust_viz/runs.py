@@ -72,12 +72,12 @@ class Run(Trace):
             return None
         return dict(zip(CAUSES, self.ledger.blame(), strict=True))
 
-    def to_html(self, title: str = "") -> str:
+    def to_html(self, title: str = "", credit: str = "") -> str:
         """The player for this run, as one page that works offline."""
         from cclust_viz.views.offline import offline_html
         from cclust_viz.views.run_scene import scene_of
 
-        return offline_html(scene_of(self, title).to_json(), title or self.settings.title)
+        return offline_html(scene_of(self, title, credit).to_json(), title or self.settings.title)
 
     def _repr_html_(self) -> str | None:
         """A notebook shows the player, or the plain text for a run that is too large for it."""
@@ -106,7 +106,9 @@ class Clustering(Trace, Generic[Item]):
 
 def checked_graph(graph: object) -> Graph:
     if not isinstance(graph, Graph):
-        raise InputError(f"Expected a graph from cv.load or cv.cliques, not a {type(graph).__name__}.")
+        raise InputError(
+            f"Pass this {type(graph).__name__} to cv.load first, and use the graph that it returns."
+        )
     return graph
 
 
@@ -122,6 +124,10 @@ def cluster(
     **options: Any,
 ) -> Clustering[Item]:
     """Cluster items by `similar`, calling it once at most for a pair. Takes the options of `run`."""
+    if hasattr(items, "columns"):
+        raise InputError(
+            'A table would be read as its column names. Pass its rows: table.to_dict("records").'
+        )
     listed = list(items)
     if not listed:
         raise InputError("There are no items to cluster.")

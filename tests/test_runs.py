@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 from hypothesis import given
 
@@ -42,6 +43,11 @@ def test_cluster_returns_the_users_own_items():
 def test_cluster_refuses_an_answer_that_is_not_yes_or_no(reply):
     with pytest.raises(cv.InputError, match="True or False"):
         cv.cluster("abc", lambda a, b: reply)
+
+
+def test_cluster_refuses_a_table_rather_than_cluster_its_column_names():
+    with pytest.raises(cv.InputError, match="Pass its rows"):
+        cv.cluster(pd.DataFrame({"x": [1, 2], "y": [1, 2]}), lambda a, b: a == b)
 
 
 def test_a_trace_too_long_to_keep_is_replayed():

@@ -67,7 +67,13 @@ class Settings:
             one_of("stop_test", stop_test, STOP_TESTS),
             whole_number("repetitions", repetitions, 1, MAX_REPETITIONS),
             number("time_limit", time_limit, 0, 86_400),
-            tuple(sorted((steered or {}).items())),
+            tuple(
+                (
+                    whole_number("A steered round", turn, 1, n),
+                    whole_number("A pivot's position", node, 0, n - 1),
+                )
+                for turn, node in sorted((steered or {}).items())
+            ),
         )
 
     @property

@@ -157,6 +157,7 @@ def test_events_are_immutable():
         {"budget": 2.5},
         {"stop_test": "never"},
         {"algorithm": "userm"},
+        {"steered": {1: "B"}},
         {"colour": "red"},
     ],
 )
