@@ -84,7 +84,7 @@ export function showResult(root, progress, host) {
         caption,
         key,
       ),
-      el("div", { class: "cc-game-notes" }, chartRoot, note, el("div", {}, again)),
+      el("div", { class: "cc-game-notes" }, note, chartRoot, el("div", {}, again)),
     ),
   );
   verdict.focus();

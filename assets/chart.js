@@ -50,20 +50,24 @@ export function mount(root, data, host) {
   };
   const saveTable = () => download(`${data.name}.csv`, new Blob([data.table], { type: "text/csv" }));
   const downloads = [button("PNG", save("png")), button("SVG", save("svg")), button("CSV", saveTable)];
-  const frame = el("div", { "data-testid": "chart" }, plot);
+  const holder = el("div", {}, plot);
+  const frame = el("div", { "data-testid": "chart" }, holder);
   frame.append(el("div", { class: "cc-row cc-chart-downloads" }, "Download", ...downloads));
   root.append(frame);
 
   let width = 0;
   async function draw() {
     width = root.clientWidth;
-    plot.style.height = `${data.height}px`;
+    // On a large screen the whole chart is magnified, like the text around it.
+    const scale = parseFloat(getComputedStyle(frame).fontSize) / 16;
+    holder.style.height = `${data.height * scale}px`;
+    Object.assign(plot.style, { width: `${width / scale}px`, transform: `scale(${scale})`, transformOrigin: "0 0" });
     plot.ariaLabel = data.description;
     frame.dataset.name = data.name;
     const Plotly = await host.plotly();
     if (!width) return;
     const figure = themed(data.figure, paletteOf(root), Math.min(width + 300, innerWidth) < 640);
-    await Plotly.react(plot, figure.data, { ...figure.layout, width, height: data.height }, PLOT_CONFIG);
+    await Plotly.react(plot, figure.data, { ...figure.layout, width: width / scale, height: data.height }, PLOT_CONFIG);
     if (frame.dataset.drawn) return;
     frame.dataset.drawn = "true";
     /** @type {any} */ (plot).on("plotly_click", (/** @type {any} */ { points: [{ customdata }] }) => {

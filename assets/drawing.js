@@ -54,8 +54,13 @@ export function linesTrace(segments, pen) {
   /** @type {(number | null)[][]} */
   const [x, y] = [[], []];
   for (let i = 0; i < segments.length; i += 4) {
-    x.push(segments[i], segments[i + 2], null);
-    y.push(segments[i + 1], segments[i + 3], null);
+    // A segment that starts where the last one ended continues its line.
+    if (segments[i] !== segments[i - 2] || segments[i + 1] !== segments[i - 1]) {
+      x.push(null, segments[i]);
+      y.push(null, segments[i + 1]);
+    }
+    x.push(segments[i + 2]);
+    y.push(segments[i + 3]);
   }
   const dash = pen.dash?.map((length) => `${length}px`).join(",") ?? "solid";
   return {

@@ -4,6 +4,7 @@ import { linesTrace, nodesTrace, textTrace } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { CUT, JOINED, pens, showsMistakes } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
+import { drawQuestions, openQuestions } from "./questions.js";
 import { memo } from "./scene.js";
 
 /** @typedef {import("./drawing.js").View} View */
@@ -12,9 +13,14 @@ import { memo } from "./scene.js";
 /** @typedef {import("./scene.js").Pair} Pair */
 
 const MOST_LINES = 12_000;
-const MOST_BADGES = 80;
 /** Past this, Plotly draws only what is happening; the nodes at rest and the − answers go to the canvas. */
 const MOST_FOR_PLOTLY = 100;
+
+/**
+ * 1 for the picture on a 1280 × 720 screen.
+ * @param {{width: number, height: number}} size
+ */
+const magnification = ({ width, height }) => Math.sqrt((width * height) / 360_000);
 
 /** @type {WeakMap<object, Map<string, any>>} */
 const placements = new WeakMap();
@@ -36,19 +42,24 @@ function placeAt({ scene, lane, width, height }, index) {
     return store.get(key);
   };
   const short = hasShortNames(scene);
-  const largest = (short ? 20 : 11) * Math.max(0.7, Math.sqrt((width * height) / 360_000));
+  const largest = (short ? 20 : 11) * Math.max(0.7, magnification({ width, height }));
   const { residual, shelf, whole } = regions(width, height);
   const everywhere = () => kept(scene, "whole", () => atRest(scene.positions, whole, largest));
   if (step.spread) return kept(labels, "spread", () => spreadOut(scene.clusters(labels), everywhere(), whole, largest));
   if (!usesShelf(lane)) return { nodes: everywhere(), clusters: new Map() };
 
   const rest = kept(scene, "rest", () => atRest(scene.positions, residual, largest));
-  const shelved = kept(labels, "shelf", () => {
-    const leaving = lane.steps.filter((other) => other.grouping === step.grouping && !other.spread);
-    const clusters = scene.clusters(labels).slice(0, Math.max(...leaving.map((other) => other.placed)));
-    const roomForNames = { ...shelf, x: shelf.x + 24, width: shelf.width - 48 };
-    return onShelf(clusters, short ? shelf : roomForNames, rest[0].radius, short ? 2.7 * rest[0].radius : 7 * largest);
-  });
+  /** @type {(of: import("./scene.js").Lane, widestGap: number) => Placement & {gap: number}} */
+  const shelve = (of, widestGap) => {
+    const leaving = Math.max(...of.steps.map((other) => (other.spread ? 0 : other.placed)));
+    const box = short ? shelf : { ...shelf, x: shelf.x + 24, width: shelf.width - 48 };
+    return onShelf(scene.clusters(of.groupings[0]).slice(0, leaving), box, rest[0].radius, widestGap);
+  };
+  // One scale for all lanes, or the same cluster would look different in each.
+  const widest = short ? 2.7 * rest[0].radius : 7 * largest;
+  const shelved = kept(labels, "shelf", () =>
+    shelve(lane, Math.min(...scene.lanes.map((each) => shelve(each, widest).gap))),
+  );
   return {
     nodes: rest.map((home, node) => (labels[node] < step.placed ? shelved.nodes[node] : home)),
     clusters: new Map([...shelved.clusters].filter(([label]) => label < step.placed)),
@@ -58,16 +69,6 @@ function placeAt({ scene, lane, width, height }, index) {
 
 /** @param {import("./scene.js").Lane} lane */
 export const usesShelf = (lane) => lane.steps.some((step) => step.pivot !== undefined || step.gives_up);
-
-/**
- * The questions in view: this step's, and the earlier ones of the same pivot.
- * @param {View} view
- */
-export function openQuestions({ scene, lane, index }) {
-  const [step, before] = [lane.steps[index], lane.steps[index - 1]];
-  const continued = step.asked && step.pivot !== undefined && before?.pivot === step.pivot;
-  return { fresh: scene.questions(step), earlier: continued ? scene.questions(before) : [] };
-}
 
 /**
  * Sort the pairs at rest by how they are drawn.
@@ -126,52 +127,6 @@ function styledNodes({ scene, lane, index, progress, palette, mistake }, places,
 }
 
 /**
- * Lines that fan out from the pivot, then a + or − where each arrives.
- * @param {View} view
- * @param {Disc[]} nodes
- * @param {ReturnType<typeof openQuestions>} open
- * @param {ReturnType<typeof pens>} pen
- */
-function questionTraces({ scene, lane, index, progress, palette }, nodes, { fresh, earlier }, pen) {
-  const all = [...earlier, ...fresh].slice(-MOST_LINES);
-  const fanned = lane.steps[index].pivot !== undefined;
-  // Among many written names, a badge for every − would hide more than it tells.
-  const wordy = scene.n > 30 && !hasShortNames(scene);
-  const parts = [false, true].map((similar) => {
-    /** @type {number[]} */
-    const segments = [];
-    /** @type {{x: number, y: number}[]} */
-    const badges = [];
-    const size = Math.max(11, Math.min(20, nodes[0].radius * 1.1));
-    all.forEach(([u, v], order) => {
-      if (scene.similar(u, v) !== similar) return;
-      const [a, b] = [nodes[u], nodes[v]];
-      const grown = order < earlier.length ? 1 : progress;
-      const along = (/** @type {number} */ t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
-      segments.push(a.x, a.y, along(grown).x, along(grown).y);
-      const rim = 1 - (b.radius + size * 0.3) / Math.hypot(b.x - a.x, b.y - a.y);
-      if (grown < 1 || all.length > MOST_BADGES || nodes[0].radius < 7.5 || (wordy && !similar)) return;
-      const spots = (fanned ? [Math.max(0.5, rim)] : [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]).map(along);
-      const free = spots.find(({ x, y }) =>
-        nodes.every((node) => Math.hypot(node.x - x, node.y - y) > node.radius + size / 2),
-      );
-      badges.push(free ?? spots[0]);
-    });
-    const [fill, ink] = similar ? [palette.blue, palette.paper] : [palette.paper, palette.ink];
-    const marker = { size, color: fill, line: { width: 1.2, color: similar ? palette.paper : palette.muted } };
-    const signs = textTrace(
-      badges.map((at) => ({ ...at, text: similar ? "+" : "−" })),
-      { size, color: ink, weight: 700 },
-    );
-    return {
-      lines: { segments, pen: similar ? pen.plus : pen.minus },
-      badges: { ...signs, mode: "markers+text", marker },
-    };
-  });
-  return { lines: parts.map((part) => part.lines), badges: parts.map((part) => part.badges) };
-}
-
-/**
  * The chosen mistake, and the other two sides of its bad triangle.
  * @param {View} view
  * @param {Disc[]} nodes
@@ -200,7 +155,7 @@ function chosenTraces({ scene, lane, index, mistake, palette }, nodes) {
  * @param {View} view
  * @param {Placement} placement
  */
-function headings({ scene, lane, index, width, height, zoom }, placement) {
+function headings({ scene, lane, index, width, height, zoom, mistake }, placement) {
   const step = lane.steps[index];
   if (step.spread || zoom.scale > 1 || !usesShelf(lane)) return { items: [], divider: [] };
   const { shelf } = regions(width, height);
@@ -215,7 +170,11 @@ function headings({ scene, lane, index, width, height, zoom }, placement) {
   });
   if (singletons) items.push(below(singletonsTop, `Singletons: ${singletons}`));
   if (!singletons || singletonsTop > shelf.y) items.push(below(shelf.y, `Clusters: ${gone.length - singletons}`));
-  return { items, divider: shelf.x ? [shelf.x, 6, shelf.x, height - 6] : [6, shelf.y, width - 6, shelf.y] };
+  // The menu of mistakes stands in the first heading's place.
+  return {
+    items: items.slice(mistake ? 1 : 0),
+    divider: shelf.x ? [shelf.x, 6, shelf.x, height - 6] : [6, shelf.y, width - 6, shelf.y],
+  };
 }
 
 /**
@@ -257,10 +216,8 @@ export function drawGraph(view) {
   const questions = [...open.earlier, ...open.fresh];
   const discs = new Map([...target.clusters].map(([label, disc]) => [label, zoomed(disc)]));
   const nodes = styledNodes(view, places, discs, questions);
-  const pen = pens(
-    palette,
-    Math.max(scene.m < 2 * scene.n ? 0.5 : 0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n))),
-  );
+  const weight = Math.max(scene.m < 2 * scene.n ? 0.5 : 0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n)));
+  const pen = pens(palette, weight * Math.max(1, magnification(view)));
   const kinds = restingPairs(view);
   const lines = Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0);
   const every = Math.max(1, Math.ceil(lines / MOST_LINES));
@@ -272,12 +229,12 @@ export function drawGraph(view) {
     const chosen = pen[/** @type {keyof typeof kinds} */ (kind)];
     return {
       segments,
-      pen: { ...chosen, opacity: chosen.opacity * (view.mistake ? 0.25 : questions.length ? 0.5 : 1) },
+      pen: { ...chosen, opacity: chosen.opacity * (view.mistake ? 0.25 : questions.length ? 0.8 : 1) },
     };
   });
 
-  const asked = questionTraces(view, nodes, open, pen);
-  const [minus, plus] = asked.lines;
+  const asked = drawQuestions(view, nodes, open);
+  const [minus, plus] = [pen.minus, pen.plus].map((each, i) => ({ segments: asked[i].segments, pen: each }));
   const crowded = scene.n > MOST_FOR_PLOTLY;
   const { items, divider } = headings(view, target);
   const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
@@ -302,7 +259,7 @@ export function drawGraph(view) {
       ...chosenTraces(view, nodes),
       nodesTrace(crowded ? nodes.filter((node) => node.active) : nodes),
       ...nameTraces(view, nodes, [...new Set(important)], headingBoxes),
-      ...asked.badges,
+      ...asked.map((part) => part.badges),
       textTrace(
         items,
         { size: Math.max(14, Math.min(22, view.width / 50)), color: palette.muted, weight: 600 },

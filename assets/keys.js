@@ -18,16 +18,17 @@ const TEXT_FIELDS = `textarea, [contenteditable="true"],
   input:not([type="range"], [type="checkbox"], [type="radio"], [type="file"], [inputmode="none"])`;
 const USES_ARROWS = 'input, select, [role="slider"], [role="radio"], [role="tab"]';
 
+// These outlive a player, since using a control replaces it.
+// Someone who tabs to a control wants its keys. After the mouse was used on it, they want the player's.
+let tabbed = false;
+// A number box keeps the focus after Enter or its + and − buttons, but nobody is typing in it then.
+let committed = false;
+
 /**
- * @param {(command: string) => void} run
+ * @param {(command: string, event: KeyboardEvent) => void} run
  * @param {AbortSignal} signal
  */
 export function listenForKeys(run, signal) {
-  // Someone who tabs to a control wants its keys. After the mouse was used on it, they want the player's.
-  let tabbed = false;
-  // A number box keeps the focus after Enter or its + and − buttons, but nobody is typing in it then.
-  let committed = false;
-
   /** @param {KeyboardEvent} event */
   function commandOf(event) {
     const target = /** @type {Element} */ (event.target);
@@ -49,7 +50,7 @@ export function listenForKeys(run, signal) {
       event.stopImmediatePropagation();
     }
     if (event.type !== "keydown") return;
-    if (command) run(command);
+    if (command) run(command, event);
     else committed = event.key === "Enter" && target.matches('input[type="number"]');
     if (event.key === "Tab") tabbed = true;
   }

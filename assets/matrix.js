@@ -1,7 +1,8 @@
 // The pair matrix: a row and a column for each node. Finished clusters line up along the diagonal.
 import { grouped } from "./dom.js";
 import { linesTrace, textTrace, textWidth } from "./drawing.js";
-import { openQuestions, usesShelf } from "./graph.js";
+import { usesShelf } from "./graph.js";
+import { openQuestions } from "./questions.js";
 import { CUT, firstMistakes, JOINED, MOST_LISTED } from "./pens.js";
 import { memo } from "./scene.js";
 

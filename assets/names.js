@@ -25,8 +25,9 @@ export function nameTraces({ scene, lane, index, mistake, width, height, palette
   const legible = (/** @type {number} */ i) => sizeInside(i) >= (longest > 2 ? 13 : 9);
   const inside = new Set(short ? visible.filter(legible) : []);
   const within = [...inside];
-  const essential = [lane.steps[index].pivot ?? [], mistake ?? []].flat();
-  const wanted = short || visible.length > MOST_NAMED ? essential : [...first, ...visible];
+  const written = !short && visible.length <= MOST_NAMED;
+  const essential = [lane.steps[index].pivot ?? [], mistake ?? [], written ? scene.hubs : []].flat();
+  const wanted = written ? [...essential, ...first, ...visible] : essential;
 
   const size = Math.max(short ? 15 : 11, Math.min(26, Math.sqrt((width * height) / visible.length) / 8.5));
   const boxes = [...taken];

@@ -11,7 +11,7 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 function show() {
   document.body.dataset.theme = dark.matches ? "dark" : "light";
   root.replaceChildren();
-  const start = { step: 0, view: "", show: "truth", predict: "off", link: "" };
+  const start = { step: 0, view: "", show: "truth", predict: "off", page: "", link: 0 };
   const host = { key: "player", plotly: async () => Reflect.get(window, "Plotly") };
   mount(root, { scene, start, reserved: 62, compact: false, steerable: false }, host);
 }

@@ -115,7 +115,7 @@ function around(clusters, centres, gap, radius) {
  * @param {Box} box
  * @param {number} largest
  * @param {number} widestGap
- * @returns {Placement}
+ * @returns {Placement & {gap: number}}
  */
 export function onShelf(clusters, box, largest, widestGap) {
   const inner = inset(box, 8, HEADING, 10);
@@ -136,7 +136,7 @@ export function onShelf(clusters, box, largest, widestGap) {
       }
     }
     if (gap < 0.5 || (bottom <= inner.y + inner.height && widest <= inner.width)) {
-      return { ...around(clusters, centres, gap, radiusFor(gap, largest)), singletonsTop };
+      return { ...around(clusters, centres, gap, radiusFor(gap, largest)), singletonsTop, gap };
     }
   }
 }

@@ -15,7 +15,7 @@ import { openSteering } from "./steering.js";
 /**
  * @typedef {object} Data
  * @property {string} scene
- * @property {{step: number, view: string, show: string, predict: string, link: string}} start
+ * @property {{step: number, view: string, show: string, predict: string, page: string, link: number}} start
  * @property {number} reserved
  * @property {boolean} compact
  * @property {boolean} steerable
@@ -24,11 +24,15 @@ import { openSteering } from "./steering.js";
 const GLIDE_MILLISECONDS = 650;
 const MOST_TO_ANIMATE = 300;
 
-/** Outlives a mount, so that a rerun or a change of theme keeps the place. @type {{data: Data, playback: Playback} | undefined} */
-let previous;
+/**
+ * For each page, so that a rerun, a change of theme or a visit to another page keeps the place.
+ * @type {Map<string, {data: Data, playback: Playback}>}
+ */
+const remembered = new Map();
 
 /** @param {Data} data */
 function playbackFor(data) {
+  const previous = remembered.get(data.start.page);
   const before = previous?.data.start.link === data.start.link ? previous : undefined;
   if (before?.data.scene === data.scene) return before.playback;
   const playback = new Playback(new Scene(data.scene));
@@ -78,12 +82,12 @@ function raceLine(playback) {
  */
 function play(Plotly, root, data, host, signal) {
   const playback = playbackFor(data);
-  previous = { data, playback };
+  remembered.set(data.start.page, { data, playback });
   const { scene } = playback;
   const single = scene.lanes.length === 1;
   const player = el("section", {
     class: `cc-player ${single ? "cc-single" : "cc-racing"} ${data.compact ? "cc-compact" : ""}`,
-    style: `--reserved: ${data.reserved}px; --lanes: ${scene.lanes.length}`,
+    style: `--reserved: ${data.reserved}; --lanes: ${scene.lanes.length}`,
     "aria-label": "Player",
     "data-testid": "player",
     "data-steps": scene.frames.length,
@@ -180,7 +184,11 @@ function play(Plotly, root, data, host, signal) {
     if (host.urls) keepInAddress(host.key, state);
   };
   playback.onChange();
-  listenForKeys((command) => playback.run(command), signal);
+  listenForKeys((command, event) => {
+    const beyond = playback.frame === { forward: scene.last, back: 0 }[command];
+    if (beyond) dispatchEvent(new CustomEvent("cc-beyond", { detail: event }));
+    playback.run(command);
+  }, signal);
   const resizes = new ResizeObserver(() => playback.onChange());
   for (const stage of stages) resizes.observe(stage.element);
   document.fonts.ready.then(() => playback.onChange());
@@ -207,7 +215,7 @@ let current;
 export function mount(root, data, host) {
   current?.abort();
   const life = (current = new AbortController());
-  root.append(el("div", { class: "cc-loading", style: `--reserved: ${data.reserved}px` }));
+  root.append(el("div", { class: "cc-loading", style: `--reserved: ${data.reserved}` }));
   host.plotly().then((Plotly) => {
     if (life.signal.aborted) return;
     root.replaceChildren();

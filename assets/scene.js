@@ -56,6 +56,8 @@ export function memo(store, owner, compute) {
 
 export class Scene {
   #adjacency;
+  /** @type {number[] | undefined} */
+  #hubs;
   /** @type {WeakMap<Lane, Uint16Array>} */
   #askedAt = new WeakMap();
   /** @type {WeakMap<number[], number[][]>} */
@@ -98,6 +100,13 @@ export class Scene {
    */
   similar(u, v) {
     return bit(this.#adjacency, u * this.n + v);
+  }
+
+  /** The five nodes with the most similar pairs. */
+  get hubs() {
+    const degrees = () => this.names.map((_, u) => this.names.filter((_, v) => this.similar(u, v)).length);
+    const ranked = (/** @type {number[]} */ degree) => [...degree.keys()].sort((u, v) => degree[v] - degree[u]);
+    return (this.#hubs ??= ranked(degrees()).slice(0, 5));
   }
 
   /** @param {number} node */

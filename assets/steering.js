@@ -33,7 +33,7 @@ export function openSteering(root, playback, send) {
 
   const run = () => {
     dialog.close();
-    send({ round: round.selectedIndex + 1, node: Number(pivot.value) });
+    send({ round: round.selectedIndex + 1, node: Number(pivot.value), step: scene.frames[playback.frame][0] });
   };
   const dialog = openDialog(
     root,

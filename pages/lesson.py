@@ -1,13 +1,13 @@
 """The guided lesson: one idea and one live picture at a time."""
 
 from functools import partial
-from itertools import pairwise
 
 import streamlit as st
 
 from cclust_viz.ui.address import page
+from cclust_viz.ui.component import mount
 from cclust_viz.ui.lesson import PICTURES
-from cclust_viz.views.lesson import sections
+from cclust_viz.views.lesson import neighbours, sections
 
 with page("lesson") as address:
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -16,7 +16,8 @@ with page("lesson") as address:
         }
         name = address.buttons("section", "Section", tabs, "group", label_visibility="collapsed")
         section = sections()[name]
-        if following := dict(pairwise(tabs)).get(name):
+        previous, following = neighbours(name)
+        if following:
             st.button("Next", type="primary", on_click=partial(address.set, section=following))
         st.space("stretch")
         deeper = f"Go deeper: {section.link}"
@@ -27,6 +28,7 @@ with page("lesson") as address:
             icon_position="right",
             icon=":material/arrow_forward:",
         )
+    mount("pager", {"previous": previous, "next": following}, "pager", lambda to: address.set(section=to))
     with st.container(key="cc-lesson"):
         st.markdown(f"## {section.title}\n{section.text}", anchors=False)
     PICTURES[name](address)

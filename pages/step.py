@@ -29,7 +29,7 @@ with page("step") as address:
         )
         steered = run_controls.steered_settings(address, graph, settings)
         if steered:
-            st.button("Leave what-if", type="primary", on_click=partial(address.set, steer=None))
+            st.button("Leave what-if", type="primary", on_click=partial(run_controls.leave_steering, address))
 
     if scene := ready_race(picked, [settings, steered] if steered else [settings]):
         show_player(

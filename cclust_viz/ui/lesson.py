@@ -50,8 +50,8 @@ def _questions(address: Address) -> None:
 def _limits(address: Address) -> None:
     controls, headline = st.columns([1, 4], gap="medium", vertical_alignment="center")
     with controls:
-        budget = address.slider("budget", "Budget Q for KwikCluster", 0, 300, 30, step=5)
-    show_twins("cliques", "kwikcluster", budget, 0, 335, headline)
+        budget = address.slider("budget", "Budget Q for KwikCluster", 0, 300, 120, step=5)
+    show_twins("attachments", "kwikcluster", budget, 0, 335, headline)
 
 
 PICTURES: dict[str, Callable[[Address], None]] = {

@@ -49,7 +49,8 @@ def show_player(
         "view": address.read_choice("view", ("graph", "matrix"), "", publish=False),
         "show": address.read_choice("show", ("truth", "asked"), "truth", publish=False),
         "predict": address.read_choice("predict", ("on", "off"), "off", publish=False),
-        "link": f"{address.page}:{address.links_followed}",
+        "page": address.page,
+        "link": address.links_followed,
     }
     data = {
         "scene": scene.json,

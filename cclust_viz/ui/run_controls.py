@@ -54,6 +54,12 @@ def steer(address: Address, graph: Graph, choice: dict[str, int]) -> None:
     """Take the player's “What if” into the address, as round:name."""
     if choice["node"] in range(graph.n):
         address.set(steer=f"{choice['round']}:{graph.nodes[choice['node']]}")
+        st.session_state["steer:step"] = choice["step"]
+
+
+def leave_steering(address: Address) -> None:
+    """Back to the step at which the pivot was chosen."""
+    address.set(steer=None, step=st.session_state.pop("steer:step", None))
 
 
 def steered_settings(address: Address, graph: Graph, settings: Settings) -> Settings | None:

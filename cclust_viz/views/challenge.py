@@ -69,7 +69,9 @@ def _verdict(yours: int, bracket: Bracket) -> str:
 
 
 def _title(rival: Rival) -> str:
-    return ALGORITHMS[rival.algorithm] + (f", α = {rival.alpha:g}" if rival.algorithm == "acc" else "")
+    if rival.algorithm != "acc":
+        return ALGORITHMS[rival.algorithm]
+    return f"ACC, best α = {rival.alpha:g}"
 
 
 def _rival_row(rival: Rival, yours: int) -> list[str]:
@@ -85,10 +87,10 @@ def _rival_row(rival: Rival, yours: int) -> list[str]:
 
 
 def _note(puzzle: Puzzle, rivals: Sequence[Rival]) -> str:
-    same = " At α = 1, ACC is KwikCluster." if rivals[0].alpha == 1 else ""
-    return (
+    same = "Sampling does not pay on a puzzle this small: ACC does best at α = 1, where it is KwikCluster. "
+    return (same if rivals[0].alpha == 1 else "") + (
         f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'question')}, with 95% intervals. "
-        f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1.{same} "
+        f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1. "
         "Both stop at the first batch of questions that they cannot pay for."
     )
 
@@ -110,7 +112,7 @@ def costs_chart(yours: int, bracket: Bracket, rivals: Sequence[Rival]) -> tuple[
         )
     best = "OPT" if bracket.closed else "Best found"
     figure.add_vline(
-        bracket.upper, line={"color": MUTED, "width": 3, "dash": "dot"}, name=best, showlegend=True
+        bracket.upper, line={"color": MUTED, "width": 9, "dash": "dot"}, name=best, showlegend=True
     )
     figure.add_vline(yours, line={"color": INK, "width": 3}, name="You", showlegend=True)
     table = pd.concat(tables)

@@ -5,6 +5,7 @@ import math
 import pandas as pd
 import plotly.graph_objects as go
 
+from cclust_viz.algorithms.rates import tolerance
 from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.analysis.bounds import query_bound
 from cclust_viz.analysis.growth import GROWTH_ALPHA, Growth
@@ -90,11 +91,13 @@ def growth_exhibit(growth: Growth) -> Exhibit:
         f"ACC's questions grow with slope {acc_slope:.2f}, and ACCESS's with slope {access_slope:.2f}. "
         f"At {largest}, {apart}."
     )
+    tolerated = tolerance(growth.sizes[-1], GROWTH_ALPHA, access.settings.stop_test)
     paragraphs = [
         f"{_GRAPHS[growth.family]} {_WHY[growth.family]}",
         f"At {largest}:\n"
         f"ACC asks {with_margin(acc.queries)} and costs {with_margin(acc.cost)}.\n"
         f"ACCESS asks {with_margin(access.queries)} and costs {with_margin(access.cost)}.",
+        f"Its stop has a price: by design it may give up about {tolerated:,.0f} similar pairs at this n.",
     ]
     runs = [point.runs for curve in growth.curves.values() for point in curve]
     note = (

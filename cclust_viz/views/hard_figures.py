@@ -20,8 +20,9 @@ _COLUMNS = 3
 _CELL_WIDTH = 1.15
 _ORDERS = {"cliques": "n²/√Q", "attachments": "n³/Q"}
 _FAMILY_WORDS = {
-    "cliques": "Each node joins a clique at random, so OPT = 0. With about √(50Q) cliques, Q questions "
-    "cannot place most nodes, and any algorithm's mean cost is Ω(n²/√Q): at least of that order.",
+    "cliques": "Each node joins a clique at random, so OPT = 0. The picture is a miniature. On a large "
+    "graph with about √(50Q) cliques, Q questions cannot place most nodes, and any algorithm's mean cost is "
+    "Ω(n²/√Q): at least of that order.",
     "attachments": "Each grey disc is a clique, and each numbered node is similar to all of a random one. "
     "Even told the cliques, an algorithm must try them one by one for each node. With cliques in proportion "
     "to Q/n it must guess for most, and its mean cost is Ω(n³/Q) above OPT: at least of that order.",

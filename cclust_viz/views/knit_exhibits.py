@@ -29,7 +29,7 @@ def named(graph: Graph, nodes: Ints) -> str:
 
 
 def knit_exhibit(picture: Picture) -> Exhibit:
-    note = "Click a node to add it to C or take it out, or use “Choose C”."
+    note = "Point at a node for its name. Click it to add it to C or take it out."
     if not len(picture.members):
         return Exhibit("C is empty. Choose some nodes to see how knit they are.", [], note, *picture.flaws())
     knit = Knit.of(picture.graph, picture.members)
@@ -44,7 +44,7 @@ def knit_exhibit(picture: Picture) -> Exhibit:
         else f"The set C is not knit at all: it needs ε = {share(knit.epsilon)}."
     )
     whole = (
-        f"As a whole: it misses {knit.missing:,} of its {counted(pair_count(knit.size), 'pair')}, and "
+        f"As a whole: C misses {knit.missing:,} of its {counted(pair_count(knit.size), 'pair')}, and "
         f"{counted(knit.leaving, 'similar pair leaves', 'similar pairs leave')} it. The flaw ε is the larger "
         "count as a share of its pairs; “strongly” means that none leaves."
     )
@@ -57,6 +57,7 @@ def knit_exhibit(picture: Picture) -> Exhibit:
     outward = int(np.count_nonzero(knit.outsiders))
     weak = f" It is not strongly knit: {counted(outward, 'member is', 'members are')} similar to outsiders."
     paragraphs = [
+        "A knit set is nearly a perfect cluster: similar inside, and dissimilar to the rest.",
         whole,
         f"Node by node: {by_node}, so ε = {share(knit.node_epsilon)}.{weak if outward else ''}",
     ]

@@ -41,6 +41,12 @@ def sections() -> dict[str, Section]:
     return {name: Section(**section) for name, section in content.items()}
 
 
+def neighbours(name: str) -> tuple[str | None, str | None]:
+    """The sections before and after this one."""
+    names = [None, *sections(), None]
+    return names[names.index(name) - 1], names[names.index(name) + 1]
+
+
 @cache
 def exercise(name: str) -> dict[str, object]:
     """For assets/grouping.js: a scene whose grouping the student changes, and the cost to reach."""

@@ -54,6 +54,7 @@ def rest(name: str, asked: int, others: int, hits: int) -> str:
 
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
     company = listed(joined_names) if len(joined_names) <= 4 else f"its {len(joined_names):,} similar nodes"
+    company = f"node {company}" if len(joined_names) == 1 and company.isdigit() else company
     leaves = f"Pivot {name} leaves with {company} as a cluster of {len(joined_names) + 1:,}."
     damage = [f"cuts {counted(cut, 'similar pair')}"] * (cut > 0)
     damage += [f"joins {counted(joined, 'dissimilar pair')}"] * (joined > 0)
@@ -70,15 +71,15 @@ def singleton(name: str, missed: int) -> str:
 
 
 def probe(event: ResidualProbed, residual_size: int, edges: int) -> str:
-    asked = len(event.answers)
+    asked, pairs = len(event.answers), pair_count(residual_size)
     if event.answers[-1]:
         outcome = f"Probe {asked:,} is +, so it goes on."
     else:
-        outcome = "None is +." if asked == event.allowed else f"The budget ends after {asked:,}."
+        outcome = "They all miss." if asked == event.allowed else f"The budget ends after {asked:,}."
     chance = percent(empty_probe_chance(residual_size, edges, event.allowed))
     return (
-        f"ACCESS probes up to {event.allowed:,} of the {pair_count(residual_size):,} pairs left, at random. "
-        f"Of those left, {_are(edges)} similar, so it finds none with chance {chance}. {outcome}"
+        f"ACCESS probes up to {event.allowed:,} of the {pairs:,} pairs left, at random. "
+        f"With {edges:,} of those {pairs:,} similar, the probes all miss with chance {chance}. {outcome}"
     )
 
 

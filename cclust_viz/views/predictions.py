@@ -3,7 +3,7 @@
 from cclust_viz.analysis.bounds import empty_probe_chance, miss_chance
 from cclust_viz.arrays import pair_count
 from cclust_viz.views.scene import Question
-from cclust_viz.views.words import amount, counted, listed, percent
+from cclust_viz.views.words import amount, counted, percent
 
 _STOP_OPTIONS = ["It stops", "It goes on"]
 
@@ -22,7 +22,9 @@ def who_joins(name: str, joined: list[str], misreadings: list[list[str]]) -> Que
     """`misreadings` are the sets of nodes that a student might wrongly expect."""
 
     def worded(names: list[str]) -> str:
-        return listed(names, 6) if names else "Nobody"
+        if len(names) > 6:
+            return f"{len(names):,} nodes: {{{', '.join(names[:3])}, …}}"
+        return f"{{{', '.join(names)}}}" if names else "Nobody"
 
     wrong = [option for option in dict.fromkeys(map(worded, misreadings)) if option != worded(joined)][:2]
     if not wrong:

@@ -64,7 +64,7 @@ def epsilon_exhibit(parts: Parts) -> Exhibit:
     last = table[table["epsilon"] == table["epsilon"].max()]
     worst = last.loc[last["mean_difference"].idxmax()]
     headline = (
-        f"At ε = {worst['epsilon']:g} the difference is up to {amount(worst['mean_difference'])} "
+        f"As ε rises to {worst['epsilon']:g}, the difference reaches {amount(worst['mean_difference'])} "
         f"(bound: {amount(worst['bound'])})."
     )
     return Exhibit(headline, [], "", figure, table)

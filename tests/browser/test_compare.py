@@ -25,8 +25,11 @@ def test_any_settings_race_on_one_clock(visit):
     expect(page.get_by_role("combobox", name="Player 2")).to_have_value("ACC")
 
 
-def test_clicking_a_point_replays_its_seed(visit):
-    page = visit("/compare?graph=karate&runs=10&seed=99")
+@pytest.mark.parametrize("width", [1280, 1920])
+def test_clicking_a_point_replays_its_seed(visit, width):
+    page = visit(
+        "/compare?graph=karate&runs=10&seed=99", viewport={"width": width, "height": width * 9 // 16}
+    )
     chart = page.locator("[data-name=runs]")
     chart.scroll_into_view_if_needed()
     box = chart.locator(".scatterlayer .trace").first.locator(".point").nth(7).bounding_box()

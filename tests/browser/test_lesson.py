@@ -35,3 +35,12 @@ def test_a_section_leads_to_the_page_that_goes_deeper(visit):
     page.get_by_role("link", name="Go deeper").click()
     page.wait_for_url("**/step?graph=karate&algorithm=kwikcluster*")
     expect(page.get_by_test_id("sentence")).to_contain_text("34 nodes with 78 similar pairs")
+
+
+def test_a_clicker_turns_the_sections_where_it_cannot_step(visit):
+    page = visit("/?section=triangle")
+    for keys, section in [(["PageDown"], "pivot"), (["End", "PageDown"], "questions"), (["PageUp"], "pivot")]:
+        for key in keys:
+            press(page, key)
+        expect(page.get_by_role("heading", name=sections()[section].title)).to_be_visible()
+        settle(page)

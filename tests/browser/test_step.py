@@ -64,6 +64,11 @@ def test_after_a_widget_was_used_keys_change_only_the_step(visit):
         lambda: choose(page, "Graph", "Florentine families"),
         lambda: page.get_by_text("KwikCluster", exact=True).click(),
         lambda: page.get_by_test_id("stNumberInputStepUp").click(),
+        lambda: (
+            page.get_by_role("spinbutton", name="Seed").fill("7"),
+            press(page, "7"),
+            press(page, "Enter"),
+        ),
     ]
     for use in uses:
         before = page.url
@@ -230,7 +235,7 @@ def test_predict_mode_asks_first_then_shows_the_odds_and_keeps_score(visit):
     press(page, "PageDown")
     expect(sentence(page)).to_contain_text("Who joins pivot 5")
     press(page, "1")
-    expect(page.get_by_test_id("feedback")).to_contain_text("Not so. Answer: 0, 6, 10 and 16.")
+    expect(page.get_by_test_id("feedback")).to_contain_text("Not so. Answer: {0, 6, 10, 16}.")
     expect(page.get_by_test_id("feedback")).to_contain_text("Score: 1 of 2.")
 
 
@@ -246,5 +251,18 @@ def test_what_if_shows_both_endings_and_its_link_repeats_them(visit):
     reopened = visit(copied_link(page))
     expect(reopened.get_by_test_id("cost")).to_have_text(costs)
     expect(reopened.get_by_role("heading", name="ACC, α = 0.5, steered")).to_be_visible()
-    reopened.get_by_role("button", name="Leave what-if").click()
-    expect(reopened.get_by_test_id("cost")).to_have_count(1)
+    page.get_by_role("button", name="Leave what-if").click()
+    expect(page.get_by_test_id("cost")).to_have_count(1)
+    at_step(page, 5)
+
+
+def test_coming_back_from_another_page_keeps_the_step(visit):
+    page = visit(KARATE)
+    press(page, "PageDown", 7)
+    page.wait_for_url("**step=7*")
+    for come_back in (page.go_back, page.get_by_role("link", name="Step through").click):
+        page.get_by_role("link", name="Compare").click()
+        expect(page.locator(".cc-racing")).to_be_visible()
+        settle(page)
+        come_back()
+        expect(page.locator(".cc-single")).to_have_attribute("data-step", "7")
