@@ -53,6 +53,8 @@ export default function ({ data: { module, urls, key, data }, parentElement, set
   slots.set(parentElement, slot);
   slot.host.send = send;
   const turn = ++slot.turn;
+  // Plotly is the longest wait of a first visit, so it loads beside the module and not after it.
+  if (["player", "chart", "grouping"].includes(module)) slot.host.plotly();
 
   Promise.all([
     import(new URL(`${urls.assets}/${module}.js`, location.href).href),

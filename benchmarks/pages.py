@@ -1,32 +1,38 @@
-"""How long each page's default view takes to be complete, in a new browser with nothing cached."""
+"""How long each page's default view takes to be complete on a warm server."""
 
 import time
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.driving import PROJECTOR, launch_chromium, running_app, settle
 
 PAGES = ["/", "/step", "/compare", "/tradeoff", "/recovery", "/limits", "/challenge", "/graphs"]
+WATCHED = 0.2  # `settle` watches a complete page for so long.
 
 
-def seconds_to_open(browser: Browser, url: str) -> float:
+def seconds_to_open(page: Page, url: str) -> float:
+    started = time.perf_counter()
+    page.goto(url)
+    settle(page)
+    return time.perf_counter() - started - WATCHED
+
+
+def new_then_returning(browser: Browser, url: str) -> tuple[float, float]:
+    """A browser with nothing cached, and the same one again."""
     with browser.new_context(viewport=PROJECTOR) as context:
         page = context.new_page()
-        started = time.perf_counter()
-        page.goto(url)
-        settle(page)
-        return time.perf_counter() - started
+        return seconds_to_open(page, url), seconds_to_open(page, url)
 
 
 def main() -> None:
     with sync_playwright() as playwright, running_app() as (url, _):
         browser = launch_chromium(playwright)
-        print("Seconds, including the 0.2 s for which a complete page is watched")
-        print(f"{'page':12}{'first visitor':>14}{'later (median of 3)':>22}")
+        print(f"{'seconds':12}{'first visitor':>14}{'new browser':>14}{'returning':>12}  (medians of 5)")
         for path in PAGES:
-            first, *later = (seconds_to_open(browser, url + path) for _ in range(4))
-            print(f"{path:12}{first:14.1f}{median(later):22.1f}")
+            first, *later = (new_then_returning(browser, url + path) for _ in range(6))
+            new, returning = map(median, zip(*later, strict=True))
+            print(f"{path:12}{first[0]:14.1f}{new:14.1f}{returning:12.1f}")
 
 
 if __name__ == "__main__":

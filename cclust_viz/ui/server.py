@@ -1,5 +1,6 @@
 """What the server adds to Streamlit: its own routes, and a guard against other sites."""
 
+import gzip
 import hashlib
 import io
 import mimetypes
@@ -15,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -50,8 +51,15 @@ def class_host() -> str | None:
     return None if is_loopback(host) else host
 
 
+@cache
+def _packed_plotly() -> bytes:
+    """Packed once: Streamlit would pack these 5 MB anew for each visitor, while all the others wait."""
+    return gzip.compress(plotly_script().read_bytes(), compresslevel=6)
+
+
 def _plotly(_: Request) -> Response:
-    return FileResponse(plotly_script(), headers={"Cache-Control": "public, max-age=31536000, immutable"})
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    return Response(_packed_plotly(), headers=headers, media_type="text/javascript")
 
 
 def _qr_code(request: Request) -> Response:
@@ -123,4 +131,5 @@ MIDDLEWARE = [Middleware(_RefuseOtherSites)]
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Start the workers with the server, so that the first visitor does not wait for them."""
     workers.keep_warm(load_drawing_libraries)
+    _packed_plotly()
     yield

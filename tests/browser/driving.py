@@ -56,6 +56,7 @@ def settle(page):
     idle = """() => document.querySelector('.cc-copy-link')
         && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
         && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty, .cc-loading,
+            .cc-main:empty,
             [data-testid=chart]:not([data-drawn]), [data-testid=player]:not([data-step]), [data-moving]`)"""
     page.wait_for_function(idle, timeout=90_000)
     page.wait_for_timeout(200)
