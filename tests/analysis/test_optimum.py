@@ -75,7 +75,7 @@ def test_a_hard_graph_comes_back_open_with_its_clustering(n):
 def test_bad_input_is_refused(limit):
     with pytest.raises(cv.InputError, match="time_limit"):
         optimum(cv.load("triangle"), limit)
-    with pytest.raises(cv.InputError, match="to cv.load first"):
+    with pytest.raises(cv.InputError, match=r"to cv\.load first"):
         optimum(limit)
 
 
