@@ -55,7 +55,7 @@ def test_a_step_is_saved_as_svg_with_its_edges_and_the_run_as_a_gif(visit, save)
     drawn = [
         path for path in svg.findall(".//{*}g[@class='lines']/{*}path") if path.get("class") == "js-line"
     ]
-    assert len(drawn) >= AWKWARD.m
+    assert sum(path.get("d").count("L") for path in drawn) >= AWKWARD.m
     gif = Image.open(save(page, "as GIF"))
     assert gif.n_frames == int(page.get_by_test_id("player").get_attribute("data-steps"))
 
