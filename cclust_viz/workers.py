@@ -149,7 +149,7 @@ class _Pool:
 def _start_process(front: bool) -> subprocess.Popen[bytes]:
     # -P keeps the user's folder off the path, where a file of theirs could shadow a library.
     package_parent = str(Path(__file__).resolve().parents[1])
-    program = "import sys; sys.path.append(sys.argv[1]); from cclust_viz.workers import serve; "
+    program = "import sys; sys.path.insert(0, sys.argv[1]); from cclust_viz.workers import serve; "
     program += f"serve({0 if front else 19})"
     return subprocess.Popen(
         [sys.executable, "-P", "-c", program, package_parent],
