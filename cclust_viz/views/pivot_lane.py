@@ -50,7 +50,7 @@ class _Story:
         self.steps: list[Step] = []
         self.settlements: list[Settlement] = []
         self.queries = self.round = self.placed = 0
-        self.sample_hits: Ints = np.zeros(0, dtype=np.int64)
+        self.shuffling = np.random.default_rng(run.seed)
 
     def add(self, sentence: str, *lines: str, **shown: Any) -> None:
         blame = self.ledger.blame(len(self.settlements))
@@ -101,30 +101,28 @@ class _Story:
 
     def _sample(self, event: ev.SampleQueried) -> None:
         others = self._others(event.pivot)
-        self.sample_hits = event.nodes[event.answers]
+        hits = int(event.answers.sum())
         neighbours = int((self.adjacency[event.pivot] & others).sum())
         numbers = self.names[event.pivot], len(event.nodes), int(others.sum()), neighbours
         self.add(
-            narration.sample(*numbers, len(self.sample_hits)),
+            narration.sample(*numbers, hits),
             "sample",
             pivot=event.pivot,
             asked=questions_of(event, self.n),
-            question=predictions.will_sample_hit(*numbers, len(self.sample_hits) > 0),
+            question=predictions.will_sample_hit(*numbers, hits > 0),
         )
 
     def _rest(self, event: ev.RestQueried) -> None:
         name, others = self.names[event.pivot], self._others(event.pivot)
-        joins = self.adjacency[event.pivot] & others
-        with_their_friends = joins | (self.adjacency[joins].any(axis=0) & others)
-        misreadings = [self.sample_hits, np.flatnonzero(with_their_friends), np.flatnonzero(others)]
+        near_a_member = self.adjacency[self.adjacency[event.pivot] & others].any(axis=0)[event.nodes]
+        kinds = event.answers, ~event.answers & near_a_member, ~event.answers & ~near_a_member
+        joining, tempting, unrelated = (self._named(event.nodes[kind]) for kind in kinds)
         self.add(
             narration.rest(name, len(event.nodes), int(others.sum()), int(event.answers.sum())),
             "rest",
             pivot=event.pivot,
             asked=questions_of(event, self.n),
-            question=predictions.who_joins(
-                name, self._named(np.flatnonzero(joins)), [self._named(nodes) for nodes in misreadings]
-            ),
+            question=predictions.who_joins(name, joining, tempting, unrelated, self.shuffling),
         )
 
     def _probe(self, event: ev.ResidualProbed) -> None:

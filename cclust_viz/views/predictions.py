@@ -1,5 +1,7 @@
 """What predict mode asks before an outcome, with the exact odds."""
 
+import numpy as np
+
 from cclust_viz.analysis.bounds import empty_probe_chance, miss_chance
 from cclust_viz.arrays import pair_count
 from cclust_viz.views.scene import Question
@@ -18,22 +20,24 @@ def will_sample_hit(name: str, asked: int, others: int, neighbours: int, hit: bo
     )
 
 
-def who_joins(name: str, joined: list[str], misreadings: list[list[str]]) -> Question | None:
-    """`misreadings` are the sets of nodes that a student might wrongly expect."""
+def who_joins(
+    name: str, joining: list[str], tempting: list[str], unrelated: list[str], random: np.random.Generator
+) -> Question | None:
+    """One node that joins among one or two that do not, `tempting` ones first, in a random order.
 
-    def worded(names: list[str]) -> str:
-        if len(names) > 6:
-            return f"{len(names):,} nodes: {{{', '.join(names[:3])}, …}}"
-        return f"{{{', '.join(names)}}}" if names else "Nobody"
-
-    wrong = [option for option in dict.fromkeys(map(worded, misreadings)) if option != worded(joined)][:2]
-    if not wrong:
+    Sets of nodes as options would be told apart by their size, which the step before has stated.
+    """
+    right = random.permutation(joining)[:1].tolist()
+    strangers = [*random.permutation(tempting).tolist(), *random.permutation(unrelated).tolist()]
+    # Shortened names may be the same.
+    wrong = [stranger for stranger in dict.fromkeys(strangers) if stranger not in joining][:2]
+    if not (right and wrong):
         return None
-    options = sorted([worded(joined), *wrong], key=lambda option: (len(option), option))
+    options = random.permutation([*right, *wrong]).tolist()
     return Question(
-        f"Who joins pivot {name} in its cluster?",
+        f"Who joins pivot {name} in its cluster? One of these does.",
         options,
-        options.index(worded(joined)),
+        options.index(right[0]),
         "No chance is involved: every node left that is similar to the pivot joins, and no other.",
     )
 
