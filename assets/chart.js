@@ -14,14 +14,17 @@ function themed(json, palette, narrow) {
     const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
     return (name && palette[name]) || value;
   });
+  // Under a finger a drag scrolls the page.
+  const touched = matchMedia("(any-pointer: coarse)").matches;
   const axis = {
     automargin: true,
     gridcolor: palette.faint,
     zerolinecolor: palette.edge,
     separatethousands: true,
-    fixedrange: matchMedia("(pointer: coarse)").matches,
+    fixedrange: touched,
     title: { standoff: 8 },
   };
+  if (touched) figure.layout.dragmode = false;
   figure.layout.template = {
     layout: {
       font: { family: palette.font, size: narrow ? 13 : 17, color: palette.ink },

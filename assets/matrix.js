@@ -9,6 +9,8 @@ import { memo } from "./scene.js";
 /** @typedef {import("./drawing.js").View} View */
 /** @typedef {import("./scene.js").Scene} Scene */
 
+const POINTER_PIXELS = 7;
+
 /** @type {WeakMap<Scene, number[]>} */
 const walks = new WeakMap();
 
@@ -203,9 +205,21 @@ export function drawMatrix(view) {
       settled > 0 && { label: JOINED, fill: palette.purple },
     ].filter((entry) => typeof entry === "object"),
     at(x, y) {
-      const [u, v] = [order[Math.floor((y - upper) / cell)], order[Math.floor((x - left) / cell)]];
-      if (u === undefined || v === undefined) return {};
-      return { tip: `${scene.names[u]} and ${scene.names[v]}`, mistake: isMistake(u, v) ? [u, v] : undefined };
+      const [row, column] = [(y - upper) / cell, (x - left) / cell].map(Math.floor);
+      // A cell may be far smaller than a pointer, so the nearest mistake within reach counts.
+      const reach = Math.floor(POINTER_PIXELS / cell);
+      let [nearest, mistake] = [Infinity, /** @type {import("./scene.js").Pair | undefined} */ (undefined)];
+      for (let r = Math.max(0, row - reach); r <= Math.min(n - 1, row + reach); r++) {
+        for (let c = Math.max(0, column - reach); c <= Math.min(n - 1, column + reach); c++) {
+          const distance = Math.hypot(r - row, c - column);
+          if (distance < nearest && isMistake(order[r], order[c]))
+            [nearest, mistake] = [distance, [order[r], order[c]]];
+        }
+      }
+      const pair = mistake ?? [order[row], order[column]];
+      return pair.every((node) => node in scene.names)
+        ? { tip: pair.map((node) => scene.names[node]).join(" and "), mistake }
+        : {};
     },
   };
 }
