@@ -3,6 +3,7 @@
 import streamlit as st
 
 from cclust_viz.ui import server
+from cclust_viz.ui.tab import hear_browser
 
 
 def main() -> None:
@@ -17,6 +18,7 @@ def main() -> None:
         st.Page("pages/challenge.py", title="Challenge"),
         st.Page("pages/graphs.py", title="Your graph"),
     ]
+    hear_browser()
     st.navigation(pages, position="top").run()
 
 

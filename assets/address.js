@@ -1,42 +1,19 @@
-// Keeps the browser's address in step with the page, and copies it.
+// On every page: passes each run of the server on to the tab, and copies the link.
 import { button, el, openDialog } from "./dom.js";
+import { sweep } from "./stowage.js";
+import { currentLink, follow } from "./tab.js";
 
-/** @typedef {{values: Record<string, string>, page: string, classHost: string | null}} Data */
+/** @typedef {import("./tab.js").Shown & {classHost: string | null}} Data */
 
-/** @type {Record<string, string>} */
-let fromServer = {};
-/** @type {Map<string, Record<string, string>>} */
-const fromComponents = new Map();
-let path = location.pathname;
-let pending = 0;
-let lastWrite = -Infinity;
+let swept = false;
 
-function currentLink() {
-  const link = new URL(location.href);
-  link.search = new URLSearchParams(Object.assign({}, fromServer, ...fromComponents.values())).toString();
-  return link;
+// A number box would keep the focus, and with it the next keys, though nobody is typing in it any more.
+function leaveNumberBox() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement && focused.type === "number") setTimeout(() => focused.blur());
 }
-
-function write() {
-  clearTimeout(pending);
-  // Browsers refuse more than a few changes of address a second.
-  const wait = lastWrite + 350 - performance.now();
-  if (wait > 0) pending = setTimeout(write, wait);
-  else if (location.pathname === path && currentLink().href !== location.href) {
-    lastWrite = performance.now();
-    history.replaceState(history.state, "", currentLink());
-  }
-}
-
-/**
- * Put a component's own state, such as the player's step, in the address without a rerun.
- * @param {string} owner
- * @param {Record<string, string>} values
- */
-export function keepInAddress(owner, values) {
-  fromComponents.set(owner, values);
-  write();
-}
+addEventListener("keydown", ({ key }) => /^(Enter|Page)/.test(key) && leaveNumberBox(), { capture: true });
+addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("button") && leaveNumberBox());
 
 /** @param {string} host */
 const isLoopback = (host) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(host);
@@ -64,7 +41,7 @@ function share(root, data, host) {
   box.select();
   // The clipboard API is withheld from plain http, which is how a classroom is served.
   const copied = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
-  const partial = data.values.own?.startsWith("not-carried")
+  const partial = link.searchParams.get("own")?.startsWith("not-carried")
     ? " It does not carry your graph, which is too large."
     : "";
   status.textContent = copied + partial;
@@ -79,9 +56,9 @@ export function mount(root, data, host) {
   root.append(button("Copy link", () => share(root, data, host), { class: "cc-copy-link" }));
   const update = (/** @type {Data} */ next) => {
     data = next;
-    fromServer = data.values;
-    path = location.pathname;
-    write();
+    if (!follow(data)) return;
+    if (!swept) sweep(JSON.stringify(data.work));
+    swept = true;
   };
   update(data);
   return { update };

@@ -2,6 +2,7 @@
 import { createBoard, groupStyle, legend } from "./challenge-board.js";
 import { chained, groupsOf, toggled } from "./challenge-groups.js";
 import { button, el, openDialog } from "./dom.js";
+import { keepRecent, recall } from "./memory.js";
 
 /** @typedef {import("./challenge-progress.js").Pair} Pair */
 
@@ -16,15 +17,17 @@ const SPOKEN = { similar: "similar to", different: "not similar to", waiting: "a
  * @param {import("./challenge-progress.js").Progress} progress
  */
 export function showPlay(root, progress) {
-  const { names, budget } = progress.server;
+  const { names, budget, puzzle } = progress.server;
+  const attempt = `${puzzle}/${progress.saved.tries}`;
+  const kept = recall(`game:${attempt}`);
   /** @type {"ask" | "group"} */
-  let mode = progress.questionsLeft ? "ask" : "group";
+  let mode = kept?.mode ?? (progress.questionsLeft ? "ask" : "group");
   /** @type {number | null} */
   let chosen = null;
   /** What the last move came to. A function, because an answer arrives later. @type {(() => string) | null} */
   let outcome = null;
   /** @type {number[][]} */
-  const earlier = [];
+  const earlier = kept?.earlier ?? [];
 
   const board = createBoard(names, tap);
   const status = el("p", { class: "cc-game-status", role: "status" });
@@ -159,6 +162,7 @@ export function showPlay(root, progress) {
   function draw() {
     const { asked, labels, handedIn } = progress.saved;
     game.inert = handedIn;
+    keepRecent("game", attempt, { mode, earlier });
     /** @type {import("./challenge-board.js").Line[]} */
     const lines = asked.map((pair) => {
       const answer = progress.answer(pair);

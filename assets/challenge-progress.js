@@ -1,5 +1,6 @@
 // A student's progress on one puzzle. It lives in this browser, so it outlasts a reload or a new server,
 // and no link carries it. The server is sent all of it each time, so a lost message loses nothing.
+import { warnNotKept } from "./memory.js";
 
 /** @typedef {[number, number]} Pair The lower node first. */
 /** @typedef {{asked: Pair[], labels: number[], handedIn: boolean, tries: number}} Saved */
@@ -59,7 +60,7 @@ export class Progress {
     try {
       if (after !== before) localStorage.setItem(this.key, after);
     } catch {
-      // Where storage is refused, the game still works until a reload.
+      warnNotKept();
     }
     this.sync();
   }

@@ -27,14 +27,27 @@ function icon(name) {
 
 /** @param {Playback} playback */
 function timeline(playback) {
-  const { scene, roundStarts } = playback;
-  const slider = el("input", { type: "range", min: 0, max: scene.last, "aria-label": "Timeline" });
+  const { scene } = playback;
+  const slider = el("input", { type: "range", min: 0, "aria-label": "Timeline" });
   slider.oninput = () => playback.go(Number(slider.value));
-  const at = (/** @type {number} */ frame) => `left: ${(100 * frame) / scene.last}%`;
-  const every = Math.ceil(roundStarts.length / MOST_MARKS);
-  const marks = roundStarts.filter((_, i) => i % every === 0).map((frame) => el("i", { style: at(frame) }));
-  if (scene.parting) marks.push(el("b", { style: at(scene.parting.frame), title: "Where they part" }));
-  return { slider, element: el("div", { class: "cc-timeline" }, el("div", { class: "cc-marks" }, ...marks), slider) };
+  const [marks, count] = [el("div", { class: "cc-marks" }), el("span", { class: "cc-count" })];
+
+  function update() {
+    const { frame, horizon } = playback;
+    if (slider.max !== `${horizon}`) {
+      slider.max = `${horizon}`;
+      const at = (/** @type {number} */ frame) => `left: ${(100 * frame) / horizon}%`;
+      const starts = playback.roundStarts.filter((start) => start <= horizon);
+      const every = Math.ceil(starts.length / MOST_MARKS);
+      marks.replaceChildren(...starts.filter((_, i) => i % every === 0).map((start) => el("i", { style: at(start) })));
+      if (scene.parting) marks.append(el("b", { style: at(scene.parting.frame), title: "Where they part" }));
+    }
+    const known = horizon === scene.last;
+    slider.value = `${frame}`;
+    count.textContent = `${frame} / ${known ? scene.last : "?"}`;
+    slider.ariaValueText = `Step ${frame}${known ? ` of ${scene.last}` : ""}`;
+  }
+  return { elements: [el("div", { class: "cc-timeline" }, marks, slider), count], update };
 }
 
 /**
@@ -59,8 +72,7 @@ export function controls(playback, compact, actions) {
     );
   const play = move("play", "Play", "space");
   play.classList.add("cc-primary");
-  const { slider, element: line } = timeline(playback);
-  const count = el("span", { class: "cc-count" });
+  const line = timeline(playback);
   const speed = el(
     "select",
     { "aria-label": "Speed", title: "Speed" },
@@ -98,8 +110,7 @@ export function controls(playback, compact, actions) {
       move("round", `Next ${scene.lanes[0].round_name}`, "N"),
       move("last", "Last", "End"),
       speed,
-      line,
-      count,
+      ...line.elements,
     ),
     el("div", { class: "cc-row" }, ...switches.map((each) => each.element), ...actions),
   );
@@ -110,9 +121,8 @@ export function controls(playback, compact, actions) {
       [play.ariaLabel, play.title] = [label, `${label} (space)`];
       play.replaceChildren(icon(playback.playing ? "pause" : "play"));
     }
-    [slider.value, speed.value] = [`${playback.frame}`, `${playback.speed}`];
-    count.textContent = `${playback.frame} / ${scene.last}`;
-    slider.ariaValueText = `Step ${playback.frame} of ${scene.last}`;
+    speed.value = `${playback.speed}`;
+    line.update();
     for (const { name, element } of switches) element.ariaPressed = `${playback[name]}`;
   }
   return { element, update };

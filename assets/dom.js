@@ -54,6 +54,17 @@ export function openDialog(root, title, ...content) {
 }
 
 /**
+ * Say what the visitor must know at once, above the page, until they close it.
+ * @param {string} text
+ */
+export function warn(text) {
+  if ([...document.querySelectorAll(".cc-warning span")].some((said) => said.textContent === text)) return;
+  const close = button("Close", () => warning.remove());
+  const warning = el("p", { class: "cc-warning", role: "alert" }, el("span", {}, text), close);
+  document.body.append(warning);
+}
+
+/**
  * @param {string} fileName
  * @param {Blob} content
  */

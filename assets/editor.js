@@ -2,22 +2,20 @@
 import { button, el, grouped } from "./dom.js";
 import { createBoard } from "./editor-board.js";
 import { adjacency, badTriangles, EMPTY, flipped, replaced, short, withNode, withoutNode } from "./editor-drawing.js";
+import { History } from "./editor-history.js";
 import { createMatrix } from "./editor-matrix.js";
 
 /**
  * @typedef {import("./editor-drawing.js").Drawing} Drawing
  * @typedef {object} Data The graph in use.
  * @property {string} fingerprint
- * @property {{editor: number, edit: number} | null} stamp Which edit it came from, if any.
+ * @property {Record<string, string>} source
+ * @property {string | null} stamp Of the last change that the server heard.
  * @property {Drawing | null} drawing Null if it is too large to draw.
  * @property {{text: string, proved: boolean, clusters: string[][]} | null} best
  * @property {number} mostNodes
  * @property {number} longestName
  */
-
-const SEND_GAP_MS = 120;
-const RESEND_MS = 2500;
-const MOST_UNDOS = 500;
 
 /**
  * @param {HTMLElement} root
@@ -25,15 +23,14 @@ const MOST_UNDOS = 500;
  * @param {import("./dom.js").Host} host
  */
 export function mount(root, data, host) {
-  const editor = Math.random();
-  let drawing = data.drawing ?? EMPTY;
-  const [past, future] = /** @type {Drawing[][]} */ ([[], []]);
+  const history = new History((message) => host.send?.(message));
+  history.receive(data);
+  let { drawing } = history;
   /** @type {number | null} */
   let chosen = null;
   /** @type {number[]} */
   let lastFlip = [];
   let triangleIndex = 0;
-  let [edit, answered, adopted, lastSent, timer] = [0, 0, 0, -Infinity, 0];
 
   const board = createBoard({
     choose: (node) => (chosen === null || chosen === node ? choose(chosen === null ? node : null) : flip(chosen, node)),
@@ -46,8 +43,8 @@ export function mount(root, data, host) {
   const tools = {
     add: button("Add node", () => addNode()),
     remove: button("Remove node", () => removeNode(chosen)),
-    undo: button("Undo", () => travel(past, future)),
-    redo: button("Redo", () => travel(future, past)),
+    undo: button("Undo", () => travel(true)),
+    redo: button("Redo", () => travel(false)),
     tidy: button("Tidy", () => data.drawing && change({ ...drawing, points: data.drawing.points })),
     clear: button("Start empty", () => change(EMPTY)),
     next: button("Next", () => showTriangle(triangleIndex + 1), { "aria-label": "Next bad triangle" }),
@@ -71,48 +68,22 @@ export function mount(root, data, host) {
    * @param {boolean} undoable
    */
   function change(next, undoable = true) {
-    if (undoable) remember();
-    show(next);
+    history.change(next, undoable);
+    show();
   }
 
-  function remember() {
-    if (past.push(drawing) > MOST_UNDOS) past.shift();
-    future.length = 0;
+  /** @param {boolean} back */
+  function travel(back) {
+    history.travel(back);
+    show();
   }
 
-  /**
-   * @param {Drawing[]} from
-   * @param {Drawing[]} to
-   */
-  function travel(from, to) {
-    const next = from.pop();
-    if (!next) return;
-    to.push(drawing);
-    show(next);
-  }
-
-  /** @param {Drawing} next */
-  function show(next) {
-    const onlyMoved = next.names === drawing.names && next.pairs === drawing.pairs;
+  function show() {
+    const next = history.drawing;
     if (next.names.length !== drawing.names.length) chosen = null;
+    if (next.pairs !== drawing.pairs) triangleIndex = 0;
     drawing = next;
-    if (!onlyMoved) {
-      edit++;
-      triangleIndex = 0;
-      send();
-    }
     draw();
-  }
-
-  /** Streamlit may drop a message that another overtakes, so the latest is repeated until it is answered. */
-  function send() {
-    clearTimeout(timer);
-    if (answered === edit || !drawing.names.length) return;
-    const wait = lastSent + SEND_GAP_MS - performance.now();
-    timer = setTimeout(send, wait > 0 ? wait : RESEND_MS);
-    if (wait > 0) return;
-    lastSent = performance.now();
-    host.send?.({ names: drawing.names, pairs: drawing.pairs, stamp: { editor, edit } });
   }
 
   /** @param {number | null} node */
@@ -158,10 +129,20 @@ export function mount(root, data, host) {
     else change({ ...drawing, names: replaced(drawing.names, chosen, name) });
     return !refused;
   }
-  nameBox.addEventListener("change", () => {
-    // Leaving the box by a click on another node must not flip their pair.
-    if (document.activeElement !== nameBox && rename()) choose(null);
-  });
+  nameBox.addEventListener("change", () => document.activeElement !== nameBox && rename());
+  // A click on the board or the matrix that leaves the name box only finishes the renaming.
+  let finishing = false;
+  for (const { root: part } of [board, matrix]) {
+    part.addEventListener("pointerdown", () => (finishing = document.activeElement === nameBox), { capture: true });
+    const finish = (/** @type {Event} */ event) => {
+      if (!finishing) return;
+      finishing = false;
+      event.stopPropagation();
+      if (rename()) choose(null);
+      else nameBox.focus();
+    };
+    part.addEventListener("click", finish, { capture: true });
+  }
 
   frame.onkeydown = (event) => {
     const { key, target } = event;
@@ -173,8 +154,7 @@ export function mount(root, data, host) {
       choose(null);
     } else if (target === nameBox) return;
     else if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
-      if (event.shiftKey || key === "y") travel(future, past);
-      else travel(past, future);
+      travel(!event.shiftKey && key !== "y");
     } else if (key === "Delete" || key === "Backspace") removeNode(focused);
     else if (key === "F2" && focused !== null) {
       choose(focused);
@@ -186,7 +166,7 @@ export function mount(root, data, host) {
   function hintText() {
     if (chosen !== null) return `Click another node to flip its pair with ${short(drawing.names[chosen], 14)}.`;
     if (drawing.names.length > 1) return "Click two nodes or a cell to flip a pair; click a space to add a node.";
-    const tooLarge = data.drawing ? "" : `The graph in use has over ${data.mostNodes} nodes; a drawing replaces it. `;
+    const tooLarge = data.drawing ? "" : `The graph in use has over ${data.mostNodes} nodes, too many to edit. `;
     return `${drawing.names.length ? "" : tooLarge}Click a space to add a node.`;
   }
 
@@ -199,7 +179,7 @@ export function mount(root, data, host) {
     board.draw(drawing, chosen, triangle);
     matrix.draw(names, similar, triangle);
 
-    const waiting = answered !== edit && names.length > 0;
+    const { waiting } = history;
     Object.assign(frame.dataset, { nodes: names.length, pairs: drawing.pairs.length });
     frame.toggleAttribute("data-moving", waiting);
     findings.hidden = !names.length;
@@ -223,8 +203,8 @@ export function mount(root, data, host) {
     // An answer from the server must not wipe a name that is being typed.
     if (focused !== nameBox || name !== nameBox.dataset.shown) nameBox.value = nameBox.dataset.shown = name;
     nameBox.disabled = tools.remove.disabled = chosen === null;
-    tools.undo.disabled = !past.length;
-    tools.redo.disabled = !future.length;
+    tools.undo.disabled = !history.past.length;
+    tools.redo.disabled = !history.future.length;
     tools.clear.disabled = !drawing.names.length;
     tools.tidy.disabled = waiting || !drawing.names.length;
     tools.next.hidden = triangles < 2;
@@ -243,17 +223,10 @@ export function mount(root, data, host) {
   draw();
   return {
     update(/** @type {Data} */ next) {
-      const own = next.stamp?.editor === editor && next.stamp.edit > adopted;
-      if (own && next.stamp) answered = next.stamp.edit;
-      else if (next.fingerprint !== data.fingerprint) {
-        // Another graph was picked. Undo brings the drawing back.
-        remember();
-        [drawing, chosen, lastFlip, triangleIndex] = [next.drawing ?? EMPTY, null, [], 0];
-        answered = adopted = ++edit;
-      }
       data = next;
-      draw();
+      if (history.receive(data)) [chosen, lastFlip] = [null, []];
+      show();
     },
-    destroy: () => clearTimeout(timer),
+    destroy: () => history.close(),
   };
 }

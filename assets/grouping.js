@@ -1,6 +1,7 @@
 // The lesson's exercise: the student groups a few items, and the player's picture shows the mistakes.
 import { el } from "./dom.js";
 import { legendEntry } from "./drawing.js";
+import { keep, recall } from "./memory.js";
 import { firstMistakes } from "./pens.js";
 import { paletteOf } from "./plot.js";
 import { Scene } from "./scene.js";
@@ -36,7 +37,9 @@ function reckoning(cut, joined) {
  */
 export function mount(root, data, host) {
   const scene = new Scene(data.scene);
-  const choices = scene.names.map(() => ALONE);
+  const key = `grouping:${scene.names}`;
+  /** @type {string[]} */
+  const choices = recall(key) ?? scene.names.map(() => ALONE);
   const options = [ALONE, ..."ABC".slice(0, Math.floor(scene.n / 2))];
   const sentence = el("p", { role: "status", "data-testid": "reckoning" });
   const [picture, legend] = [el("div", { class: "cc-main" }), el("div", { class: "cc-legend" })];
@@ -44,9 +47,10 @@ export function mount(root, data, host) {
     const radios = options.map((option) => {
       const onchange = () => {
         choices[node] = option;
+        keep(key, choices);
         draw();
       };
-      const radio = el("input", { type: "radio", name: `group-${node}`, checked: option === ALONE, onchange });
+      const radio = el("input", { type: "radio", name: `group-${node}`, checked: option === choices[node], onchange });
       return el("label", {}, radio, option === ALONE ? option : `Group ${option}`);
     });
     return el("div", { role: "radiogroup", "aria-label": name }, el("b", {}, name), ...radios);

@@ -18,11 +18,9 @@ const TEXT_FIELDS = `textarea, [contenteditable="true"],
   input:not([type="range"], [type="checkbox"], [type="radio"], [type="file"], [inputmode="none"])`;
 const USES_ARROWS = 'input, select, [role="slider"], [role="radio"], [role="tab"]';
 
-// These outlive a player, since using a control replaces it.
 // Someone who tabs to a control wants its keys. After the mouse was used on it, they want the player's.
+// This outlives a player, since using a control replaces it.
 let tabbed = false;
-// A number box keeps the focus after Enter or its + and − buttons, but nobody is typing in it then.
-let committed = false;
 
 /**
  * @param {(command: string, event: KeyboardEvent) => void} run
@@ -35,14 +33,13 @@ export function listenForKeys(run, signal) {
     const command = COMMANDS[event.key];
     if (!command || event.ctrlKey || event.metaKey || event.altKey) return undefined;
     if (document.querySelector('dialog[open], [role="listbox"]')) return undefined;
-    if (target.matches(TEXT_FIELDS) && (!committed || /^\w$/.test(event.key))) return undefined;
+    if (target.matches(TEXT_FIELDS) && !event.key.startsWith("Page")) return undefined;
     const wanted = event.key === " " ? "button, summary, input, select" : USES_ARROWS;
     return tabbed && !event.key.startsWith("Page") && target.matches(wanted) ? undefined : command;
   }
 
   /** @param {KeyboardEvent} event */
   function handle(event) {
-    const target = /** @type {Element} */ (event.target);
     const command = commandOf(event);
     if (command) {
       // Key-up too: it would click a focused button.
@@ -51,19 +48,11 @@ export function listenForKeys(run, signal) {
     }
     if (event.type !== "keydown") return;
     if (command) run(command, event);
-    else committed = event.key === "Enter" && target.matches('input[type="number"]');
     if (event.key === "Tab") tabbed = true;
   }
 
   const options = { capture: true, signal };
   addEventListener("keydown", handle, options);
   addEventListener("keyup", handle, options);
-  addEventListener(
-    "pointerdown",
-    ({ target }) => {
-      tabbed = false;
-      committed = Boolean(/** @type {Element} */ (target).closest('[data-testid="stNumberInput"] button'));
-    },
-    options,
-  );
+  addEventListener("pointerdown", () => (tabbed = false), options);
 }

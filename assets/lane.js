@@ -33,17 +33,18 @@ export function fitText(element) {
 }
 
 /** @param {Playback} playback */
-function verdict({ scene, frame, answers, score, predicting, question: waiting }) {
-  const [question, answer] = [scene.stepAt(frame).question, answers.get(frame)];
+function verdict({ scene, frame, answers, lateAnswer, score, predicting, question: waiting }) {
+  const [question, answer] = [scene.stepAt(frame).question, lateAnswer ?? answers.get(frame)];
   if (!predicting) return "";
   if (waiting) return "Choose an answer, or press its number. Stepping forward skips the question.";
-  const tally = answers.size ? `Score: ${score} of ${answers.size}.` : "Predict mode: step forward for a question.";
-  if (!question) return tally;
+  const tally = answers.size ? `Score: ${score} of ${answers.size}.` : "";
+  if (!question) return tally || "Predict mode: step forward for a question.";
   const outcome =
     answer === question.answer
       ? "✓ Right."
       : `${answer === undefined ? "" : "✗ Not so. "}Answer: ${question.options[question.answer]}.`;
-  return `${outcome} ${question.odds} ${answers.size ? tally : ""}`;
+  const late = lateAnswer === undefined ? "" : "You had been past this step, so it does not score. ";
+  return `${outcome} ${question.odds} ${late}${tally}`;
 }
 
 /**
@@ -54,7 +55,6 @@ function verdict({ scene, frame, answers, score, predicting, question: waiting }
 export function laneView(Plotly, playback, which) {
   const { scene } = playback;
   const lane = scene.lanes[which];
-  const full = scales(scene);
   const stage = new Stage(
     Plotly,
     scene.n >= ZOOMABLE_FROM,
@@ -111,7 +111,7 @@ export function laneView(Plotly, playback, which) {
     }
     said = saying;
     [...code.children].forEach((line, i) => (line.ariaCurrent = step.lines.includes(i) ? "step" : null));
-    counts.replaceChildren(...meters(scene, lane, index, full));
+    counts.replaceChildren(...meters(scene, lane, index, scales(playback)));
     [banner.textContent, banner.hidden] = [step.banner ?? "", !step.banner || Boolean(mistake)];
     if (feedback.textContent !== verdict(playback)) feedback.textContent = verdict(playback);
     feedback.hidden = !playback.predicting;

@@ -4,6 +4,7 @@ import { PLOT_CONFIG } from "./plot.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Lane} Lane */
+/** @typedef {import("./playback.js").Playback} Playback */
 
 /**
  * @param {string} name
@@ -31,14 +32,19 @@ function meter(name, value, [limit, limitName], full, parts) {
 
 /**
  * Lanes share one scale, so that their bars can be compared.
- * @param {Scene} scene
+ * @param {Playback} playback
  */
-export function scales(scene) {
-  const most = (/** @type {(lane: Lane) => number[]} */ values) =>
-    Math.max(1, ...scene.lanes.map((lane) => Math.max(...values(lane))));
+export function scales({ scene, horizon }) {
+  const most = (/** @type {(lane: Lane, step: Lane["steps"][0]) => number} */ value) =>
+    Math.max(
+      1,
+      ...scene.frames
+        .slice(0, horizon + 1)
+        .flatMap((steps) => scene.lanes.map((lane, i) => value(lane, lane.steps[steps[i]]))),
+    );
   return {
-    queries: most((lane) => [lane.query_limit[0], lane.steps[lane.steps.length - 1].queries]),
-    cost: most((lane) => [scene.m, ...lane.steps.map((step) => step.cost ?? 0)]),
+    queries: most((lane, step) => Math.max(lane.query_limit[0], step.queries)),
+    cost: most((_, step) => Math.max(scene.m, step.cost ?? 0)),
   };
 }
 
@@ -66,17 +72,17 @@ export function meters(scene, lane, index, full) {
  * Both counts step by step, each under its dashed line.
  * @param {any} Plotly
  * @param {HTMLElement} element
- * @param {Scene} scene
- * @param {number} index
+ * @param {Playback} playback
  * @param {import("./plot.js").Palette} palette
  */
-export function drawHistory(Plotly, element, scene, index, palette) {
+export function drawHistory(Plotly, element, playback, palette) {
+  const { scene, frame, horizon } = playback;
   const [width, height] = [element.clientWidth, element.clientHeight];
   element.style.visibility = height < 44 ? "hidden" : "";
   if (height < 44) return;
   const [lane] = scene.lanes;
-  const steps = lane.steps.slice(0, index + 1);
-  const full = scales(scene);
+  const steps = lane.steps.slice(0, frame + 1);
+  const full = scales(playback);
   const panels = [
     {
       name: "queries by step",
@@ -99,7 +105,7 @@ export function drawHistory(Plotly, element, scene, index, palette) {
   const traces = panels.flatMap(({ name, y, limit, top, colour }, i) => {
     const suffix = i ? "2" : "";
     const axes = { xaxis: `x${suffix}`, yaxis: `y${suffix}`, mode: "lines" };
-    const last = lane.steps.length - 1;
+    const last = Math.max(1, horizon);
     const tickfont = { size: 14, color: palette.muted, family: palette.font };
     const caption = { tickvals: [last / 2], ticktext: [name], tickfont, showgrid: false, zeroline: false };
     layout[`xaxis${suffix}`] = { domain: i ? [0.52, 1] : [0, 0.48], range: [0, last], anchor: axes.yaxis, ...caption };

@@ -1,5 +1,6 @@
 // Starts the player inside a downloaded file or a notebook, where there is no server.
 import { el } from "./dom.js";
+import { digest } from "./memory.js";
 import { mount } from "./player.js";
 
 const scene = document.getElementById("scene")?.textContent ?? "";
@@ -11,9 +12,9 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 function show() {
   document.body.dataset.theme = dark.matches ? "dark" : "light";
   root.replaceChildren();
-  const start = { step: 0, view: "", show: "truth", predict: "off", page: "", link: 0 };
+  const place = { key: digest(scene), page: "offline", link: null, firstStep: 0 };
   const host = { key: "player", plotly: async () => Reflect.get(window, "Plotly") };
-  mount(root, { scene, start, reserved: 62, compact: false, steerable: false }, host);
+  mount(root, { scene, ...place, reserved: 62, compact: false, steerable: false }, host);
 }
 dark.onchange = show;
 show();

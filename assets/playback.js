@@ -15,10 +15,15 @@ export class Playback {
   question;
   /** @type {{lane: number, pair: Pair, sentence: string} | undefined} */
   mistake;
-  /** The option chosen before each frame. @type {Map<number, number>} */
+  /** The option chosen before each frame, where that had not been seen yet. @type {Map<number, number>} */
   answers = new Map();
+  /** An answer that came after its outcome was seen, and so does not score. @type {number | undefined} */
+  lateAnswer;
+  furthest = 0;
   onChange = () => {};
   #timer = 0;
+  /** Since the player opened. Stepping over these again does not ask again. @type {Set<number>} */
+  #answered = new Set();
 
   /** @param {import("./scene.js").Scene} scene */
   constructor(scene) {
@@ -30,14 +35,15 @@ export class Playback {
   /** @param {number} frame */
   go(frame, keepPlaying = false) {
     this.frame = Math.max(0, Math.min(this.scene.last, frame));
-    this.question = this.mistake = undefined;
+    this.furthest = Math.max(this.furthest, this.frame);
+    this.question = this.mistake = this.lateAnswer = undefined;
     this.setPlaying(keepPlaying && this.frame < this.scene.last);
   }
 
   /** In predict mode this first stops at the next step's question; once more skips it. */
   forward(keepPlaying = false) {
     const next = this.frame + 1;
-    const asks = this.predicting && !this.question && next <= this.scene.last && !this.answers.has(next);
+    const asks = this.predicting && !this.question && next <= this.scene.last && !this.#answered.has(next);
     const question = asks ? this.scene.stepAt(next).question : undefined;
     if (!question) return this.go(next, keepPlaying);
     [this.question, this.mistake] = [question, undefined];
@@ -47,8 +53,16 @@ export class Playback {
   /** @param {number} option */
   answer(option) {
     if (!this.question || option >= this.question.options.length) return;
-    this.answers.set(this.frame + 1, option);
+    this.#answered.add(this.frame + 1);
+    const unseen = this.frame === this.furthest;
+    if (unseen) this.answers.set(this.frame + 1, option);
     this.go(this.frame + 1);
+    if (!unseen) this.lateAnswer = option;
+  }
+
+  /** The last frame that the page may hint at. How long the run is would tell when it stops. */
+  get horizon() {
+    return this.predicting ? this.furthest : this.scene.last;
   }
 
   get score() {
@@ -69,10 +83,11 @@ export class Playback {
    * @param {Pair} pair
    */
   chooseMistake(lane, pair) {
-    if (!this.scene.lanes[lane].settlements.length) return;
+    if (!this.scene.canExplain(lane, pair)) return;
     const { step, sentence } = this.scene.explain(this.scene.lanes[lane], pair);
     this.go(this.scene.frames.findIndex((steps) => steps[lane] === step));
     this.mistake = { lane, pair, sentence };
+    this.onChange();
   }
 
   /** @param {"asMatrix" | "askedOnly" | "predicting"} name */

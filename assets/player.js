@@ -1,5 +1,4 @@
 // The player: it lays out the lanes and controls of one scene, and draws whatever the playback says.
-import { keepInAddress } from "./address.js";
 import { controls } from "./controls.js";
 import { button, el, grouped } from "./dom.js";
 import { legendEntry } from "./drawing.js";
@@ -7,15 +6,18 @@ import { listenForKeys } from "./keys.js";
 import { fitText, laneView } from "./lane.js";
 import { drawHistory } from "./meters.js";
 import { openPictures } from "./pictures.js";
-import { Playback } from "./playback.js";
+import { keepPlace, restoredPlayback } from "./place.js";
 import { paletteOf } from "./plot.js";
-import { Scene } from "./scene.js";
 import { openSteering } from "./steering.js";
 
+/** @typedef {import("./playback.js").Playback} Playback */
 /**
  * @typedef {object} Data
  * @property {string} scene
- * @property {{step: number, view: string, show: string, predict: string, page: string, link: number}} start
+ * @property {string} key Names the scene.
+ * @property {string} page
+ * @property {import("./tab.js").Place | null} link The place that the link to this page named.
+ * @property {number} firstStep
  * @property {number} reserved
  * @property {boolean} compact
  * @property {boolean} steerable
@@ -23,37 +25,6 @@ import { openSteering } from "./steering.js";
 
 const GLIDE_MILLISECONDS = 650;
 const MOST_TO_ANIMATE = 300;
-
-/**
- * For each page, so that a rerun, a change of theme or a visit to another page keeps the place.
- * @type {Map<string, {data: Data, playback: Playback}>}
- */
-const remembered = new Map();
-
-/** @param {Data} data */
-function playbackFor(data) {
-  const previous = remembered.get(data.start.page);
-  const before = previous?.data.start.link === data.start.link ? previous : undefined;
-  if (before?.data.scene === data.scene) return before.playback;
-  const playback = new Playback(new Scene(data.scene));
-  const { step, view, show, predict } = data.start;
-  playback.frame = step;
-  if (before) {
-    const { askedOnly, predicting, speed, asMatrix, scene } = before.playback;
-    Object.assign(
-      playback,
-      { askedOnly, predicting, speed },
-      scene.graphKey === playback.scene.graphKey && { asMatrix },
-    );
-  } else
-    Object.assign(
-      playback,
-      { askedOnly: show === "asked", predicting: predict === "on" },
-      view && { asMatrix: view === "matrix" },
-    );
-  playback.predicting &&= playback.scene.predictable;
-  return playback;
-}
 
 /** @param {Playback} playback */
 function raceLine(playback) {
@@ -81,8 +52,7 @@ function raceLine(playback) {
  * @param {AbortSignal} signal
  */
 function play(Plotly, root, data, host, signal) {
-  const playback = playbackFor(data);
-  remembered.set(data.start.page, { data, playback });
+  const playback = restoredPlayback(data);
   const { scene } = playback;
   const single = scene.lanes.length === 1;
   const player = el("section", {
@@ -157,10 +127,7 @@ function play(Plotly, root, data, host, signal) {
     // The small chart follows once the picture rests, so that it never delays a step.
     clearTimeout(later);
     if (single && time === 1)
-      later = setTimeout(
-        () => drawHistory(Plotly, history, scene, scene.frames[frame][0], palette),
-        playback.playing ? 0 : 60,
-      );
+      later = setTimeout(() => drawHistory(Plotly, history, playback, palette), playback.playing ? 0 : 60);
   }
 
   function onFrame() {
@@ -175,13 +142,7 @@ function play(Plotly, root, data, host, signal) {
     // From rest, draw at once rather than wait for the next screen frame; in a burst, once a frame.
     if (!request) queueMicrotask(() => changed && !signal.aborted && draw());
     request ||= requestAnimationFrame(onFrame);
-    const switches = { view: playback.asMatrix ? "matrix" : "graph", show: playback.askedOnly ? "asked" : "truth" };
-    const state = {
-      step: `${playback.frame}`,
-      ...(data.compact ? {} : switches),
-      ...(playback.predicting && { predict: "on" }),
-    };
-    if (host.urls) keepInAddress(host.key, state);
+    keepPlace(playback, data);
   };
   playback.onChange();
   listenForKeys((command, event) => {
@@ -221,10 +182,5 @@ export function mount(root, data, host) {
     root.replaceChildren();
     play(Plotly, root, data, host, life.signal);
   });
-  return {
-    destroy() {
-      life.abort();
-      if (current === life && host.urls) keepInAddress(host.key, {});
-    },
-  };
+  return { destroy: () => life.abort() };
 }

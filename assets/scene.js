@@ -1,4 +1,5 @@
 // The scene that Python sends (see views/scene.py), with the look-ups that drawing needs.
+import { digest } from "./memory.js";
 
 /** @typedef {{prompt: string, options: string[], answer: number, odds: string}} Question */
 /**
@@ -87,7 +88,7 @@ export class Scene {
     /** @type {{cut: string, joined: string}[]} */
     this.explanations = data.explanations;
     /** @type {string} */
-    this.graphKey = data.adjacency;
+    this.graphKey = digest(data.adjacency);
     this.n = this.names.length;
     this.last = this.frames.length - 1;
     this.predictable = this.lanes.length === 1 && this.lanes[0].steps.some((step) => step.question);
@@ -170,6 +171,17 @@ export class Scene {
   roundStarts() {
     const rounds = this.frames.map((_, frame) => Math.max(...this.lanes.map((_, i) => this.stepAt(frame, i).round)));
     return [...rounds.keys()].filter((frame) => frame > 0 && rounds[frame] > rounds[frame - 1]);
+  }
+
+  /**
+   * Whether the pair is a mistake that some step of the lane settled.
+   * @param {number} lane
+   * @param {Pair} pair
+   */
+  canExplain(lane, [u, v]) {
+    if (!this.lanes[lane]?.settlements.length || u === v || !(u in this.names && v in this.names)) return false;
+    const [labels] = this.lanes[lane].groupings;
+    return this.similar(u, v) !== (labels[u] === labels[v]);
   }
 
   /**

@@ -10,9 +10,12 @@ export function openSteering(root, playback, send) {
   playback.setPlaying(false);
   const { scene } = playback;
   const [lane] = scene.lanes;
-  const starts = lane.steps.filter((step, i) => i > 0 && step.round > lane.steps[i - 1].round);
-  if (!starts.length)
-    return openDialog(root, "What if…", el("p", {}, "This run has no round, so there is no pivot to choose."));
+  const { frame, mistake, question, horizon } = playback;
+  const starts = lane.steps.filter(
+    (step, i) => i > 0 && i <= scene.frames[horizon][0] && step.round > lane.steps[i - 1].round,
+  );
+  const none = horizon < scene.last ? "No round has begun yet" : "This run has no round";
+  if (!starts.length) return openDialog(root, "What if…", el("p", {}, `${none}, so there is no pivot to choose.`));
 
   const round = el(
     "select",
@@ -32,8 +35,8 @@ export function openSteering(root, playback, send) {
   round.dispatchEvent(new Event("change"));
 
   const run = () => {
-    dialog.close();
-    send({ round: round.selectedIndex + 1, node: Number(pivot.value), step: scene.frames[playback.frame][0] });
+    dialog.close("run");
+    send({ round: round.selectedIndex + 1, node: Number(pivot.value) });
   };
   const dialog = openDialog(
     root,
@@ -43,4 +46,10 @@ export function openSteering(root, playback, send) {
     button("Show both endings", run, { class: "cc-primary" }),
   );
   dialog.classList.add("cc-aside");
+  // The dialog shows each round behind it. Closed without a choice, it leaves the run as it found it.
+  dialog.addEventListener("close", () => {
+    if (dialog.returnValue === "run") return;
+    Object.assign(playback, { frame, mistake, question });
+    playback.onChange();
+  });
 }

@@ -1,5 +1,7 @@
 """A hidden graph and a budget of questions: the student against OPT, ACC and KwikCluster."""
 
+from functools import partial
+
 import streamlit as st
 
 from cclust_viz.arrays import pair_count
@@ -8,7 +10,7 @@ from cclust_viz.ui.address import MAX_SEED, page
 from cclust_viz.ui.challenge import play
 from cclust_viz.ui.text import say
 
-with page("challenge") as address:
+with page("challenge", chapter="seed") as address:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Settings"):
             n = address.number("n", "Nodes", FEWEST_NODES, MOST_NODES, 12, ("budget",))
@@ -19,6 +21,7 @@ with page("challenge") as address:
             seed = address.seed(2)
             say("Each setting gives a different puzzle, and each puzzle keeps its own progress.", "note")
             say("“Copy link” gives a whole class this puzzle, without your progress.", "note")
-        st.button("Next puzzle", on_click=lambda: address.set(seed=(seed + 1) % (MAX_SEED + 1)))
+        st.button("Previous", disabled=seed == 0, on_click=partial(address.set, seed=seed - 1))
         st.text(f"Puzzle {seed}")
+        st.button("Next puzzle", disabled=seed == MAX_SEED, on_click=partial(address.set, seed=seed + 1))
     play(address, Puzzle(n, noise, budget, seed))

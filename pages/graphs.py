@@ -2,13 +2,11 @@
 
 import streamlit as st
 
-from cclust_viz.graphs.files.drawn import MAX_DRAWN_NODES
 from cclust_viz.ui.address import page
 from cclust_viz.ui.editor import show_editor
 from cclust_viz.ui.importer import show_importer
-from cclust_viz.ui.optimum import cached_bracket, shown_bracket
 from cclust_viz.ui.picker import pick_graph
-from cclust_viz.ui.saving import show_downloads, show_link_note
+from cclust_viz.ui.saving import Saveable, show_downloads, show_link_note
 
 MODES = {"load": "Upload or paste", "draw": "Draw"}
 
@@ -17,16 +15,11 @@ with page("graphs") as address:
     with bar:
         mode = address.buttons("mode", "Bring your own graph", MODES, "load")
         picked = pick_graph(address, "florentine")
-    work = st.container()
-    drawable = mode == "draw" and picked.graph.n <= MAX_DRAWN_NODES
-    bracket = cached_bracket(picked.graph) if drawable else None
-    if bracket is not None and not bracket.closed:
-        bracket = shown_bracket(picked.graph, "graphs")
+    in_view: Saveable | None = Saveable(picked.graph, picked.title)
+    if mode == "draw":
+        show_editor(address, picked)
+    else:
+        in_view = show_importer(address, picked)
     with bar:
-        show_downloads(picked.graph, bracket)
-        show_link_note(picked)
-    with work:
-        if mode == "draw":
-            show_editor(address, picked, bracket)
-        else:
-            show_importer(address, picked)
+        show_downloads(in_view)
+        show_link_note(address, picked)

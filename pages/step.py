@@ -15,13 +15,13 @@ from cclust_viz.views.scene import check_playable
 with page("step") as address:
     algorithm = address.read_choice("algorithm", PIVOT_ALGORITHMS, "acc", publish=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        picked = pick_graph(address, "few-large" if algorithm == "access" else "planted")
+        picked = pick_graph(address, run_controls.opening_graph(address, algorithm))
         graph = picked.graph
         address.buttons("algorithm", "Algorithm", PIVOT_ALGORITHMS, "acc", ["steer"])
         alpha = run_controls.alpha_for(address, algorithm, picked)
         seed = address.seed(0, ["steer"], width=130)
         with (more := st.popover("More")):
-            budget = run_controls.budget_box(address, "budget", resets=["steer", "alpha"])
+            budget = run_controls.budget_box(address, "budget", resets=["steer"])
             stop_test = run_controls.stop_test_for(address, algorithm, "stop_test", resets=["steer"])
         check_playable(graph)
         settings = Settings.checked(
@@ -29,7 +29,7 @@ with page("step") as address:
         )
         steered = run_controls.steered_settings(address, graph, settings)
         if steered:
-            st.button("Leave what-if", type="primary", on_click=partial(run_controls.leave_steering, address))
+            st.button("Leave what-if", type="primary", on_click=partial(address.set, steer=None))
 
     if scene := ready_race(picked, [settings, steered] if steered else [settings]):
         show_player(

@@ -4,32 +4,38 @@ The address is read on arrival and written by the browser. Writing `st.query_par
 player's `step`, and Streamlit's own binding drops bad values silently.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
 from cclust_viz.errors import InputError, number, one_of, whole_number
-from cclust_viz.paths import ASSETS
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import leave_all
 from cclust_viz.ui.server import class_host
+from cclust_viz.ui.tab import Fetching, this_tab
 from cclust_viz.ui.text import say
 
 Value = TypeVar("Value")
+# By the page menu, by a link in the app, by loading an address, or by history, reload or reconnection.
+Arrival = Literal["menu", "link", "load", "return"]
+
 MAX_SEED = 2**53 - 1  # The largest that a browser holds exactly.
 _MAX_NUMBER_CHARACTERS = 30
+_PLAYER_PLACE = ("step", "mistake", "view", "show", "predict")
 
 
 @dataclass
-class _Stored:
-    values: dict[str, str] = field(default_factory=dict)
+class _Visit:
+    """One stay on a page. `arrival` and `changed` last until a run has finished: any may be cut short."""
+
+    page: str
+    arrival: Arrival | None
+    changed: set[str] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
-    generations: Counter[str] = field(default_factory=Counter)
-    links_followed: int = 0
+    linked_place: dict[str, str] | None = None
 
 
 def _as_text(value: object) -> str:
@@ -49,55 +55,77 @@ def _as_number(name: str, text: str, low: float, high: float) -> Any:
 
 
 class Address:
-    """Widgets take `resets`: the values that a change makes stale. Any change resets `step`."""
+    """Widgets take `resets`: the values that a change makes stale. Any change resets `step` and `mistake`."""
 
     def __init__(self, page: str) -> None:
-        self.page = page
-        self._stored: _Stored = st.session_state.setdefault(f"address:{page}", _Stored())
+        self.page, self.tab = page, this_tab()
         self.published: dict[str, str] = {}
-        self.arrived = st.session_state.get("address:page") != page
-        self.from_link = self.arrived and bool(st.query_params)
-        st.session_state["address:page"] = page
-        if self.from_link:
-            self._stored.values = st.query_params.to_dict()
-            self._stored.links_followed += 1
-        if self.arrived:
-            self._stored.problems = []
+        self.scene: str | None = None
+        if self.tab.page != page or self.tab.returned:
+            self._arrive()
+        self._visit: _Visit = st.session_state["address:visit"]
+        self.arrival, self.changed = self._visit.arrival, self._visit.changed
+        self.from_link = self.arrival in ("link", "load")
+
+    def _arrive(self) -> None:
+        visit: _Visit | None = st.session_state.get("address:visit")
+        if visit is None or visit.page != self.page:
             leave_all()
+            visit = st.session_state["address:visit"] = _Visit(self.page, None)
+        if self.tab.page == self.page:
+            visit.arrival = "return"
+        elif self.tab.page is None or st.query_params:
+            visit.arrival, visit.linked_place = "load" if self.tab.page is None else "link", {}
+            self.tab.work[f"page:{self.page}"] = st.query_params.to_dict()
+        else:
+            visit.arrival = "menu"
+        self.tab.page, self.tab.returned = self.page, False
 
     @property
-    def links_followed(self) -> int:
-        return self._stored.links_followed
+    def values(self) -> dict[str, str]:
+        """Those that a link or the visitor gave. The rest are defaults, which may follow other values."""
+        values: dict[str, str] = self.tab.work.setdefault(f"page:{self.page}", {})
+        return values
 
     def has(self, name: str) -> bool:
-        return name in self._stored.values
+        return name in self.values
+
+    def set_by_hand(self, name: str) -> bool:
+        return self.has(name) and self.has(f"by hand:{name}")
 
     def set(self, **values: object) -> None:
         """Change values from a callback, or before their widgets are drawn. None restores the default."""
-        self._stored.problems = []
-        self.forget("step", *values)
-        self._stored.values |= {name: _as_text(value) for name, value in values.items() if value is not None}
+        self._visit.problems, self._visit.linked_place, self._visit.arrival = [], None, None
+        self._visit.changed.update(values)
+        self.forget("step", "mistake", *values, *(f"by hand:{name}" for name in values))
+        self.pin({name: _as_text(value) for name, value in values.items() if value is not None})
 
     def pin(self, values: Mapping[str, str]) -> None:
         """Store values that are already shown, so nothing is reset."""
-        self._stored.values |= values
+        self.values.update(values)
 
     def forget(self, *names: str) -> None:
         for name in names:
-            self._stored.values.pop(name, None)
+            self.values.pop(name, None)
+
+    def take_linked_place(self) -> dict[str, str] | None:
+        """Where a link put the player, until anything changes. From then on the browser keeps its place."""
+        if place := {name: self.values.pop(name) for name in _PLAYER_PLACE if self.has(name)}:
+            self._visit.linked_place = place
+        return self._visit.linked_place
 
     def complain(self, problem: str) -> None:
-        if problem not in self._stored.problems:
-            self._stored.problems.append(problem)
+        if problem not in self._visit.problems:
+            self._visit.problems.append(problem)
 
     def read(self, name: str, parse: Callable[[str], Value], default: Value, publish: bool = True) -> Value:
         """The value under `name`. If `parse` raises InputError, the visitor is told and gets the default."""
         value, text = default, _as_text(default)
         if self.has(name):
             try:
-                value, text = parse(self._stored.values[name]), self._stored.values[name]
+                value, text = parse(self.values[name]), self.values[name]
             except InputError as error:
-                del self._stored.values[name]
+                del self.values[name]
                 self.complain(f"In the address: {error} The default is shown instead.")
         if publish and text:
             self.published[name] = text
@@ -112,17 +140,11 @@ class Address:
     def read_choice(self, name: str, options: Collection[str], default: str, publish: bool = True) -> str:
         return self.read(name, lambda text: one_of(name, text, options), default, publish)
 
-    def _bound(self, name: str, value: object, resets: Sequence[str]) -> dict[str, Any]:
-        # A value changed from outside gets a new widget: one in a closed popover would miss the update.
-        generations = self._stored.generations
-        if st.session_state.get(f"{self.page}:{name}:{generations[name]}", value) != value:
-            generations[name] += 1
-        key = f"{self.page}:{name}:{generations[name]}"
+    def _key(self, name: str, value: object, resets: Sequence[str]) -> str:
+        def changed(new: object) -> None:
+            self.set(**dict.fromkeys(resets), **{name: _as_text(new), f"by hand:{name}": True})
 
-        def changed() -> None:
-            self.set(**dict.fromkeys(resets), **{name: _as_text(st.session_state[key])})
-
-        return {"key": key, "on_change": changed}
+        return self.tab.widget(f"{self.page}:{name}", value, changed)
 
     def slider(
         self,
@@ -135,7 +157,7 @@ class Address:
         **look: Any,
     ) -> Any:
         value = self.read_number(name, low, high, default)
-        st.slider(label, low, high, value, **self._bound(name, value, resets), **look)
+        st.slider(label, low, high, value, key=self._key(name, value, resets), **look)
         return value
 
     def number(
@@ -150,11 +172,11 @@ class Address:
     ) -> Any:
         """With a default of None the box may be left empty."""
         value = self.read_number(name, low, high, default)
-        bound = self._bound(name, value, resets)
+        key = self._key(name, value, resets)
         if default is None:
             # Only a box that starts empty can be emptied again.
-            st.session_state[bound["key"]] = value
-        st.number_input(label, low, high, None if default is None else value, **bound, **look)
+            st.session_state[key] = value
+        st.number_input(label, low, high, None if default is None else value, key=key, **look)
         return value
 
     def seed(self, default: int = 0, resets: Sequence[str] = (), **look: Any) -> int:
@@ -171,10 +193,10 @@ class Address:
     ) -> str:
         """`options` maps each value in the address to its label."""
         value = self.read_choice(name, options, default)
-        bound = self._bound(name, value, resets)
+        key = self._key(name, value, resets)
         index = list(options).index(value)
         st.selectbox(
-            label, options, index, format_func=options.__getitem__, filter_mode=None, **bound, **look
+            label, options, index, format_func=options.__getitem__, filter_mode=None, key=key, **look
         )
         return value
 
@@ -189,9 +211,9 @@ class Address:
     ) -> str:
         """Like `menu`, with every option in view."""
         value = self.read_choice(name, options, default)
-        bound = self._bound(name, value, resets)
+        key = self._key(name, value, resets)
         st.segmented_control(
-            label, options, default=value, format_func=options.__getitem__, required=True, **bound, **look
+            label, options, default=value, format_func=options.__getitem__, required=True, key=key, **look
         )
         return value
 
@@ -199,21 +221,43 @@ class Address:
         self, name: str, label: str, default: bool = False, resets: Sequence[str] = (), **look: Any
     ) -> bool:
         value = self.read_choice(name, ("on", "off"), _as_text(default)) == "on"
-        st.toggle(label, value, **self._bound(name, value, resets), **look)
+        st.toggle(label, value, key=self._key(name, value, resets), **look)
         return value
 
 
 @contextmanager
-def page(name: str) -> Iterator[Address]:
-    """Wraps a whole page. An InputError inside it is shown as a message, and ends the page."""
-    st.html(ASSETS / "page.css")
+def page(name: str, chapter: str = "section") -> Iterator[Address]:
+    """Wraps a whole page. An InputError inside it is shown as a message, and ends the page.
+
+    A change of the value called `chapter` makes an entry in the browser's history.
+    """
     address = Address(name)
-    top = st.container(key="cc-top")
+    visit, top = address._visit, st.container(key="cc-top")
     try:
-        yield address
-    except InputError as error:
-        say(str(error), "error")
+        try:
+            yield address
+        except InputError as error:
+            say(str(error), "error")
+        visit.arrival = None
+        visit.changed.clear()
+        # A player that is still being prepared has not taken its place yet.
+        values = address.published | {key: address.values[key] for key in _PLAYER_PLACE if address.has(key)}
+    except Fetching:
+        say("Opening your work from this browser…", "note")
+        values = None
+    if address.tab.hear_widgets():  # Only now does a new session know what they hold.
+        st.rerun()
+    tab, mark = address.tab, address.published.get(chapter)
+    shown = {
+        "page": name,
+        "values": values,
+        "chapter": mark,
+        "scene": address.scene,
+        "classHost": class_host(),
+    }
     with top:
-        mount("address", {"values": address.published, "page": name, "classHost": class_host()}, "address")
-        for problem in address._stored.problems:
+        data = {**shown, "account": tab.account, "work": tab.work, "widgets": tab.widget_keys}
+        mount("address", data, "address")
+        tab.exchange()
+        for problem in visit.problems:
             say(problem, "error")

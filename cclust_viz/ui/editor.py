@@ -4,44 +4,50 @@ from typing import Any
 
 import streamlit as st
 
-from cclust_viz.analysis.optimum import Bracket
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.files.drawn import MAX_DRAWN_NODES, drawn_graph
 from cclust_viz.graphs.files.limits import MAX_NAME_LENGTH
+from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
 from cclust_viz.ui.component import mount
-from cclust_viz.ui.picker import OWN, Picked, use_own_graph
+from cclust_viz.ui.optimum import cached_bracket, shown_bracket
+from cclust_viz.ui.picker import OWN, Picked, use_graph, use_own_graph
 from cclust_viz.views.layout import positions
 
-_LAST_DRAWN = "editor:last"
 
-
-def show_editor(address: Address, picked: Picked, bracket: Bracket | None) -> None:
-    """Starts from the graph in use, or empty if that is too large to draw and so has no bracket."""
+def show_editor(address: Address, picked: Picked) -> None:
+    """Starts from the graph in use, or empty if that is too large to draw."""
+    last = st.session_state.setdefault("editor:last", {})
 
     def receive(message: Any) -> None:
+        source, drawing = message["source"], message["drawing"]
+        for identity in message["undone"]:
+            own_graphs.drop(address, identity)
         try:
-            graph = drawn_graph(message["names"], message["pairs"])
+            if drawing is None:
+                use_graph(address, source)
+            else:
+                use_own_graph(address, drawn_graph(drawing["names"], drawing["pairs"]), source[OWN])
         except InputError as error:
             address.complain(str(error))
-            return
-        use_own_graph(address, graph)
-        st.session_state[_LAST_DRAWN] = (graph.fingerprint, message["stamp"])
+        last["stamp"] = message["stamp"]
 
-    graph = picked.graph
-    fingerprint, stamp = st.session_state.get(_LAST_DRAWN, (None, None))
+    graph, board = picked.graph, st.container()
     data: dict[str, Any] = {
         "fingerprint": graph.fingerprint,
-        # Tells the browser which of its edits this graph is, if it is one.
-        "stamp": stamp if picked.name == OWN and fingerprint == graph.fingerprint else None,
+        "source": picked.source,
+        "stamp": last.get("stamp"),
         "mostNodes": MAX_DRAWN_NODES,
         "longestName": MAX_NAME_LENGTH,
         "drawing": None,
         "best": None,
     }
-    if bracket is not None:
+    if graph.n <= MAX_DRAWN_NODES:
+        bracket = cached_bracket(graph)
+        bracket = bracket if bracket.closed else shown_bracket(graph, "graphs")
         points = remember(("editor-points", graph.fingerprint), lambda: positions(graph).round(4).tolist())
         data["drawing"] = {"names": graph.nodes, "pairs": graph.edges.tolist(), "points": points}
         data["best"] = {"text": bracket.text, "proved": bracket.closed, "clusters": bracket.clusters}
-    mount("editor", data, "editor", receive)
+    with board:
+        mount("editor", data, "editor", receive)

@@ -1,44 +1,31 @@
 """Upload or paste a graph: its reading, a preview, and corrections."""
 
-import hashlib
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from cclust_viz.arrays import Floats
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.files.options import SEPARATORS, Options
 from cclust_viz.graphs.files.pairs import Pairs, describe
 from cclust_viz.graphs.files.read import is_zip
-from cclust_viz.graphs.graph import Graph
 from cclust_viz.paths import ASSETS
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
-from cclust_viz.ui.import_tasks import Top, pairs_of, picture_of, preview_of, top_of
+from cclust_viz.ui.import_source import Source, ask_for_source, show_over
+from cclust_viz.ui.import_tasks import Preview, Top, pairs_of, picture_of, preview_of, top_of
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.picker import Picked, use_own_graph
+from cclust_viz.ui.saving import Saveable
+from cclust_viz.ui.tab import this_tab
 from cclust_viz.ui.text import say
 from cclust_viz.views.preview import opening_threshold, rows_html
-from cclust_viz.views.words import short
 
 Result = TypeVar("Result")
 
-EXAMPLE = """source,target,weight
-tea,coffee,0.9
-coffee,cocoa,0.7
-tea,cocoa,0.4
-cocoa,milk,0.6
-milk,kefir,0.8
-kefir,cider,0.2
-cider,juice,0.8
-juice,lemonade,0.9
-cider,lemonade,0.6
-tea,lemonade,0.3
-water
-"""
 _ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16-le": "UTF-16",
@@ -50,77 +37,61 @@ _ENCODINGS = {
     "gb18030": "Chinese",
     "euc-kr": "Korean",
 }
-# Less than this is read sooner than a worker could be asked.
-_QUICK_SIZE = 2_000
 _QUICK_NODES = 60
 _CHART_HEIGHT = 400
-_TEXT, _FILE, _LAST = "import:text", "import:file", "import:last"
 
 
-@dataclass(frozen=True)
-class _Source:
-    content: bytes | str
-    key: str
-    title: str
-
-    @property
-    def quick(self) -> bool:
-        return isinstance(self.content, str) and len(self.content) < _QUICK_SIZE
-
-
-def show_importer(address: Address, picked: Picked) -> None:
+def show_importer(address: Address, picked: Picked) -> Saveable | None:
+    """Returns the graph in view, if there is one."""
     st.html(ASSETS / "importer.css")
     inputs, outcome = st.columns([1, 2.3], gap="medium")
     with inputs:
-        source = _ask_for_source()
-    if source is None:
-        with outcome:
-            say(f"In use: {picked.title}, {describe(picked.graph)}. A line joins a similar pair.")
-            task, quick = partial(picture_of, picked.graph), picked.graph.n <= _QUICK_NODES
-            key = ("picture", picked.graph.fingerprint)
-            chart = remember(key, task) if quick else _held("picture", key, task, quick)
-            if chart is not None:
-                show_chart(chart, "preview", _CHART_HEIGHT + 40)
-        return
-    finding, corrections = outcome.container(), outcome.container()
+        source = ask_for_source(address, picked.graph)
+    wish = st.session_state.setdefault("import:wish", {})
+    if source is None or address.arrival:
+        wish.clear()
+    with outcome:
+        if source is None:
+            _show_in_use(picked)
+            return Saveable(picked.graph, picked.title)
+        # The button is the same in every state: leaving a box reruns the page in the middle of its click.
+        with st.container(horizontal=True, wrap=False):
+            words = st.container(gap=None)
+            st.button("Use this graph", type="primary", on_click=partial(wish.update, use=True))
+        finding, corrections = st.container(), st.container()
     try:
         with corrections:
             options = _ask_for_corrections(source)
         with finding:
-            key = (source.key, repr(options))
-            if options and (
-                pairs := _held("pairs", key, partial(pairs_of, source.content, options), source.quick)
-            ):
-                _show_preview(address, source, key, pairs, picked.graph)
+            preview = options and _show_preview(source, options)
     except InputError as error:
-        with finding:
+        wish.clear()
+        with words:
             say(f"{source.title} was not read. {error}", "error")
             say(f"Still in use: {picked.title}, {describe(picked.graph)}.", "note")
+        return None
+    if not preview:
+        with words:
+            say(f"{source.title} {'will be used once it is read' if wish else 'is being read'}.")
+        return None
+    if wish.pop("use", False):
+        use_own_graph(address, preview.graph)
+        show_over(address.tab, preview.graph)
+        st.rerun()
+    with words:
+        say(preview.reading + ".")
+        used = preview.graph.fingerprint == picked.graph.fingerprint
+        say(f"{source.title} is {'in use on every page' if used else 'not in use yet'}.", "note")
+    return Saveable(preview.graph, picked.title if used else "The graph in the preview")
 
 
-def _ask_for_source() -> _Source | None:
-    """Of a file and pasted text, the one that changed last."""
-    state = st.session_state
-    file = st.file_uploader("Upload a file", key=_FILE, on_change=state.update, args=({_LAST: _FILE},))
-    text = st.text_area(
-        "Or paste pairs or a matrix",
-        key=_TEXT,
-        height=210,
-        placeholder="Ann,Bo\nBo,Cy\nDi\n\nOne similar pair to a line; a name alone is a node with no pair.",
-        persist_state="session",
-        on_change=state.update,
-        args=({_LAST: _TEXT},),
-    )
-    with st.container(horizontal=True):
-        st.button("Preview", on_click=state.update, args=({_LAST: _TEXT},))
-        if not text.strip():
-            st.button("Paste an example", on_click=state.update, args=({_TEXT: EXAMPLE, _LAST: _TEXT},))
-    say("Reads CSV, TSV, text, xlsx, GraphML, GML, Pajek, Matrix Market, PACE, SNAP and KONECT.", "note")
-    if file is not None and not (state.get(_LAST) == _TEXT and text.strip()):
-        return _Source(file.getvalue(), file.file_id, f"“{short(file.name, 40)}”")
-    if text.strip():
-        return _Source(text, hashlib.sha256(text.encode()).hexdigest(), "The pasted text")
-    return None
+def _show_in_use(picked: Picked) -> None:
+    say(f"In use: {picked.title}, {describe(picked.graph)}. A line joins a similar pair.")
+    task, quick = partial(picture_of, picked.graph), picked.graph.n <= _QUICK_NODES
+    key = ("picture", picked.graph.fingerprint)
+    chart = remember(key, task) if quick else _held("picture", key, task, quick)
+    if chart is not None:
+        show_chart(chart, "preview", _CHART_HEIGHT + 40)
 
 
 def _held(slot: str, key: Hashable, task: Callable[[], Result | InputError], quick: bool) -> Result | None:
@@ -139,21 +110,27 @@ def _held(slot: str, key: Hashable, task: Callable[[], Result | InputError], qui
     return result
 
 
-def _ask_for_corrections(source: _Source) -> Options | None:
-    """None while the top of the file is being read. A new source starts without corrections."""
+def _choice(source: Source, name: str, value: object) -> str:
+    """The key of the widget for one of the source's choices. Another reading has other weights."""
 
-    def key(name: str) -> str:
-        return f"import:{source.key}:{name}"
+    def changed(new: object) -> None:
+        source.choices.update({"threshold": None, name: new})
 
-    def menu(name: str, label: str, labels: dict[Any, str]) -> Any:
-        labels = {None: "Automatic", **labels}
-        return st.selectbox(
-            label, labels, format_func=labels.__getitem__, key=key(name), width=150, placeholder="Automatic"
-        )
+    return this_tab().widget(f"import:{name}", value, changed)
 
-    earlier: dict[str, Any] = {
-        name: st.session_state.get(key(name)) for name in ("separator", "sheet", "encoding")
-    }
+
+def _ask_for_corrections(source: Source) -> Options | None:
+    """None while the top of the file is being read."""
+    chosen: dict[str, Any] = {}
+
+    def menu(name: str, label: str, labels: dict[Any, str]) -> None:
+        labels = {"": "Automatic", **labels}
+        value = source.choices.get(name, "")
+        key, index = _choice(source, name, value), list(labels).index(value)
+        st.selectbox(label, labels, index, format_func=labels.__getitem__, key=key, width=150)
+        chosen[name] = None if value == "" else value
+
+    earlier = {name: source.choices.get(name) or None for name in ("separator", "sheet", "encoding")}
     task = partial(top_of, source.content, Options(**earlier))
     with st.container():  # Progress comes and goes here, and must not move the open section below.
         top: Top | None = _held("top", (source.key, *earlier.values()), task, source.quick)
@@ -162,83 +139,86 @@ def _ask_for_corrections(source: _Source) -> Options | None:
     if top and not top.is_table and not has_encoding:
         return Options()
 
-    chosen: dict[str, Any] = {}
     with st.expander("Correct the reading"):
         if top and top.rows:
             st.html(rows_html(top.rows))
         with st.container(horizontal=True):
             if top is None or top.is_table:
-                chosen["layout"] = menu("layout", "Layout", {"list": "List of pairs", "matrix": "Matrix"})
-                chosen["header"] = menu("header", "Header", {True: "Has a header", False: "No header"})
-                chosen["skip"] = st.number_input(
-                    "Lines to skip", 0, 1000, None, key=key("skip"), placeholder="Automatic", width=150
-                )
+                menu("layout", "Layout", {"list": "List of pairs", "matrix": "Matrix"})
+                menu("header", "Header", {True: "Has a header", False: "No header"})
+                chosen["skip"] = source.choices.get("skip")
+                key = _choice(source, "skip", chosen["skip"])
+                st.session_state[key] = chosen["skip"]  # Only a box that starts empty can be emptied again.
+                st.number_input("Lines to skip", 0, 1000, None, key=key, placeholder="Automatic", width=150)
                 if not is_workbook:
-                    chosen["separator"] = menu("separator", "Separator", {n: n.title() for n in SEPARATORS})
+                    menu("separator", "Separator", {name: name.title() for name in SEPARATORS})
             if is_workbook:
-                sheets = top.sheets if top else [earlier["sheet"]] * bool(earlier["sheet"])
-                chosen["sheet"] = menu("sheet", "Sheet", {name: name for name in sheets})
+                sheets = [*(top.sheets if top else []), earlier["sheet"]]
+                menu("sheet", "Sheet", {name: name for name in sheets if name})
             if has_encoding:
-                chosen["encoding"] = menu("encoding", "Encoding", _ENCODINGS)
+                menu("encoding", "Encoding", _ENCODINGS)
         if top and top.rows and chosen["layout"] != "matrix":
-            chosen["columns"] = _ask_for_columns(top, key("columns"))
+            chosen["columns"] = _ask_for_columns(source, top)
     return Options(**chosen) if top else None
 
 
-def _ask_for_columns(top: Top, key: str) -> list[int] | None:
+def _ask_for_columns(source: Source, top: Top) -> list[int] | None:
     labels = top.column_labels()
-    columns = st.multiselect(
+    columns = [column for column in source.choices.get("columns", []) if column in labels]
+    st.multiselect(
         "Columns, in order: source, target, and any weight or sign",
         labels,
+        columns,
         format_func=labels.__getitem__,
         max_selections=3,
         select_all=False,
         placeholder="Automatic",
-        key=key,
+        key=_choice(source, "columns", columns),
     )
     return columns if len(columns) > 1 else None
 
 
-def _show_preview(address: Address, source: _Source, key: Hashable, pairs: Pairs, in_use: Graph) -> None:
-    heading = st.container(horizontal=True, vertical_alignment="center")
-    threshold, threshold_key = None, f"import:threshold:{key}"
+def _ask_for_threshold(source: Source, pairs: Pairs, weights: Floats) -> float | None:
+    """None for the reader's own rule."""
+    opening, typed = opening_threshold(pairs, weights), source.choices.get("threshold")
+    typed = opening if typed is None else float(typed)
+    st.number_input(
+        "Threshold: similar from this weight up",
+        value=typed,
+        step=0.05 if abs(weights).max() <= 1 else 1.0,
+        format="%g",
+        key=_choice(source, "threshold", typed),
+        help="Or click a bar to make it the first that counts as similar.",
+    )
+    # The box's steps add up to such numbers as 0.6000000000000001, which would leave out 0.6.
+    typed = typed if typed in weights else float(f"{typed:.15g}")
+    return None if typed == opening else typed
+
+
+def _show_preview(source: Source, options: Options) -> Preview | None:
+    key = (source.key, isinstance(source.content, str), repr(options))
+    if not (pairs := _held("pairs", key, partial(pairs_of, source.content, options), source.quick)):
+        return None
+    threshold = None
     if pairs.weights is None:
         picture = weights = st.container()
     else:
         picture, weights = st.columns([3, 2])
-        opening = opening_threshold(pairs, pairs.weights)
-        st.session_state.setdefault(threshold_key, opening)
-        typed = weights.number_input(
-            "Threshold: similar from this weight up",
-            step=0.05 if abs(pairs.weights).max() <= 1 else 1.0,
-            format="%g",
-            key=threshold_key,
-            help="Or click a bar to make it the first that counts as similar.",
-        )
-        # The box's steps add up to such numbers as 0.6000000000000001, which would leave out 0.6.
-        typed = typed if typed in pairs.weights else float(f"{typed:.15g}")
-        threshold = None if typed == opening else typed
+        with weights:
+            threshold = _ask_for_threshold(source, pairs, pairs.weights)
 
     quick = source.quick and len(pairs.names) <= _QUICK_NODES
     with picture:
         preview = _held("preview", (key, threshold), partial(preview_of, pairs, threshold), quick)
         if preview is None:
-            return
+            return None
         show_chart(preview.picture, "preview", _CHART_HEIGHT - 40)
     if preview.histogram is not None:
         with weights:
 
             def move_threshold(weight: object) -> None:
                 if isinstance(weight, int | float):
-                    st.session_state[threshold_key] = float(weight)
+                    source.choices["threshold"] = float(weight)
 
             show_chart(preview.histogram, "weights", _CHART_HEIGHT - 124, move_threshold)
-    with heading:
-        with st.container(gap=None):
-            say(preview.reading + ".")
-            used = preview.graph.fingerprint == in_use.fingerprint
-            say(f"{source.title} is {'in use on every page' if used else 'not in use yet'}.", "note")
-        # Not a callback: text typed just before the click is read in this same run.
-        if st.button("Use this graph", type="secondary" if used else "primary"):
-            use_own_graph(address, preview.graph)
-            st.rerun()
+    return preview

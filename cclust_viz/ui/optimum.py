@@ -1,13 +1,19 @@
-"""OPT on a page: a quick bracket at once, and a tighter one on request."""
+"""OPT on a page: a quick bracket at once, and a tighter one on request, which the visitor's tab keeps."""
 
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from cclust_viz.analysis.optimum import Bracket, quick_bracket, tightened
+from cclust_viz.arrays import Ints
+from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.cache import remember
 from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.tab import this_tab
 from cclust_viz.ui.text import say
 
 _SEARCH_SECONDS = (20, 120)
@@ -18,29 +24,47 @@ def cached_bracket(graph: Graph) -> Bracket:
     return Bracket(graph, *remember(("bracket", graph.fingerprint), lambda: quick_bracket(graph).ends))
 
 
+def _searches(graph: Graph) -> dict[str, Any]:
+    """How many were `asked` for and `done`, and the name under which the last one's `ends` are stowed."""
+    searches: dict[str, Any] = this_tab().work.get(f"bracket:{graph.fingerprint}", {"asked": 0, "done": 0})
+    return searches
+
+
+def _numbers(content: bytes) -> Ints:
+    return np.frombuffer(content, dtype="<i8")
+
+
+def tightened_bracket(graph: Graph) -> Bracket | None:
+    """What this visitor's searches have found, if they made any."""
+    searches = _searches(graph)
+    with suppress(InputError):
+        if searches["done"]:
+            numbers = this_tab().open("bracket", searches["ends"], _numbers, "")
+            return Bracket(graph, int(numbers[0]), int(numbers[1]), numbers[2:])
+    searches["done"] = 0  # If the browser has lost it, it is searched for again.
+    return None
+
+
 def shown_bracket(graph: Graph, key: str) -> Bracket:
     """The tightest bracket so far, shown in one line. `key` names this place, and is unique among pages."""
-    asked_key = f"bracket:{key}"
-    fingerprint, searches = st.session_state.get(asked_key, (None, 0))
-    searches = searches if fingerprint == graph.fingerprint else 0
-    bracket, waiting = cached_bracket(graph), False
+    tab, searches = this_tab(), _searches(graph)
+    bracket = tightened_bracket(graph) or cached_bracket(graph)
     line = st.container(horizontal=True, vertical_alignment="center", key=f"bracket-{key}")
-    for seconds in _SEARCH_SECONDS[:searches]:
+    if searches["done"] < searches["asked"]:
+        seconds = _SEARCH_SECONDS[searches["done"]]
         tasks = [partial(tightened, bracket, seconds)]
         label = f"Searching for OPT for up to {seconds} s"
-        work = ("bracket", graph.fingerprint, seconds)
-        found = in_background(f"{asked_key}:{seconds}", work, tasks.copy, label, slow=True, seconds=seconds)
-        if waiting := found is None:
-            break
-        bracket = Bracket(graph, *found[0])
+        work = ("bracket", graph.fingerprint, seconds, searches.get("ends"))
+        if found := in_background(f"bracket:{key}", work, tasks.copy, label, slow=True, seconds=seconds):
+            bracket = Bracket(graph, *found[0])
+            numbers = np.concatenate([[bracket.lower, bracket.upper], bracket.labels]).astype("<i8")
+            done = searches["done"] + 1
+            searches.update(ends=tab.stow("bracket", numbers, numbers.tobytes()), done=done, asked=done)
 
     with line:
         say(f"{bracket.text}{', proved' if bracket.closed else ''}. OPT is the least cost of any clustering.")
-        if not (bracket.closed or waiting or searches == len(_SEARCH_SECONDS)):
-            st.button(
-                f"Tighten (up to {_SEARCH_SECONDS[searches]} s)",
-                key=f"tighten:{key}",
-                on_click=st.session_state.update,
-                args=({asked_key: (graph.fingerprint, searches + 1)},),
-            )
+        if not bracket.closed and searches["asked"] == searches["done"] < len(_SEARCH_SECONDS):
+            asked = {f"bracket:{graph.fingerprint}": {**searches, "asked": searches["done"] + 1}}
+            label = f"Tighten (up to {_SEARCH_SECONDS[searches['done']]} s)"
+            st.button(label, key=f"tighten:{key}", on_click=lambda: tab.work.update(asked))
     return bracket

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from cclust_viz.errors import InputError
-from cclust_viz.graphs import link
 from cclust_viz.graphs.gallery import GALLERY, Entry
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
 from cclust_viz.ui.text import say
@@ -18,6 +18,7 @@ _PARAMETERS = sorted({parameter.name for entry in GALLERY.values() for parameter
 _GRAPH_NAMES = ("graph", OWN, *_PARAMETERS)
 # What a page may have set for one graph, and is stale for another.
 _FOR_ONE_GRAPH = ("steer", "members")
+_EARLIER = "own-"  # And an id: in the menu only.
 
 
 @dataclass(frozen=True)
@@ -28,39 +29,83 @@ class Picked:
     watch: str
     alpha: float
     credit: str
+    source: dict[str, str]  # For `use_graph`.
 
 
-def use_own_graph(address: Address, graph: Graph) -> None:
+def use_graph(address: Address, source: Mapping[str, str]) -> None:
     """Make this the graph in use, on every page."""
-    packed = link.pack(graph)
-    st.session_state["graph:own"] = (graph, packed)
-    values = {"graph": OWN, OWN: packed or _stand_in(graph)}
-    address.set(**{**dict.fromkeys([*_GRAPH_NAMES, *_FOR_ONE_GRAPH]), **values})
-    st.session_state["graph:followed"] = values
+    address.set(**{**dict.fromkeys([*_GRAPH_NAMES, *_FOR_ONE_GRAPH]), **source})
+    address.tab.work["followed"] = dict(source)
 
 
-def own_graph() -> Graph | None:
-    graph: Graph | None = st.session_state.get("graph:own", (None, None))[0]
-    return graph
+def use_own_graph(address: Address, graph: Graph, edit_of: str | None = None) -> None:
+    use_graph(address, {"graph": OWN})
+    source = address.tab.work["followed"] = {"graph": OWN, OWN: own_graphs.add(address, graph, edit_of)}
+    address.pin(source)
 
 
-def _stand_in(graph: Graph) -> str:
-    """In the address in place of a graph that is too large for it."""
-    return "not-carried-" + graph.fingerprint[:8]
+def _follow(address: Address, resets: list[str]) -> None:
+    """Arriving from another page, take the graph last chosen, unless a link names one."""
+    followed: dict[str, str] = address.tab.work.get("followed", {})
+    names_one = address.arrival == "link" and any(map(address.has, _GRAPH_NAMES))
+    differs = any(address.values.get(name) != value for name, value in followed.items())
+    if address.arrival in ("menu", "link") and differs and not names_one:
+        address.forget(*_GRAPH_NAMES, *_FOR_ONE_GRAPH, *(resets if address.arrival == "menu" else []))
+        address.pin(followed)
 
 
-def _read_own(address: Address) -> None:
-    def parse(text: str) -> str:
-        graph, packed = st.session_state.get("graph:own", (None, None))
-        if graph is not None and text == (packed or _stand_in(graph)):
-            return text
-        if text.startswith("not-carried"):
-            raise InputError("its graph was too large to travel in a link; load its file on “Your graph”.")
-        st.session_state["graph:own"] = (link.unpack(text), text)
-        return text
+def _own_titles(address: Address) -> dict[str, str]:
+    """Reads `own` too, which puts its graph first."""
+    if (name := address.values.get("graph", "")).startswith(_EARLIER):
+        address.pin({"graph": OWN, OWN: name.removeprefix(_EARLIER)})
+    if address.values.get("graph", OWN) == OWN and address.has(OWN):
+        if identity := address.read(OWN, partial(own_graphs.find, address), "", publish=False):
+            address.pin({OWN: identity})
+        else:
+            address.forget("graph")
+    return {
+        _EARLIER + own["id"] if rank else OWN: f"Earlier {rank}: {own['size']}" if rank else "Your graph"
+        for rank, own in enumerate(own_graphs.own_graphs(address))
+    }
 
-    if address.has(OWN) and not address.read(OWN, parse, "", publish=False):
-        address.forget("graph")
+
+def pick_graph(
+    address: Address,
+    default: str,
+    parameters: Mapping[str, float] | None = None,
+    resets: tuple[str, ...] = ("alpha",),
+) -> Picked:
+    """A menu and a popover, for a horizontal container. The page opens on `default` with `parameters`.
+
+    Another graph resets `resets` to what it suggests, unless the visitor has set them by hand.
+    """
+    suggested = [name for name in resets if not address.set_by_hand(name)]
+    _follow(address, suggested)
+    titles = _own_titles(address) | {name: entry.title for name, entry in GALLERY.items()}
+    stale = (OWN, *_PARAMETERS, *_FOR_ONE_GRAPH, *suggested)
+    name = address.menu("graph", "Graph", titles, default, stale, width=215)
+    with st.popover("About" if name == OWN or not GALLERY[name].parameters else "Adjust"):
+        picked = (
+            _own(address)
+            if name == OWN
+            else _from_gallery(address, name, parameters if name == default else None)
+        )
+        say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs. {picked.watch}")
+        say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
+
+    if any(map(address.has, _GRAPH_NAMES)):
+        address.pin(picked.source)
+        if address.from_link or address.changed.intersection(_GRAPH_NAMES):
+            address.tab.work["followed"] = picked.source
+    return picked
+
+
+def _from_gallery(address: Address, name: str, defaults: Mapping[str, float] | None) -> Picked:
+    entry = GALLERY[name]
+    values = _parameter_values(address, entry, defaults or {})
+    graph = remember(("gallery", name, tuple(values.items())), lambda: entry.build(**values))
+    source = {key: address.published[key] for key in ("graph", *values)}
+    return Picked(graph, name, entry.title, entry.watch, entry.alpha, entry.credit, source)
 
 
 def _parameter_values(address: Address, entry: Entry, defaults: Mapping[str, float]) -> dict[str, float]:
@@ -78,52 +123,9 @@ def _parameter_values(address: Address, entry: Entry, defaults: Mapping[str, flo
     }
 
 
-def pick_graph(
-    address: Address,
-    default: str,
-    parameters: Mapping[str, float] | None = None,
-    resets: tuple[str, ...] = ("alpha",),
-) -> Picked:
-    """A menu and a popover, for a horizontal container. The page opens on `default` with `parameters`."""
-    followed: dict[str, str] = st.session_state.get("graph:followed", {})
-    seen_key = f"graph:seen:{address.page}"
-    linked = address.from_link and any(map(address.has, _GRAPH_NAMES))
-    if address.arrived and not linked and followed and followed != st.session_state.get(seen_key):
-        address.forget(*_GRAPH_NAMES, *_FOR_ONE_GRAPH, *([] if address.from_link else [*resets, "step"]))
-        address.pin(followed)
-    _read_own(address)
-
-    titles = {name: entry.title for name, entry in GALLERY.items()}
-    if own_graph() is not None:
-        titles = {OWN: "Your graph", **titles}
-    stale = (OWN, *_PARAMETERS, *_FOR_ONE_GRAPH, *resets)
-    name = address.menu("graph", "Graph", titles, default, stale, width=215)
-    with st.popover("About" if name == OWN or not GALLERY[name].parameters else "Adjust"):
-        picked = (
-            _own(address)
-            if name == OWN
-            else _from_gallery(address, name, parameters if name == default else None)
-        )
-        say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs. {picked.watch}")
-        say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
-
-    chosen = {key: value for key, value in address.published.items() if key in _GRAPH_NAMES}
-    st.session_state[seen_key] = chosen
-    if any(map(address.has, _GRAPH_NAMES)):
-        address.pin({"graph": name})
-        st.session_state["graph:followed"] = chosen
-    return picked
-
-
-def _from_gallery(address: Address, name: str, defaults: Mapping[str, float] | None) -> Picked:
-    entry = GALLERY[name]
-    values = _parameter_values(address, entry, defaults or {})
-    graph = remember(("gallery", name, tuple(values.items())), lambda: entry.build(**values))
-    return Picked(graph, name, entry.title, entry.watch, entry.alpha, entry.credit)
-
-
 def _own(address: Address) -> Picked:
-    graph, packed = st.session_state["graph:own"]
-    address.published[OWN] = packed or _stand_in(graph)
-    note = "" if packed else "This graph is too large for a link: a copied link does not carry it."
-    return Picked(graph, OWN, "Your graph", "", 0.5, note)
+    own = own_graphs.own_graphs(address)[0]
+    address.published[OWN] = own["text"]
+    note = "" if own_graphs.is_carried(own) else "This graph is too large for a link; this browser keeps it."
+    graph = own_graphs.graph_of(address, own["text"])
+    return Picked(graph, OWN, "Your graph", "", 0.5, note, {"graph": OWN, OWN: own["id"]})

@@ -1,5 +1,6 @@
 """Mount the player. It gets its scene once, and stepping never comes back to the server."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from cclust_viz.algorithms.settings import Settings
+from cclust_viz.errors import InputError, quoted
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import in_background
@@ -14,6 +16,14 @@ from cclust_viz.ui.picker import Picked
 from cclust_viz.views.offline import offline_html
 from cclust_viz.views.race import pivot_scene
 from cclust_viz.views.scene import ReadyScene, Scene
+
+_SWITCHES = {"view": ("graph", "matrix"), "show": ("truth", "asked"), "predict": ("on", "off")}
+
+
+def _checked_mistake(text: str) -> str:
+    if not re.fullmatch(r"([1-3]:)?[0-9]{1,4}-[0-9]{1,4}", text):
+        raise InputError(f"mistake must be two node numbers, such as 3-7, not {quoted(text)}.")
+    return text
 
 
 def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> ReadyScene | None:
@@ -44,17 +54,18 @@ def show_player(
     A compact player has no switches. With `on_steer` it offers “What if”, and sends the round and node.
     """
     last = scene.steps - 1
-    start = {
-        "step": address.read_number("step", 0, last, last if start_at_end else 0, publish=False),
-        "view": address.read_choice("view", ("graph", "matrix"), "", publish=False),
-        "show": address.read_choice("show", ("truth", "asked"), "truth", publish=False),
-        "predict": address.read_choice("predict", ("on", "off"), "off", publish=False),
-        "page": address.page,
-        "link": address.links_followed,
-    }
+    address.read_number("step", 0, last, 0, publish=False)
+    address.read("mistake", _checked_mistake, "", publish=False)
+    for name, options in _SWITCHES.items():
+        if choice := address.read_choice(name, options, "", publish=False):
+            address.pin({name: choice})
+    address.scene = scene.key
     data = {
         "scene": scene.json,
-        "start": start,
+        "key": scene.key,
+        "page": address.page,
+        "link": address.take_linked_place(),
+        "firstStep": last if start_at_end else 0,
         "reserved": reserved,
         "compact": compact,
         "steerable": bool(on_steer),

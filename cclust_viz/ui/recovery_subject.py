@@ -17,7 +17,8 @@ from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.optimum import cached_bracket
-from cclust_viz.ui.picker import OWN, own_graph, pick_graph
+from cclust_viz.ui.own_graphs import own_graphs
+from cclust_viz.ui.picker import OWN, pick_graph
 from cclust_viz.ui.text import say
 from cclust_viz.views.layout import positions
 from cclust_viz.views.recovery_picture import MAX_PICTURED_NODES, Picture, ring_positions, widened
@@ -118,13 +119,16 @@ def plant(address: Address, example: Example, adversary: str | None = None) -> S
 
 def pick_subject(address: Address, example: Example) -> Subject:
     """Controls for a horizontal container."""
-    brings_graph = address.has("graph") or (own_graph() is not None and not address.from_link)
-    if address.arrived and brings_graph and not address.has("source"):
+    brings_graph = address.has("graph") or (own_graphs(address) and address.arrival == "menu")
+    if address.arrival and brings_graph and not address.has("source"):
         address.pin({"source": "graph"})
     if address.menu("source", "Clusters", _SOURCES, "planted", ["members", "alpha"], width=125) == "planted":
         subject = plant(address, example)
     else:
-        picked = pick_graph(address, "les-miserables" if own_graph() is None else OWN)
+        picked = pick_graph(
+            address, OWN if own_graphs(address) and not address.from_link else "les-miserables"
+        )
+        address.pin(picked.source)
         subject = Subject(picked.graph, None, picked.alpha, picked.title, picked.credit)
     if subject.graph.n > MAX_PICTURED_NODES:
         raise InputError(
@@ -147,20 +151,16 @@ def toggle_member(address: Address, subject: Subject, node: object) -> None:
 
 def choose_members(address: Address, subject: Subject) -> None:
     members = subject.members.tolist()
-    # A selection changed from outside gets a new widget: one in a closed popover would miss the update.
-    stem = f"recovery:members:{subject.graph.fingerprint}"
-    generation = st.session_state.get("recovery:generation", 0)
-    generation += sorted(st.session_state.get(f"{stem}:{generation}", members)) != members
-    st.session_state["recovery:generation"] = generation
-    key = f"{stem}:{generation}"
+    name = f"members:{subject.graph.fingerprint}"
     with st.popover("Choose C"):
         st.multiselect(
             "Members of C",
             range(subject.graph.n),
             members,
             format_func=subject.graph.nodes.__getitem__,
-            key=key,
-            on_change=lambda: _select(address, np.array(st.session_state[key], dtype=np.int64)),
+            key=address.tab.widget(
+                name, members, lambda new: _select(address, np.array(new, dtype=np.int64))
+            ),
             width=320,
         )
         say(

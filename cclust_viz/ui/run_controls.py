@@ -18,29 +18,37 @@ STOP_TEST_LABELS = {"careful": "Careful", "light": "Light"}
 MAX_BUDGET = 10**12
 
 
-def alpha_slider(address: Address, default: float, **options: Any) -> float:
+def alpha_slider(address: Address, default: float, label: str = "Query rate α", **options: Any) -> float:
     explained = (
         "With k nodes left, a pivot samples about k to the power α of them. At α = 1 it asks them all."
     )
-    return float(
-        address.slider("alpha", "Query rate α", 0.0, 1.0, default, step=0.05, help=explained, **options)
-    )
+    return float(address.slider("alpha", label, 0.0, 1.0, default, step=0.05, help=explained, **options))
+
+
+def opening_graph(address: Address, algorithm: str) -> str:
+    """The example for the algorithm that the page was opened with. It stays when another is chosen."""
+    address.pin({"opened with": address.values.get("opened with", algorithm)})
+    return "few-large" if address.values["opened with"] == "access" else "planted"
 
 
 def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
-    """The slider starts at the α that fits the budget, or else at the graph's suggestion."""
+    """Until it is set, the slider is at the α that fits the budget, or else at the graph's suggestion."""
     if algorithm == "kwikcluster":
         st.slider("Query rate α: KwikCluster asks all", 0.0, 1.0, 1.0, disabled=True)
         return 1.0
     budget = address.read_number("budget", 0, MAX_BUDGET, None, publish=False)
     default = picked.alpha if budget is None else alpha_for_budget(picked.graph.n, budget)
-    return alpha_slider(address, default, resets=["steer"])
+    label = "Query rate α" if budget is None or address.has("alpha") else "Query rate α, from the budget"
+    return alpha_slider(address, default, label, resets=["steer"])
 
 
 def stop_test_for(address: Address, algorithm: str, name: str, **options: Any) -> str:
     if algorithm != "access":
         return "careful"
-    explained = "The careful test probes ln n times as many pairs as the light one, which may stop too soon."
+    explained = (
+        "The light test is the authors', and may stop too soon. "
+        "The careful one is our addition: it probes ln n times as many pairs."
+    )
     return address.buttons(name, "ACCESS's stop test", STOP_TEST_LABELS, "careful", help=explained, **options)
 
 
@@ -54,12 +62,6 @@ def steer(address: Address, graph: Graph, choice: dict[str, int]) -> None:
     """Take the player's “What if” into the address, as round:name."""
     if choice["node"] in range(graph.n):
         address.set(steer=f"{choice['round']}:{graph.nodes[choice['node']]}")
-        st.session_state["steer:step"] = choice["step"]
-
-
-def leave_steering(address: Address) -> None:
-    """Back to the step at which the pivot was chosen."""
-    address.set(steer=None, step=st.session_state.pop("steer:step", None))
 
 
 def steered_settings(address: Address, graph: Graph, settings: Settings) -> Settings | None:

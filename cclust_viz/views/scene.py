@@ -1,6 +1,7 @@
 """A scene: everything that the player shows, worked out once. assets/scene.js reads it."""
 
 import base64
+import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -102,11 +103,13 @@ class ReadyScene:
 
     json: str
     steps: int
+    key: str  # Under which the browser keeps its place in the scene.
 
     @classmethod
     def of(cls, build: Callable[[], Scene]) -> "ReadyScene":
         scene = build()
-        return cls(scene.to_json(), len(scene.frames))
+        text = scene.to_json()
+        return cls(text, len(scene.frames), hashlib.sha256(text.encode()).hexdigest()[:16])
 
 
 # For each cause: a similar pair that was cut, then a dissimilar pair that was joined. {a} left first.

@@ -5,6 +5,11 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import PROJECTOR, launch_chromium, running_app, settle
 
+# So that a test can cut the connection.
+NOTE_SOCKET = """WebSocket = class extends WebSocket {
+    constructor(...values) { super(...values); window.lastSocket = this; }
+}"""
+
 
 def pytest_itemcollected(item):
     if Path(__file__).parent in item.path.parents:
@@ -35,6 +40,7 @@ def visit(browser, app_url):
     def open_page(address, **options):
         context = browser.new_context(**{"viewport": PROJECTOR, "reduced_motion": "reduce", **options})
         contexts.append(context)
+        context.add_init_script(NOTE_SOCKET)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", note_request)

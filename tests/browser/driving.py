@@ -54,7 +54,7 @@ def launch_chromium(playwright):
 def settle(page):
     """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
     idle = """() => document.querySelector('.cc-copy-link')
-        && document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
+        && document.querySelector('[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
         && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty, .cc-loading,
             .cc-main:empty,
             [data-testid=chart]:not([data-drawn]), [data-testid=player]:not([data-step]), [data-moving]`)"""
@@ -90,6 +90,39 @@ def sentence(page):
 def choose(page, menu, option):
     page.get_by_role("combobox", name=menu).click()
     page.get_by_role("option", name=option).click()
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def paste(page, text):
+    page.get_by_label("Or paste pairs or a matrix").fill(text)
+    click(page, "Preview")
+    settle(page)
+
+
+def upload(page, content, name="mine.csv"):
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def use(page):
+    click(page, "Use this graph")
+    expect(page.get_by_text("is in use on every page").first).to_be_visible()
+    settle(page)
+
+
+def node(page, name):
+    return page.get_by_role("group", name="Nodes").get_by_role("button", name=name, exact=True)
+
+
+def go_to(page, title):
+    link = page.get_by_test_id("stTopNavLink").filter(has_text=title)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+    settle(page)
 
 
 def copied_link(page):

@@ -8,26 +8,10 @@ from playwright.sync_api import expect
 
 from cclust_viz import load
 from cclust_viz.graphs import link
-from tests.browser.driving import PHONE, serious_axe_faults, settle
+from tests.browser.driving import PHONE, click, node, paste, serious_axe_faults, settle, upload, use
 from tests.graphs.files.reading import outline, workbook
 
 HOSTILE = ["<b>x</b>", "![a](http://127.0.0.1:1/b.png)", "$x$", "</script>", "=1+1"]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, text):
-    page.get_by_label("Or paste pairs or a matrix").fill(text)
-    press(page, "Preview")
-    settle(page)
-
-
-def upload(page, content, name="mine.csv"):
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": content}
-    )
 
 
 def choose(page, menu, option):
@@ -44,12 +28,6 @@ def unfold_corrections(page):
         page.wait_for_function("!document.querySelector('details').getAnimations().length")
 
 
-def use(page):
-    press(page, "Use this graph")
-    expect(page.get_by_text("is in use on every page").first).to_be_visible()
-    settle(page)
-
-
 def linked(page):
     """The graph that the address carries."""
     settle(page)
@@ -64,10 +42,6 @@ def saved(page, label):
     with page.expect_download() as download:
         button.click()
     return download.value.path()
-
-
-def node(page, name):
-    return page.get_by_role("group", name="Nodes").get_by_role("button", name=name, exact=True)
 
 
 def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
@@ -146,9 +120,9 @@ def test_names_stay_text(visit):
 
 def test_drawing_loses_no_quick_click(visit):
     page = visit("/graphs?mode=draw")
-    press(page, "Start empty")
+    click(page, "Start empty")
     for _ in range(6):
-        press(page, "Add node")
+        click(page, "Add node")
     boxes = {name: node(page, name).bounding_box() for name in "ABCDEF"}
     flips = [*combinations("ABCDEF", 2), ("A", "B")]
     for name in (name for pair in flips for name in pair):
@@ -156,9 +130,9 @@ def test_drawing_loses_no_quick_click(visit):
     expect(page.get_by_test_id("bad-triangles")).to_have_text("4 bad triangles")
     expect(page.get_by_test_id("optimum")).to_have_text("OPT = 1")
     assert linked(page).m == 14
-    press(page, "B and A")
+    click(page, "B and A")
     expect(page.get_by_test_id("optimum")).to_have_text("OPT = 0")
-    press(page, "Undo")
+    click(page, "Undo")
     assert linked(page).m == 14
     page.reload()
     expect(page.get_by_test_id("editor")).to_have_attribute("data-pairs", "14")
@@ -198,7 +172,7 @@ def test_picking_a_graph_to_draw_on_can_be_undone(visit):
     assert linked(page).n == 4
     choose(page, "Graph", "karate")
     expect(page.get_by_test_id("optimum")).to_have_text("OPT = 50")
-    press(page, "Undo")
+    click(page, "Undo")
     assert linked(page).n == 4
 
 
