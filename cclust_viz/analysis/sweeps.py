@@ -118,16 +118,31 @@ def _listed(name: str, values: Any) -> list[Any]:
     return listed
 
 
-def _measured(graph: Graph, settings: Sequence[Settings], runs: int) -> Ints:
+def _measured(
+    graph: Graph, settings: Sequence[Settings], runs: int, progress: Callable[[float], object]
+) -> Ints:
     """The first seed runs here, and its time tells whether the rest are worth sending to the workers."""
     started = time.perf_counter()
-    first = _outcomes(graph, settings, range(len(settings)))
+    first = []
+    for number in range(len(settings)):
+        first.append(_outcomes(graph, settings, range(number, number + 1)))
+        progress(len(first) / len(settings) / runs)
     seconds = (time.perf_counter() - started) * (runs - 1)
     large = seconds > _SECONDS_WORTH_WORKERS
     pieces = workers.WORKERS * math.ceil(seconds / _SECONDS_A_TASK / workers.WORKERS) if large else 1
     trials = Trials(graph, settings, runs, pieces)
     tasks = trials.tasks(done=len(settings))
-    return trials.columns([first, *(workers.start(tasks).results() if large else [task() for task in tasks])])
+    if large:
+        job = workers.start(tasks)
+        try:
+            while not job.wait(0.2):
+                progress((1 + (runs - 1) * len(job.finished) / job.total) / runs)
+        except BaseException:
+            job.stop()
+            raise
+    rest = job.results() if large else [task() for task in tasks]
+    progress(1.0)
+    return trials.columns([*first, *rest])
 
 
 def sweep(
@@ -136,6 +151,7 @@ def sweep(
     alphas: Iterable[float] | None = None,
     runs: int = 200,
     seed: int = 0,
+    progress: Callable[[float], object] | None = None,
     **options: Any,
 ) -> "pd.DataFrame":
     """A row a run: algorithm, alpha, seed, the other options given, cost and queries. `run` repeats a row.
@@ -143,6 +159,7 @@ def sweep(
     Each algorithm runs at each α on the seeds from `seed` up; without `alphas`, at the α that `run` takes.
     KwikCluster and USERM have no α: they run once a seed, with alpha 1. If the time limit cut a USERM run
     off, a last column, `proved`, says which. The limit is 1,000,000 runs in all.
+    `progress` is called now and then with the share of the runs that is done.
     """
     import pandas as pd
 
@@ -161,7 +178,7 @@ def sweep(
     if total > MAX_SWEEP_RUNS:
         raise InputError(f"This sweep has {total:,} runs; the limit is {MAX_SWEEP_RUNS:,}.")
 
-    costs, queries, proved = _measured(graph, settings, runs).reshape(3, total)
+    costs, queries, proved = _measured(graph, settings, runs, progress or (lambda _: None)).reshape(3, total)
     columns = {
         "algorithm": [setting.algorithm for setting in settings for _ in range(runs)],
         "alpha": np.repeat([setting.alpha for setting in settings], runs),

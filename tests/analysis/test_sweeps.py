@@ -100,3 +100,12 @@ def test_bad_input_is_refused(arguments, message):
 def test_importing_sweeps_does_not_import_pandas():
     program = "import sys, cclust_viz.analysis.sweeps; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ASSETS.parent).returncode == 0
+
+
+@pytest.mark.parametrize("worth_workers", [0, 1e9])
+def test_a_sweep_reports_its_progress(monkeypatch, worth_workers):
+    monkeypatch.setattr(sweeps, "_SECONDS_WORTH_WORKERS", worth_workers)
+    shares = []
+    cv.sweep(cv.load("star"), alphas=[0.2, 0.5], runs=5, progress=shares.append)
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0.1, 1)
