@@ -7,6 +7,8 @@ from cclust_viz.algorithms.settings import Settings
 from cclust_viz.arrays import pair_count
 
 ACC_COST_FACTOR = (2 * math.e - 1) / (2 * (math.e - 1))
+# The cost bounds of ACC and ACCESS are checked this far, and fail on special graphs that are much larger.
+MAX_BOUNDED_NODES = 10_000
 
 
 def query_bound(n: int, algorithm: str, alpha: float) -> int:

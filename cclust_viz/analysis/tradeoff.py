@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cclust_viz.algorithms.settings import Settings
-from cclust_viz.analysis.bounds import additive_cost, query_bound
+from cclust_viz.analysis.bounds import MAX_BOUNDED_NODES, additive_cost, query_bound
 from cclust_viz.analysis.sweeps import Means, Trials
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
@@ -14,7 +14,7 @@ from cclust_viz.graphs.graph import Graph
 RATED = ("acc", "access")
 ALPHA_STEP = 0.05
 ALPHAS = [round(step * ALPHA_STEP, 2) for step in range(21)]
-MAX_TRADEOFF_NODES = 10_000
+MAX_TRADEOFF_NODES = MAX_BOUNDED_NODES  # The charts draw the cost bounds.
 _SECONDS_A_TASK = 0.25
 
 

@@ -126,6 +126,7 @@ def published_words(replications: Sequence[Replication]) -> tuple[str, str]:
         f"is {abs(furthest.gap):.1%}, for {ALGORITHMS[furthest.algorithm]} on {furthest.name}.",
         f"Ours are means of {EXPERIMENT_RUNS} runs with 95% intervals; the published ones are sample means "
         "too. They and the cluster sizes come from the repository AP15/NeurIPS_2019 of Bressan, "
-        "Cesa-Bianchi, Paudice and Vitale. Its costs are not comparable, since its notebook puts the "
-        "leftover nodes into one cluster, and its noise is made in another way.",
+        "Cesa-Bianchi, Paudice and Vitale. Noisy runs are not comparable, since its code piles each "
+        "level of noise on the last. Nor are the costs on its master branch, which puts the leftover nodes "
+        "into one cluster.",
     )

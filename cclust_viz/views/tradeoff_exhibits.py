@@ -2,7 +2,7 @@
 
 from cclust_viz.algorithms.rates import caution, rate, tolerance, too_few_pairs
 from cclust_viz.algorithms.settings import ALGORITHMS
-from cclust_viz.analysis.bounds import ACC_COST_FACTOR, additive_cost, query_bound
+from cclust_viz.analysis.bounds import ACC_COST_FACTOR, MAX_BOUNDED_NODES, additive_cost, query_bound
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.sweeps import Means
 from cclust_viz.analysis.tradeoff import RATED, Tradeoff
@@ -11,6 +11,8 @@ from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.mean_curves import times, with_margin
 from cclust_viz.views.tradeoff_figures import cost_figure, frontier_figure, queries_figure, tradeoff_table
 from cclust_viz.views.words import amount, counted, percent
+
+_STOP_TESTS = {"careful": "our careful stop test", "light": "the authors' light stop test"}
 
 
 def _runs_note(found: Tradeoff) -> str:
@@ -46,12 +48,12 @@ def frontier(found: Tradeoff, alpha: float) -> Exhibit:
     share = acc.queries.mean / full.queries.mean if full.queries.mean else None
     asks = "nothing" if share is None else f"{percent(share)} of what KwikCluster asks"
     headline = (
-        f"At α = {alpha:g}, ACC asks {asks}, and costs {amount(acc.cost.mean)} "
+        f"At α = {alpha:g}, ACC asks {asks}, and on average costs {amount(acc.cost.mean)} "
         f"against KwikCluster's {amount(full.cost.mean)}."
     )
     if acc.cost.mean - acc.cost.margin > found.m:
         headline += f" Asking nothing costs only {found.m:,}."
-    same_budget = f"KwikCluster, with ACC's worst case of {budgeted.settings.budget:,} as its budget, "
+    same_budget = f"KwikCluster, with ACC's query bound of {budgeted.settings.budget:,} as its budget, "
     same_budget += f"{_outcome(budgeted)}."
     nearest = found.budgeted_nearest(acc.queries.mean)
     if nearest.queries != budgeted.queries:
@@ -115,9 +117,11 @@ def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
     ]
     top = "" if found.lower == found.upper else f" OPT is taken at its bracket's top, {found.upper:,}."
     note = (
-        f"{_rate_note(found, alpha)} b = (1 + max(2, ln n))/c + 1/e, with the stop test's caution "
-        f"c = {caution(found.n, found.stop_test):.3g}.{top} The constants are checked by computer, "
-        f"not proved, and one run may exceed a bound on the mean. {_runs_note(found)}"
+        f"{_rate_note(found, alpha)} b = (1 + max(2, ln n))/c + 1/e, with "
+        f"c = {caution(found.n, found.stop_test):.3g} for {_STOP_TESTS[found.stop_test]}.{top} Both bounds "
+        "are the poster's theorems, with additive terms derived here. They are checked by computer up to "
+        f"{MAX_BOUNDED_NODES:,} nodes, not proved, and as written here they fail in simulation on some far "
+        f"larger graphs. One run may exceed a bound on the mean. {_runs_note(found)}"
     )
     return Exhibit(headline, paragraphs, note, cost_figure(found, alpha, whole), tradeoff_table(found))
 
@@ -126,8 +130,8 @@ def query_guarantee(found: Tradeoff, alpha: float) -> Exhibit:
     n, pairs, samples = found.n, pair_count(found.n), rate(found.n, alpha)
     acc, access = (found.curves[name][alpha] for name in RATED)
     acc_bound, access_bound = (query_bound(n, name, alpha) for name in RATED)
-    headline = f"At α = {alpha:g}, ACC may ask {counted(acc_bound, 'question')}"
-    headline += f", and asks {amount(acc.queries.mean)} on average"
+    headline = f"At α = {alpha:g}, ACC's guarantee allows {counted(acc_bound, 'question')}"
+    headline += f", and it asks {amount(acc.queries.mean)} on average"
     headline += f": the guarantee is {times(acc_bound / acc.queries.mean)} that." if acc.queries.mean else "."
     paragraphs = [
         f"ACC, in every run: at most n·⌈f(n)⌉\n= {n:,}·{samples:,} = {acc_bound:,}. "

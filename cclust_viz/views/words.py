@@ -8,7 +8,9 @@ def counted(count: float, singular: str, plural: str | None = None) -> str:
 
 
 def amount(value: float) -> str:
-    """A mean or a bound: one decimal while that still matters."""
+    """A mean or a bound: one decimal while that still matters, and never something rounded to nothing."""
+    if 0 < abs(value) < 0.05:
+        return f"{value:.1g}"
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.1f}".removesuffix(".0")
 
 

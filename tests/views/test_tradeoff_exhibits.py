@@ -8,9 +8,11 @@ import cclust_viz as cv
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.experiment import experiment_plan
 from cclust_viz.analysis.growth import Growth, growth_plan
+from cclust_viz.analysis.tradeoff import ALPHAS
 from cclust_viz.views.experiment_exhibit import experiment_exhibit
 from cclust_viz.views.growth_exhibit import growth_exhibit
 from cclust_viz.views.tradeoff_exhibits import cost_guarantee, frontier, query_guarantee
+from cclust_viz.views.words import amount
 from tests.measuring import measure, measured_tradeoff
 
 
@@ -103,3 +105,38 @@ def test_the_experiment_puts_published_counts_beside_their_own_runs():
         ["kwikcluster", 1, 0, 504.5],
     ]
     assert "published 504.5" in words(exhibit)
+
+
+def test_the_cost_bounds_are_called_checked_and_are_drawn_only_as_far_as_that(karate):
+    note = cost_guarantee(karate, 0.5, whole=False).note
+    assert all(
+        said in note for said in ("poster's theorems", "up to 10,000 nodes, not proved", "our careful")
+    )
+    with pytest.raises(cv.InputError, match="limited to 10,000 nodes"):
+        measured_tradeoff(cv.cliques([10_001]), 0, 0)
+
+
+@pytest.mark.parametrize("stop_test", ["careful", "light"])
+def test_at_every_alpha_the_words_give_the_numbers_of_the_large_marks(stop_test):
+    found = measured_tradeoff(cv.cliques([6, 5, 1, 1]), 0, 0, runs=30, stop_test=stop_test)
+    for index, alpha in list(enumerate(ALPHAS))[::5]:
+        exhibits = frontier(found, alpha), cost_guarantee(found, alpha, False), query_guarantee(found, alpha)
+        for exhibit in exhibits:
+            acc = traces(exhibit)["ACC"]
+            assert acc.marker.size.index(max(acc.marker.size)) == index
+            assert f" {amount(acc.y[index])}" in exhibit.headline
+        assert ("asks nothing" in words(exhibits[0])) == (traces(exhibits[0])["ACCESS"].x[index] == 0)
+        assert (
+            f"guarantee of {amount(traces(exhibits[1])['ACCESS guarantee'].y[index])}."
+            in exhibits[1].headline
+        )
+
+
+def test_a_small_mean_is_not_called_zero():
+    assert [amount(value) for value in (0, 0.004, 0.26, 3.0, 1234.5678)] == [
+        "0",
+        "0.004",
+        "0.3",
+        "3",
+        "1,235",
+    ]
