@@ -72,21 +72,23 @@ class Conditions:
     """Those of ACR's guarantee, each for the worst of some clusters."""
 
     leaving: int
+    epsilon: float
     node_epsilon: float
     size: int
-    size_to_exceed: float
+    least_size: int
 
     @classmethod
     def of(cls, graph: Graph, clusters: Sequence[Ints], alpha: float) -> "Conditions":
         knits = [Knit.of(graph, members) for members in clusters]
         return cls(
             max(knit.leaving for knit in knits),
+            max(knit.epsilon for knit in knits),
             max(knit.node_epsilon for knit in knits),
             min(knit.size for knit in knits),
             # Rounded, or 10·32^(1 − 0.8) would fall just short of 20.
-            round(10 * graph.n ** (1 - alpha), 9),
+            math.floor(round(10 * graph.n ** (1 - alpha), 9)) + 1,
         )
 
     @property
     def met(self) -> tuple[bool, bool, bool]:
-        return not self.leaving, self.node_epsilon <= MOST_EXACT_EPSILON, self.size > self.size_to_exceed
+        return not self.leaving, self.node_epsilon <= MOST_EXACT_EPSILON, self.size >= self.least_size

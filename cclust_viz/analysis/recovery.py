@@ -14,7 +14,7 @@ from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.knit import FAILURE_CHANCE, Knit, difference_bound, nearest_cluster
 from cclust_viz.arrays import Ints
-from cclust_viz.graphs.adversaries import Planting
+from cclust_viz.graphs.adversaries import ADVERSARIES, MOST_EPSILON, Planting
 from cclust_viz.graphs.graph import Graph
 
 Row = dict[str, float | str]
@@ -22,8 +22,7 @@ Task = Callable[[], list[Row]]
 
 DIFFERENCE_RUNS = 100
 _ALPHAS = [step / 10 for step in range(11)]
-_EPSILONS = [step / 20 for step in range(7)]
-_CHARTED_ADVERSARIES = ("random", "isolate", "wire")
+_EPSILONS = [0.0, 0.05, 0.1, 0.2, 0.3, 0.4, MOST_EPSILON]
 _FEW_REPETITIONS = [1, 2, 3, 5, 9, 15]
 _MANY_REPETITIONS = [40, 100]
 # For each effort: the trials at few repetitions, and how many of those go on to the guarantee's K.
@@ -57,17 +56,16 @@ def tasks_by_queries(graph: Graph, members: Ints) -> list[Task]:
     return [partial(_at_alpha, graph, members, alpha) for alpha in _ALPHAS]
 
 
-def _at_epsilon(planting: Planting, alpha: float) -> list[Row]:
-    bound = difference_bound(planting.graph.n, alpha, planting.size, planting.epsilon)
-    measured = mean_difference(planting.graph, planting.clusters[0], alpha)
-    return [{"adversary": planting.adversary, "epsilon": planting.epsilon, **measured, "bound": bound}]
+def _at_epsilon(planting: Planting, members: Ints, alpha: float) -> list[Row]:
+    (row,) = _at_alpha(planting.graph, members, alpha)
+    return [{"adversary": planting.adversary, "epsilon": planting.epsilon, **row}]
 
 
-def tasks_by_epsilon(planting: Planting, alpha: float) -> list[Task]:
-    """The planting's own adversary and ε play no part."""
+def tasks_by_epsilon(planting: Planting, members: Ints, alpha: float) -> list[Task]:
+    """Every adversary at every ε, so the planting's own play no part."""
     return [
-        partial(_at_epsilon, replace(planting, adversary=adversary, epsilon=epsilon), alpha)
-        for adversary in _CHARTED_ADVERSARIES
+        partial(_at_epsilon, replace(planting, adversary=adversary, epsilon=epsilon), members, alpha)
+        for adversary in ADVERSARIES
         for epsilon in _EPSILONS
     ]
 

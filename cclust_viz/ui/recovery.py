@@ -8,7 +8,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.algorithms.settings import Settings
-from cclust_viz.analysis.knit import Conditions, Knit
 from cclust_viz.analysis.recovery import Row, Task, tasks_by_epsilon, tasks_by_queries, vote_tasks
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
@@ -99,16 +98,17 @@ def difference(address: Address, controls: DeltaGenerator, example: Example) -> 
     else:
         left, right = st.columns(2, gap="medium")
         clean = replace(subject.planting, adversary="random", epsilon=0.0)
+        key, adversary = (clean, members.tobytes(), alpha), subject.planting.adversary
         with left:
-            if parts := _measured("epsilon", (clean, alpha), graph, partial(tasks_by_epsilon, clean, alpha)):
-                by_epsilon = partial(recovery_charts.epsilon_exhibit, parts)
-                shown = cached_exhibit(("by epsilon", clean, alpha), by_epsilon)
+            if parts := _measured("epsilon", key, graph, partial(tasks_by_epsilon, clean, members, alpha)):
+                by_epsilon = partial(recovery_charts.epsilon_exhibit, parts, adversary)
+                shown = cached_exhibit(("by epsilon", key, adversary), by_epsilon)
                 show_under_words(shown, "difference-by-epsilon", 380)
     with right:
         if rows := _measured("queries", subject.key, graph, partial(tasks_by_queries, graph, members)):
             shown = cached_exhibit(
                 ("by queries", subject.key),
-                lambda: recovery_charts.queries_exhibit(rows, Knit.of(graph, members)),
+                partial(recovery_charts.queries_exhibit, rows, graph, members),
             )
             show_under_words(shown, "difference-by-queries", 380)
     say(recovery_charts.DIFFERENCE_NOTE, "note")
@@ -150,12 +150,10 @@ def exact(questions: bool, address: Address, controls: DeltaGenerator, example: 
     clusters = subject.suggested if every else [subject.members]
     target = f"all {len(clusters)} clusters" if every else "the set C"
     if parts := _measured("votes", key, graph, partial(vote_tasks, graph, clusters, alpha, effort)):
-
-        def exhibit() -> Exhibit:
-            if questions:
-                return recovery_charts.questions_exhibit(parts, graph.n)
-            return recovery_charts.exact_exhibit(parts, Conditions.of(graph, clusters, alpha), target)
-
+        if questions:
+            exhibit = partial(recovery_charts.questions_exhibit, parts, graph.n)
+        else:
+            exhibit = partial(recovery_charts.exact_exhibit, parts, graph, clusters, alpha, target)
         name = "questions" if questions else "exact-recoveries"
         BesideWords(_WIDTHS).show(cached_exhibit((name, key), exhibit), name, 480)
 
@@ -177,8 +175,5 @@ def defeat(address: Address, controls: DeltaGenerator, example: Example) -> None
         tasks = [vote_tasks(graph, [members], alpha, effort) for graph in (subject.graph, even)]
         if parts := _measured("adversaries", key, even, lambda: [*tasks[0], *tasks[1]]):
             halves = {"isolate": parts[: len(tasks[0])], "even": parts[len(tasks[0]) :]}
-            shown = cached_exhibit(
-                ("adversaries", key),
-                lambda: recovery_charts.adversaries_exhibit(halves, Conditions.of(even, [members], alpha)),
-            )
-            show_under_words(shown, "adversaries", 350)
+            exhibit = partial(recovery_charts.adversaries_exhibit, halves, planting, alpha)
+            show_under_words(cached_exhibit(("adversaries", key), exhibit), "adversaries", 350)

@@ -68,8 +68,8 @@ class _Story:
         self.majority = self.shown_majority = self.count.votes.majority()
         self.settled = self.shown_runs = self.queries_of_voters = 0
         self.add(
-            f"One run of ACC may misplace a few nodes. ACR runs it K = {run.settings.repetitions:,} times, "
-            "each with new dice, and lets the runs vote on every node.",
+            "One run of ACC may misplace a few nodes. ACR repeats it with new dice up to run "
+            f"K = {run.settings.repetitions:,}, and lets the runs vote on every node.",
             (),
         )
 
@@ -128,10 +128,15 @@ class _Story:
             sentence = f"The budget cannot pay for all of run {runs + 1:,}, so that run has no vote."
             self.add(sentence, _ACC, cost=run.cost, votes=runs, banner="Out of budget")
         settled = f"No leading tag changed after run {self.settled:,}. " if self.settled < runs else ""
+        outcome = (
+            f"{settled}Equal tags form {_shape(run.labels)}"
+            if runs
+            else "With no votes, every node stays alone"
+        )
         self.add(
-            f"{settled}Equal tags form {_shape(run.labels)}, at cost {run.cost:,}. ACR asked "
-            f"{counted(run.queries, 'question')}, about {self.count.distinct_pairs():,} distinct pairs "
-            f"of the {pair_count(self.graph.n):,}.",
+            f"{outcome}, at cost {run.cost:,}. ACR asked "
+            f"{counted(run.queries, 'question')}, covering "
+            f"{counted(self.count.distinct_pairs(), 'distinct pair')} of the {pair_count(self.graph.n):,}.",
             _CLUSTER,
             cost=run.cost,
             spread=True,

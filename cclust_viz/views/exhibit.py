@@ -1,5 +1,6 @@
 """A chart with its data and its words, and the form in which it is cached and sent."""
 
+import csv
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,6 +8,15 @@ from typing import NamedTuple
 import pandas as pd
 import plotly.graph_objects as go
 from plotly.io.json import to_json_plotly
+
+from cclust_viz.graphs.files.save import spreadsheet_text
+
+
+def _spreadsheet_csv(table: pd.DataFrame) -> str:
+    """Cells may hold a user's names, so they get the guards of a saved graph."""
+    guarded = table.map(lambda cell: spreadsheet_text(cell) if isinstance(cell, str) else cell)
+    text = guarded.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 @dataclass(frozen=True)
@@ -19,10 +29,10 @@ class Chart:
 
     @classmethod
     def of(cls, figure: go.Figure, table: pd.DataFrame, description: str) -> "Chart":
-        """`description` is read to screen readers. The table must hold no user's text."""
+        """`description` is read to screen readers."""
         content = figure.to_dict()
         content["layout"].pop("template", None)
-        return cls(to_json_plotly(content), table.to_csv(index=False), description)
+        return cls(to_json_plotly(content), _spreadsheet_csv(table), description)
 
 
 class Exhibit(NamedTuple):

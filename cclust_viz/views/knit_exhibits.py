@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cclust_viz.algorithms.settings import Settings
-from cclust_viz.analysis.knit import Knit, difference_bound, nearest_cluster
+from cclust_viz.analysis.knit import MOST_EXACT_EPSILON, Knit, difference_bound, nearest_cluster
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
@@ -19,7 +19,10 @@ _MOST_TICKS = 30
 
 
 def share(epsilon: float) -> str:
-    return f"{epsilon:.3g}"
+    """Never rounded onto a limit that it is judged against."""
+    if epsilon >= 100:
+        return amount(epsilon)
+    return f"{epsilon:.7g}" if float(f"{epsilon:.3g}") in (MOST_EXACT_EPSILON, 1) else f"{epsilon:.3g}"
 
 
 def named(graph: Graph, nodes: Ints) -> str:
@@ -91,7 +94,7 @@ def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame,
         },
         yaxis={"range": [0, 1.05 * top], "dtick": 1 if top < 5 else None},
     )
-    table = pd.DataFrame({"node_number": members + 1, "missed": knit.strangers, "outsiders": knit.outsiders})
+    table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
     return figure, table, "For each member of C, the members that it misses and the outsiders similar to it."
 
 
@@ -111,7 +114,8 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     nearest, difference = nearest_cluster(run.labels, members)
     bound = difference_bound(graph.n, run.alpha, knit.size, knit.epsilon)
     promise = (
-        f"C has ε = {share(knit.epsilon)}, so the mean difference over many runs is at most {amount(bound)}. "
+        f"C has ε = {share(knit.epsilon)}, so the bound on the mean difference over many runs is "
+        f"{amount(bound)}. "
         + (
             "That is no less than the size of C, so it says little here."
             if bound >= knit.size
@@ -134,19 +138,21 @@ def defeat_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     knit = Knit.of(graph, members)
     nearest, difference = nearest_cluster(Run(graph, settings).labels, members)
     isolated = members[knit.strangers == knit.size - 1]
-    cause = (
-        f"The adversary cuts {named(graph, isolated)} off. No answer links such a member to C, so no "
-        "algorithm can place it."
-        if len(isolated)
-        else f"The adversary cannot cut a member off yet: that takes ε of 2/|C| = {share(2 / knit.size)}."
-    )
-    headline = (
-        f"Even {settings.repetitions:,} votes leave cluster C off by {counted(difference, 'node')}."
-        if difference
-        else f"Here {settings.repetitions:,} votes still recover the cluster C."
-    )
+    takes = f"Cutting a member off takes ε of 2/|C| = {share(2 / knit.size)}."
+    if len(isolated):
+        cause = (
+            f"The adversary cuts {named(graph, isolated)} off. No answer links such a member to C, so no "
+            "algorithm can place it."
+        )
+    elif knit.missing:
+        victim = named(graph, members[[knit.strangers.argmax()]])
+        cause = f"The adversary cuts {victim} from {knit.missing:,} of the other {knit.size - 1:,}. {takes}"
+    else:
+        cause = f"The adversary cuts no pair. {takes}"
+    outcome = f"leave cluster C off by {counted(difference, 'node')}" if difference else "recover cluster C"
     paragraph = (
         f"{cause} On the poster, C is strongly knit with ε = {share(knit.epsilon)}. "
         f"Node by node, its ε is {share(knit.node_epsilon)}. Ĉ is ACR's cluster nearest to C."
     )
+    headline = f"In this trial, {settings.repetitions:,} votes {outcome}."
     return Exhibit(headline, [paragraph], "", *picture.difference(nearest))

@@ -1,6 +1,7 @@
 """Many runs in charts: ACC's mean difference from C beside its bound, and ACR's exact recoveries."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -11,8 +12,9 @@ from scipy.special import betaincinv
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.knit import FAILURE_CHANCE, MOST_EXACT_EPSILON, Conditions, Knit
 from cclust_viz.analysis.recovery import DIFFERENCE_RUNS, Row
-from cclust_viz.arrays import pair_count
-from cclust_viz.graphs.adversaries import ADVERSARIES
+from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.graphs.adversaries import ADVERSARIES, Planting
+from cclust_viz.graphs.graph import Graph
 from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.knit_exhibits import NO_BOUND, share
 from cclust_viz.views.mean_curves import from_zero, guide, log_axis, mean_trace, with_margin
@@ -30,8 +32,8 @@ _ADVERSARY_MARKS = {
 _ACR = "ACR runs ACC K times, and places each node by the runs' vote. A trial does all that afresh."
 DIFFERENCE_NOTE = (
     f"The difference |C △ Ĉ| counts the nodes in only one of C and Ĉ, ACC's nearest cluster. Means of "
-    f"{DIFFERENCE_RUNS} runs, with 95% intervals. The bound is 3ε|C| + min(2n/f, (1 − f/n)·|C|) + "
-    "|C|·exp(−|C|·f/5n), for n nodes and f = n to the power α."
+    f"{DIFFERENCE_RUNS} runs, with 95% intervals. The bound, checked by simulation, is 3ε|C| + "
+    "min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/5n), for n nodes, f = n to the power α, and C's own least ε."
 )
 
 
@@ -49,36 +51,42 @@ def _difference_axis(table: pd.DataFrame) -> dict[str, Any]:
     return from_zero("Mean difference |C △ Ĉ|", 1.08 * table[["mean_difference", "bound"]].max(axis=None))
 
 
-def epsilon_exhibit(parts: Parts) -> Exhibit:
+def epsilon_exhibit(parts: Parts, chosen: str) -> Exhibit:
+    """The words are about the `chosen` adversary; the others are drawn faintly."""
     table = pd.DataFrame(chain(*parts))
+    # C's own ε differs by adversary, and one line has to hold for all that are drawn.
+    table["bound"] = table.groupby("epsilon")["bound"].transform(lambda bounds: bounds.max(skipna=False))
     traces = [
-        _difference_trace(ADVERSARIES[adversary], _ADVERSARY_MARKS[adversary], rows, "epsilon")
+        _difference_trace(ADVERSARIES[adversary], _ADVERSARY_MARKS[adversary], rows, "epsilon").update(
+            {"zorder": 1} if adversary == chosen else {"opacity": 0.45, "line_width": 1.5, "marker_size": 7}
+        )
         for adversary, rows in table.groupby("adversary", sort=False)
     ]
-    bounds = table.drop_duplicates("epsilon")
+    own = table[table["adversary"] == chosen]
+    if own["bound"].notna().any():
+        traces.append(guide("Bound", INK, own["epsilon"], own["bound"]))
+    first, last = own.iloc[0], own.iloc[-1]
     layout = {
-        "xaxis": {"title": {"text": f"Share corrupted, ε (at α = {table['alpha'].iloc[0]:g})"}},
+        "xaxis": {"title": {"text": f"Share corrupted, ε (at α = {last['alpha']:g})"}},
         "yaxis": _difference_axis(table),
     }
-    figure = go.Figure([*traces, guide("Bound", INK, bounds["epsilon"], bounds["bound"])], layout)
-    last = table[table["epsilon"] == table["epsilon"].max()]
-    worst = last.loc[last["mean_difference"].idxmax()]
     headline = (
-        f"As ε rises to {worst['epsilon']:g}, the difference reaches {amount(worst['mean_difference'])} "
-        f"(bound: {amount(worst['bound'])})."
+        f"{ADVERSARIES[chosen]}: the difference is {amount(first['mean_difference'])} at ε = 0, "
+        f"and {amount(last['mean_difference'])} at {last['epsilon']:g}."
     )
-    return Exhibit(headline, [], "", figure, table)
+    remarks = ["The bound is left out wherever C is not knit."] * bool(own["bound"].isna().any())
+    return Exhibit(headline, remarks, "", go.Figure(traces, layout), table)
 
 
-def queries_exhibit(parts: Parts, knit: Knit) -> Exhibit:
-    table = pd.DataFrame(chain(*parts))
+def queries_exhibit(parts: Parts, graph: Graph, members: Ints) -> Exhibit:
+    table, knit = pd.DataFrame(chain(*parts)), Knit.of(graph, members)
     traces = [_difference_trace("ACC, α from 0 to 1", ALGORITHM_MARKS["acc"], table, "mean_queries")]
     if knit.is_knit:
         traces.append(
             guide(f"Bound at ε = {share(knit.epsilon)}", INK, table["mean_queries"], table["bound"])
         )
     across = log_axis("Mean questions asked (log scale)", table["mean_queries"].clip(lower=1))
-    figure = go.Figure(traces, {"xaxis": across, "yaxis": _difference_axis(table)})
+    figure = go.Figure(traces, {"xaxis": across, "yaxis": _difference_axis(table), "showlegend": True})
     first, last = table.iloc[0], table.iloc[-1]
     headline = (
         f"The difference is {amount(first['mean_difference'])} after "
@@ -154,22 +162,22 @@ def _checklist(conditions: Conditions) -> str:
     lines = (
         f"No similar pair leaves the cluster (here: {conditions.leaving:,}).",
         f"Node by node, ε is at most {MOST_EXACT_EPSILON} (here: {share(conditions.node_epsilon)}).",
-        f"It has more than 10n/f(n) = {amount(conditions.size_to_exceed)} nodes (here: {conditions.size:,}).",
+        f"It has over 10n/f(n) nodes: {conditions.least_size:,} or more (here: {conditions.size:,}).",
     )
     return "\n".join(f"{'✓' if met else '✗'} {line}" for met, line in zip(conditions.met, lines, strict=True))
 
 
-def exact_exhibit(parts: Parts, conditions: Conditions, target: str) -> Exhibit:
+def exact_exhibit(parts: Parts, graph: Graph, clusters: Sequence[Ints], alpha: float, target: str) -> Exhibit:
     """`target` names what has to come out exactly."""
-    table = recoveries(parts)
+    table, conditions = recoveries(parts), Conditions.of(graph, clusters, alpha)
     enough = table[table["share"] >= 1 - FAILURE_CHANCE]
     row = enough.iloc[0] if len(enough) else table.iloc[-1]
     headline = f"With K = {row['K']:.0f}, ACR recovers {target} exactly in {percent(row['share'])} of trials."
     promise = f"exact recovery with chance {1 - FAILURE_CHANCE:.0%} or more at K = {table['K'].max()}"
     verdict = (
-        f"This graph meets the guarantee's conditions, so it is promised {promise}:"
+        f"The guarantee's conditions hold for {target}, so it promises {promise}:"
         if all(conditions.met)
-        else f"This graph does not meet the guarantee's conditions, so it is not promised {promise}:"
+        else f"The guarantee's conditions do not hold for {target}, so it does not promise {promise}:"
     )
     note = (
         f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, for n nodes and a chance of failure "
@@ -211,15 +219,36 @@ def questions_exhibit(parts: Parts, n: int) -> Exhibit:
     return Exhibit(headline, paragraphs, note, figure, table)
 
 
-def adversaries_exhibit(parts: Mapping[str, Parts], conditions: Conditions) -> Exhibit:
-    """`conditions` are those of the evenly cut graph."""
+def _coverage(isolate: Conditions, even: Conditions) -> str:
+    """Which of the two graphs ACR's guarantee covers, and why."""
+    if isolate.node_epsilon:
+        cuts = (
+            f"Node by node, ε is {share(isolate.node_epsilon)} when the cuts isolate members, and "
+            f"{share(even.node_epsilon)} when they are even."
+        )
+    else:
+        cuts = "At this ε neither adversary may cut a pair, so the two graphs are the same."
+    if even.size < even.least_size:
+        return f"{cuts} The guarantee covers neither: at this α it needs {even.least_size:,} nodes in C."
+    covered = "both" if all(isolate.met) else "only the even cuts" if all(even.met) else "neither"
+    return f"{cuts} The guarantee allows up to {MOST_EXACT_EPSILON}, so it covers {covered}."
+
+
+def adversaries_exhibit(parts: Mapping[str, Parts], planting: Planting, alpha: float) -> Exhibit:
+    isolate, even = (
+        Conditions.of(replace(planting, adversary=adversary).graph, [planting.clusters[0]], alpha)
+        for adversary in ("isolate", "even")
+    )
     tables = {adversary: recoveries(trials) for adversary, trials in parts.items()}
     figure = _shares_figure({ADVERSARIES[a]: (_ADVERSARY_MARKS[a], table) for a, table in tables.items()})
-    isolated, even = (percent(tables[adversary]["share"].iloc[-1]) for adversary in ("isolate", "even"))
-    headline = f"C is exact in {isolated} of trials; cut evenly, in {even}."
-    paragraph = (
-        f"Spread evenly, the same allowance leaves ε = {share(conditions.node_epsilon)} node by node. "
-        "The guarantee needs that version of ε to be small, and the poster's version is not enough."
+    isolated, evenly = (tables[adversary].iloc[-1] for adversary in ("isolate", "even"))
+    headline = (
+        f"At K = {isolated['K']:.0f}, C is exact in {percent(isolated['share'])} of trials; "
+        f"cut evenly, in {percent(evenly['share'])}."
     )
+    paragraph = _coverage(isolate, even)
+    covered_on_the_poster = all(replace(isolate, node_epsilon=isolate.epsilon).met)
+    if covered_on_the_poster and isolated["share_high"] < 1 - FAILURE_CHANCE:
+        paragraph += " The poster's version of ε is within that limit, and is not enough."
     table = pd.concat([table.assign(adversary=adversary) for adversary, table in tables.items()])
     return Exhibit(headline, [paragraph], _trials_note(tables["even"]), figure, table)

@@ -112,9 +112,7 @@ class Picture:
             self._nodes("outsider", ~within, PAPER),
             self._nodes("in C", within, BLUE),
         ]
-        return self._figure(traces), pd.DataFrame(
-            {"node_number": np.arange(self.graph.n) + 1, "in_C": within}
-        )
+        return self._figure(traces), pd.DataFrame({"node": self.graph.nodes, "in_C": within})
 
     def difference(self, nearest: Ints) -> tuple[go.Figure, pd.DataFrame]:
         within, found = self._marked(self.members), self._marked(nearest)
@@ -125,5 +123,5 @@ class Picture:
             self._nodes("in C only", within & ~found, RED, "square"),
             self._nodes("in Ĉ only", ~within & found, ORANGE, "diamond"),
         ]
-        table = {"node_number": np.arange(self.graph.n) + 1, "in_C": within, "in_nearest_cluster": found}
+        table = {"node": self.graph.nodes, "in_C": within, "in_nearest_cluster": found}
         return self._figure(traces), pd.DataFrame(table)

@@ -20,7 +20,7 @@ def open_section(page, title):
         ("knit", 2, "misses 6 of its 66 pairs"),
         ("nearest", 1, "differs from C in"),
         ("difference", 2, "Bound at ε = 0.05"),
-        ("exact", 1, "This graph meets the guarantee's conditions"),
+        ("exact", 1, "conditions hold for all 3 clusters"),
         ("questions", 1, "7,140 distinct pairs"),
         ("defeat", 2, "C is exact in 0% of trials; cut evenly, in 100%."),
     ],
@@ -49,7 +49,7 @@ def test_nodes_are_selected_by_click_or_keyboard_and_kept_in_the_address(visit):
     again = visit(page.url)
     expect(again.get_by_text("of its 91 pairs")).to_be_visible()
     open_section(again, "Exact recovery")
-    expect(again.get_by_text("does not meet the guarantee's conditions")).to_be_visible()
+    expect(again.get_by_text("conditions do not hold for the set C")).to_be_visible()
     expect(again).to_have_url(re.compile("size=12"))
 
 
