@@ -15,6 +15,7 @@ from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.text import say
 from cclust_viz.views import comparison
 from cclust_viz.views.exhibit import Chart
+from cclust_viz.views.scene import MAX_PLAYER_NODES
 from cclust_viz.views.words import counted
 
 
@@ -48,5 +49,6 @@ def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings],
             ("causes", key), lambda: Chart.of(*comparison.causes_figure(paired), "Mean cost by cause")
         )
         show_chart(chart, "causes", 440)
-    hint = "Click a small point to replay its seed above. Large points are means, ± their 95% interval."
+    click = "replay its seed above" if graph.n <= MAX_PLAYER_NODES else "choose its seed"
+    hint = f"Click a small point to {click}. Large points are means, ± their 95% interval."
     say(f"{hint} {comparison.verdict_details(paired)}", "note")

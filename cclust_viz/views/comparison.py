@@ -8,7 +8,7 @@ from cclust_viz.analysis.cost import CAUSES
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.paired import PairedRuns
 from cclust_viz.views.mean_curves import with_margin
-from cclust_viz.views.race import short_names
+from cclust_viz.views.race import lane_names
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE, RED, Mark
 from cclust_viz.views.words import amount, percent
 
@@ -19,19 +19,15 @@ _SPARE_MARKS = [
     Mark(BLUE, "circle"),
 ]
 _CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|")]
-
-
-def _size(value: float) -> str:
-    """A difference is never rounded to nothing."""
-    return amount(abs(value)) if abs(value) >= 0.95 else f"{abs(value):.1g}"
+_WIDEST_NAME = 26  # That a phone's legend can hold on one line with its numbers.
 
 
 def _questions_clause(difference: Estimate, baseline: float) -> str:
     if difference.mean == difference.margin == 0:
         return "asked exactly as many questions"
     if difference.within_noise:
-        return "asked as many questions (the difference is within noise)"
-    size = percent(abs(difference.mean) / baseline) if baseline else _size(difference.mean)
+        return "asked about as many questions (the difference is within noise)"
+    size = percent(abs(difference.mean) / baseline) if baseline else amount(abs(difference.mean))
     return f"asked {size} {'more' if difference.mean > 0 else 'fewer'} questions"
 
 
@@ -39,8 +35,8 @@ def _mistakes_clause(difference: Estimate) -> str:
     if difference.mean == difference.margin == 0:
         return "made exactly as many mistakes"
     if difference.within_noise:
-        return "made as many mistakes (the difference is within noise)"
-    size = _size(difference.mean)
+        return "made about as many mistakes (the difference is within noise)"
+    size = amount(abs(difference.mean))
     return f"made {size} {'more' if difference.mean > 0 else 'fewer'} mistake{'' if size == '1' else 's'}"
 
 
@@ -48,7 +44,7 @@ def _differences(paired: PairedRuns) -> list[tuple[str, Estimate, Estimate]]:
     """Each later setting against the first, seed by seed."""
     return [
         (name, Estimate.of(queries - paired.queries[0]), Estimate.of(cost - paired.cost[0]))
-        for name, queries, cost in zip(short_names(paired.settings), paired.queries, paired.cost, strict=True)
+        for name, queries, cost in zip(lane_names(paired.settings), paired.queries, paired.cost, strict=True)
     ][1:]
 
 
@@ -58,7 +54,7 @@ def verdict(paired: PairedRuns) -> str:
         f"{name} {_questions_clause(queries, baseline)} and {_mistakes_clause(cost)}"
         for name, queries, cost in _differences(paired)
     ]
-    first = short_names(paired.settings)[0]
+    first = lane_names(paired.settings)[0]
     return f"Against {first}, on average over {paired.runs:,} seeds: {'; '.join(findings)}."
 
 
@@ -80,12 +76,13 @@ def _marks(paired: PairedRuns) -> list[Mark]:
 
 
 def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go.Figure, pd.DataFrame]:
-    names, seeds = short_names(paired.settings), list(range(paired.runs))
+    names, seeds = lane_names(paired.settings), list(range(paired.runs))
     clouds, means, tables = [], [], []
+    gap = "<br>" if max(map(len, names)) > _WIDEST_NAME else " "
     for index, (name, mark) in enumerate(zip(names, _marks(paired), strict=True)):
         queries, cost = paired.queries[index], paired.cost[index]
         marker = {"color": mark.colour, "symbol": mark.symbol}
-        hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<br>Click to replay it<extra></extra>"
+        hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<br>Click to choose it<extra></extra>"
         cloud = {"x": queries.tolist(), "y": cost.tolist(), "customdata": seeds, "hovertemplate": hover}
         clouds.append({**cloud, "marker": {**marker, "size": 8, "opacity": 0.35}, "showlegend": False})
         x, y = Estimate.of(queries), Estimate.of(cost)
@@ -95,7 +92,7 @@ def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go
                 "y": [y.mean],
                 "error_x": {"array": [x.margin], "color": INK},
                 "error_y": {"array": [y.margin], "color": INK},
-                "name": f"{name}: {with_margin(x)} queries, cost {with_margin(y)}",
+                "name": f"{name}:{gap}{with_margin(x)} queries, cost {with_margin(y)}",
                 "marker": {**marker, "size": 17, "line": {"color": INK, "width": 2}},
                 "hoverinfo": "skip",
             }
@@ -107,7 +104,7 @@ def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go
     shown = {
         "x": this_run.queries[:, 0].tolist(),
         "y": this_run.cost[:, 0].tolist(),
-        "name": f"The run above (seed {seed})",
+        "name": f"The chosen seed, {seed}",
         "marker": {"symbol": "circle-open", "size": 26, "color": INK, "line": {"width": 3}},
         "hoverinfo": "skip",
     }
@@ -120,8 +117,8 @@ def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go
 
 
 def causes_figure(paired: PairedRuns) -> tuple[go.Figure, pd.DataFrame]:
-    names = short_names(paired.settings)
-    labels = [name.replace(" (", "<br>(") for name in names]
+    names = lane_names(paired.settings)
+    labels = [name.replace(" (", "<br>(").replace(", ", ",<br>") for name in names]
     means = paired.blame.mean(axis=1)
     bars = [
         go.Bar(

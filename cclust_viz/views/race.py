@@ -27,17 +27,12 @@ def pivot_scene(
     check_playable(graph)
     lanes = [pivot_lane(Run(graph, one), watch if len(settings) == 1 else "") for one in settings]
     scene = make_scene(graph, lanes, title, credit)
-    return scene if len(lanes) == 1 else replace(scene, parting=_parting(scene, short_names(settings)))
+    return scene if len(lanes) == 1 else replace(scene, parting=_parting(scene, lane_names(settings)))
 
 
-def short_names(settings: Sequence[Settings]) -> list[str]:
-    """The least that tells the settings apart in a sentence."""
-    parts = [one.title.split(", ") for one in settings]
-    names = []
-    for own in parts:
-        namesakes = [other for other in parts if other is not own and other[0] == own[0]]
-        telling = [part for part in own[1:] if any(part not in other for other in namesakes)]
-        names.append(f"{own[0]} ({', '.join(telling)})" if telling else own[0])
+def lane_names(settings: Sequence[Settings]) -> list[str]:
+    """Each title as it fits in a sentence, such as “ACC (α = 0.5, budget 200)”."""
+    names = [one.title.replace(", ", " (", 1) + ")" * (", " in one.title) for one in settings]
     return [f"{name} no. {i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
