@@ -36,7 +36,7 @@ def own_cost(puzzle: Puzzle, attempt: Attempt) -> int:
 def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[Rival]) -> dict[str, Any]:
     """The truth and the scores. `rivals` is empty while their runs are under way."""
     graph, yours = puzzle.graph, own_cost(puzzle, attempt)
-    best = "OPT" if bracket.closed else "Best found"
+    best = "OPT" if bracket.closed else "Solver's best"
     return {
         "edges": graph.edges.tolist(),
         "groupings": [
@@ -87,7 +87,9 @@ def _rival_row(rival: Rival, yours: int) -> list[str]:
 
 
 def _note(puzzle: Puzzle, rivals: Sequence[Rival]) -> str:
-    same = "Sampling does not pay on a puzzle this small: ACC does best at α = 1, where it is KwikCluster. "
+    same = (
+        "Sampling does not pay on this puzzle and budget: ACC does best at α = 1, where it is KwikCluster. "
+    )
     return (same if rivals[0].alpha == 1 else "") + (
         f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'question')}, with 95% intervals. "
         f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1. "
@@ -110,7 +112,7 @@ def costs_chart(yours: int, bracket: Bracket, rivals: Sequence[Rival]) -> tuple[
             marker={"color": colour, "pattern": {"shape": pattern, "bgcolor": colour, "fgcolor": PAPER}},
             hovertemplate="%{y} runs cost %{x}",
         )
-    best = "OPT" if bracket.closed else "Best found"
+    best = "OPT" if bracket.closed else "Solver's best"
     figure.add_vline(
         bracket.upper, line={"color": MUTED, "width": 9, "dash": "dot"}, name=best, showlegend=True
     )

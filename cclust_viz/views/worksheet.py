@@ -81,6 +81,17 @@ def _similar_pairs(run: Run) -> str:
     return "".join(f"<li><b>{name}:</b> {similar}</li>" for name, similar in zip(names, lists, strict=True))
 
 
+def _budget_rule(run: Run) -> str:
+    """The pseudocode has no line for it."""
+    if run.settings.budget is None:
+        return ""
+    probes = " Probes are paid one by one." if run.algorithm == "access" else ""
+    return (
+        f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any line whose "
+        f"questions it cannot all pay for, and leave the pivot in V.{probes}"
+    )
+
+
 def worksheet_html(run: Run, title: str) -> str:
     """Two pages in black and white: the exercise, then its answer key."""
     if run.algorithm not in PIVOT_ALGORITHMS or run.graph.n > MAX_WORKSHEET_NODES:
@@ -97,7 +108,7 @@ def worksheet_html(run: Run, title: str) -> str:
 <p>Lines join similar pairs (+); every other pair is not similar (−). V is the set of nodes not yet clustered.
 Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is
 a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
-which the first of its nodes leaves. The cost is their total.</p>
+which the first of its nodes leaves. The cost is their total.{_budget_rule(run)}</p>
 <div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>
 <h2>Who is similar to whom</h2>
 <ul>{_similar_pairs(run)}</ul>

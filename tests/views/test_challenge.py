@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from cclust_viz.analysis.challenge import Attempt, Rival
 from cclust_viz.analysis.optimum import Bracket, quick_bracket
@@ -27,5 +28,21 @@ def test_the_reveal_scores_the_student_against_each_run():
 
 def test_a_grouping_that_is_not_proved_best_is_not_called_opt():
     shown = reveal(PUZZLE, ALONE, Bracket(PUZZLE.graph, 3, 5, quick_bracket(PUZZLE.graph).labels), [])
-    assert shown["rows"][1][0] == "Best found"
+    assert shown["rows"][1][0] == "Solver's best"
     assert shown["verdict"].endswith("is from 3 to 5.")
+
+
+@pytest.mark.parametrize(("n", "noise"), [(6, 0.0), (12, 0.15), (18, 1.0)])
+def test_the_verdict_and_captions_give_the_costs_of_the_groupings_shown(n, noise):
+    for seed in range(4):
+        puzzle = Puzzle(n, noise, 24, seed)
+        bracket = quick_bracket(puzzle.graph)
+        for labels in range(n), [0] * n, bracket.labels.tolist():
+            shown = reveal(puzzle, Attempt((), tuple(labels)), bracket, [])
+            costs = [
+                cost_by_all_pairs(puzzle.graph, puzzle.graph.names_by_cluster(np.array(grouping["labels"])))
+                for grouping in shown["groupings"]
+            ]
+            assert [row[1] for row in shown["rows"]] == [str(cost) for cost in costs]
+            assert [each["text"].split(":")[0] for each in shown["groupings"]] == [f"Cost {c}" for c in costs]
+            assert ("That is OPT" in shown["verdict"]) == (costs[0] == bracket.lower)

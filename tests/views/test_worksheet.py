@@ -11,13 +11,13 @@ def column(table, name):
     return re.findall(rf'<td class="{name}">(.*?)</td>', table)
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{"algorithm": "acc"}, {"algorithm": "access", "alpha": 0.8}, {"algorithm": "kwikcluster", "budget": 30}],
-)
-def test_the_key_adds_up_and_the_exercise_leaves_it_blank(options):
-    run = cv.run(cv.load("planted"), **options)
-    exercise, key = re.findall("<table>.*?</table>", worksheet_html(run, "planted"))[:2]
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "access"])
+@pytest.mark.parametrize(("budget", "seed"), [(None, 0), (None, 1), (0, 2), (20, 3), (30, 4)])
+def test_the_key_adds_up_and_the_exercise_leaves_it_blank(algorithm, budget, seed):
+    run = cv.run(cv.load("planted"), algorithm, alpha=0.8, budget=budget, seed=seed)
+    page = worksheet_html(run, "planted")
+    exercise, key = re.findall("<table>.*?</table>", page)[:2]
+    assert (f"The budget is {budget} queries: stop" in page) == (budget is not None)
     for name, total in (("questions", run.queries), ("mistakes", run.cost)):
         *rounds, last = map(int, column(key, name))
         assert sum(rounds) == last == total
