@@ -83,10 +83,10 @@ class Twins:
 
 
 def twins(name: str, algorithm: str, budget: int, seed: int) -> Twins:
-    """Run an algorithm on a small graph of the family, then move every node that its answers leave free."""
+    """Run an algorithm on a small graph of the family, then move nodes as far as its answers allow."""
     family = FAMILIES[name]
     graph, homes = family.plant(family.pictured_nodes, PICTURED_CLIQUES, 0)
-    finished = run(graph, algorithm, budget=budget, seed=seed)
+    finished = run(graph, algorithm, budget=budget, seed=seed, time_limit=0)  # Only its questions matter.
     asked = np.zeros((graph.n, graph.n), dtype=bool)
     for event in finished.events:
         if isinstance(event, Asked):
@@ -94,15 +94,29 @@ def twins(name: str, algorithm: str, budget: int, seed: int) -> Twins:
             asked[us, vs] = asked[vs, us] = True
 
     attached = np.arange(graph.n) >= graph.n - family.pictured_attached
-    first, second = World(homes, attached), World(homes, attached)
+    first = World(homes, attached)
+    pair = Twins(first, replace(first), asked, finished.queries)
     answers, random = first.similar()[asked], graph_random(seed)
-    for node in np.flatnonzero(attached) if attached.any() else range(graph.n):
-        for home in random.permutation(np.setdiff1d(second.homes, homes[node])):
-            moved = replace(second, homes=np.where(np.arange(graph.n) == node, home, second.homes))
-            if np.array_equal(moved.similar()[asked], answers):
-                second = moved
+    for group in _movable_groups(first, asked):
+        for home in random.permutation(PICTURED_CLIQUES):
+            moved = replace(pair, second=World(np.where(group, home, pair.second.homes), attached))
+            # A move that only renames a clique, or undoes a difference, hides nothing.
+            if moved.differing_pairs > pair.differing_pairs and np.array_equal(
+                moved.second.similar()[asked], answers
+            ):
+                pair = moved
                 break
-    return Twins(first, second, asked, finished.queries)
+    return pair
+
+
+def _movable_groups(world: World, asked: Bools) -> Bools:
+    """A row for each attached node, or else for each set of nodes that + answers tie together."""
+    from scipy.sparse.csgraph import connected_components
+
+    if world.attached.any():
+        return np.eye(len(asked), dtype=bool)[world.attached]
+    count, groups = connected_components(asked & world.similar())
+    return np.asarray(groups == np.arange(count)[:, None])
 
 
 def _matched_runs(name: str, budget: int) -> list[Row]:

@@ -61,7 +61,7 @@ def excess(address: Address, controls: DeltaGenerator) -> None:
     bracket = shown_bracket(graph, "limits")
     if parts is not None:
         with above:
-            _show("excess", (key, bracket.lower, bracket.upper), lambda: excess_exhibit(parts, bracket), 365)
+            _show("excess", (key, bracket.lower, bracket.upper), partial(excess_exhibit, parts, bracket), 365)
 
 
 def exponential_time(address: Address, controls: DeltaGenerator) -> None:
@@ -69,12 +69,12 @@ def exponential_time(address: Address, controls: DeltaGenerator) -> None:
         largest = address.slider("largest_n", "Most nodes", 16, 40, 28, step=4, width=220)
     left, right = st.columns(2, gap="medium")
     with left:
-        _show("partitions", largest, lambda: partitions_exhibit(largest))
+        _show("partitions", largest, partial(partitions_exhibit, largest))
     with right:
         key = ("userm times", largest)
         parts = in_background("limits", key, lambda: timing_tasks(largest), "Timing USERM", slow=True)
         if parts is not None:
-            _show("time", repr(parts), lambda: seconds_exhibit(parts))
+            _show("time", repr(parts), partial(seconds_exhibit, parts))
 
 
 def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None:
@@ -83,7 +83,7 @@ def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None
     if view == "measured":
         parts = in_background("limits", ("matched", family), lambda: matched_tasks(family), "Running")
         if parts is not None:
-            _show(f"hidden-{family}", None, lambda: matched_exhibit(family, parts))
+            _show(f"hidden-{family}", None, partial(matched_exhibit, family, parts))
         return
 
     with controls:
@@ -115,4 +115,4 @@ def show_twins(
 def results_map(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         power = address.slider("power", "Budget Q, as a power of n", 1.0, 2.0, 1.5, step=0.05, width=260)
-    _show("map", power, lambda: map_exhibit(power))
+    _show("map", power, partial(map_exhibit, power))

@@ -35,8 +35,8 @@ def measured(name: str, mark: Mark, x: ArrayLike, means: pd.DataFrame) -> go.Sca
 
 
 def rounded_count(count: int) -> str:
-    """In full while that can be read, else such as 5 × 10¹³."""
+    """In full while that can be read, else such as “about 5 × 10¹³”."""
     if count < 10**7:
         return f"{count:,}"
     digit, exponent = f"{count:.0e}".split("e+")
-    return f"{digit} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+    return f"about {digit} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"

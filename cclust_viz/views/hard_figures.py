@@ -57,7 +57,9 @@ def world_picture(twins: Twins, world: World) -> tuple[go.Figure, pd.DataFrame]:
     hidden = similar & ~twins.asked & (numbered[:, None] | numbered)
     axis = {"visible": False, "fixedrange": True}
     top = 0.72 if world.attached.any() else 0.52
-    title = "The graph" if world is twins.first else "A twin with the same answers"
+    title = "The graph"
+    if world is not twins.first:
+        title = "A twin with the same answers" if twins.differing_pairs else "No twin: the same graph"
     layout = {
         "title": {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "yanchor": "top"},
         "margin": {"t": 32},
@@ -81,7 +83,7 @@ def world_picture(twins: Twins, world: World) -> tuple[go.Figure, pd.DataFrame]:
         (numbered & ~free, "", {"color": PAPER, "size": 27, "line": {"color": INK, "width": 2}}),
         (
             free,
-            "Could be elsewhere",
+            "Moves in the twin",
             {"color": PAPER, "size": 25, "symbol": "square", "line": {"color": ORANGE, "width": 3}},
         ),
     ):
@@ -93,7 +95,7 @@ def world_picture(twins: Twins, world: World) -> tuple[go.Figure, pd.DataFrame]:
             mode="markers+text",
             marker=marker | {"opacity": 1},
             name=name,
-            showlegend=bool(name),
+            showlegend=bool(name and nodes.any()),
             hoverinfo="skip",
         )
     nodes = np.arange(len(places)) + 1
@@ -105,7 +107,8 @@ def twins_words(family: str, algorithm: str, twins: Twins) -> tuple[str, str]:
     asked = f"{ALGORITHMS[algorithm]} asked {counted(twins.queries, 'question')}"
     if not twins.differing_pairs:
         headline = (
-            f"{asked}, and no node can move without changing an answer. This budget needs more cliques."
+            f"{asked}, and no numbered node can switch cliques without changing an answer. "
+            "Hiding something from this budget takes more cliques."
         )
     else:
         headline = f"{asked}, and both graphs give the same answers."

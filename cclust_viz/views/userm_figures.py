@@ -20,8 +20,13 @@ from cclust_viz.views.words import amount, counted
 _USERM = ALGORITHM_MARKS["userm"]
 
 
+def _against(excess: float) -> str:
+    """Runs can beat the top of an open bracket."""
+    return f"{amount(abs(excess))} {'below' if excess < 0 else 'above'}"
+
+
 def excess_exhibit(parts: list[list[Row]], bracket: Bracket) -> Exhibit:
-    graph, base = bracket.graph, "OPT" if bracket.closed else "the best clustering known"
+    graph, base = bracket.graph, "OPT" if bracket.closed else "the solver's best"
     runs = pd.DataFrame(chain(*parts)).assign(excess=lambda runs: runs["cost"] - bracket.upper)
     table = mean_excess(runs, ["algorithm", "setting"])
     acc, userm = (table[table["algorithm"] == name] for name in ("acc", "userm"))
@@ -40,14 +45,14 @@ def excess_exhibit(parts: list[list[Row]], bracket: Bracket) -> Exhibit:
     line = {"color": MUTED, "width": 2, "dash": "dot"}
     figure.add_hline(nothing, line=line, name="Ask nothing", showlegend=True)
     figure.add_vline(
-        max(pairs, 1), line=line | {"dash": "dash"}, name=f"All {pairs:,} pairs", showlegend=True
+        max(pairs, 1), line=line | {"dash": "dash"}, name=f"All {counted(pairs, 'pair')}", showlegend=True
     )
 
     most_acc, most_userm = acc.iloc[-1], userm.iloc[-1]
     headline = (
-        f"ACC ends {amount(most_acc['mean_excess'])} above {base}, after "
-        f"{counted(most_acc['mean_queries'], 'question')}. USERM is {amount(most_userm['mean_excess'])} "
-        f"above it after {most_userm['mean_queries']:,.0f}."
+        f"At α = 1, ACC averages {_against(most_acc['mean_excess'])} {base}, after "
+        f"{counted(most_acc['mean_queries'], 'question')}. USERM is {_against(most_userm['mean_excess'])} "
+        f"it after {most_userm['mean_queries']:,.0f}."
     )
     note = (
         f"Means of {trials.USERM_RUNS} runs of USERM and {trials.ACC_RUNS} of ACC, with 95% intervals. "

@@ -44,10 +44,13 @@ def _sampling_steps(sample: PairsSampled, n: int) -> list[Step]:
         similar, seen = int(sample.answers[part].sum()), len(_distinct(sample, n, part))
         answers = f"{counted(asked, 'answer')}: {similar:,} similar (+), {asked - similar:,} not (−)."
         if asked < total:
-            sentence = f"The first {answers} There is no pivot: no question depends on an earlier answer."
+            repeats = f" They cover {counted(seen, 'pair')}." if seen < asked else ""
+            sentence = (
+                f"The first {answers}{repeats} There is no pivot: no question depends on an earlier answer."
+            )
         else:
             sentence = (
-                f"The sample holds {answers} A pair can come up twice; it covers {seen:,} of the "
+                f"The sample holds {answers} A pair may come up again. It covers {seen:,} of the "
                 f"{counted(pairs, 'pair')} and leaves {pairs - seen:,} unseen."
             )
         steps.append(Step(sentence, _SAMPLE, asked, round=1, asked=_shown(sample, n, part)))
@@ -72,21 +75,24 @@ def _fitting_steps(run: Run, sample: PairsSampled) -> list[Step]:
     n, total = run.graph.n, run.queries
     together = run.labels[sample.us] == run.labels[sample.vs]
     wrong = together != sample.answers
-    errors, cut = int(wrong.sum()), int((wrong & sample.answers).sum())
-    share = percent(errors / max(total, 1))
-    on_sample = f"Error on the sample: {errors:,} of {counted(total, 'answer')}, or {share}."
+    errors, shown = int(wrong.sum()), _distinct(sample, n, wrong)
+    cut, share = int(sample.answers[shown].sum()), percent(errors / max(total, 1))
+    on_sample = f"Error on the sample: {errors:,} of {counted(total, 'answer')}"
+    on_sample += f", or {share}." if total else "."
     if errors:
-        kinds = f"{counted(cut, 'similar pair')} cut and {counted(errors - cut, 'dissimilar pair')} joined"
-        on_sample += f" The picture shows {kinds}, repeats counted."
+        kinds = (
+            f"{counted(cut, 'similar pair')} cut and {counted(len(shown) - cut, 'dissimilar pair')} joined"
+        )
+        repeats = "; repeats of these make up the rest" if errors > len(shown) else ""
+        on_sample += f" The picture shows {kinds}{repeats}."
     else:
         on_sample += " The clustering agrees with everything that USERM has seen."
 
-    unseen = run.cost - len(_distinct(sample, n, wrong))
     pairs = pair_count(n)
-    on_all = (
-        f"Error on all pairs: {run.cost:,} of {pairs:,}, or {percent(run.cost / max(pairs, 1))}, against "
-        f"{share} on the sample. Of these mistakes, {unseen:,} fell on pairs that it never asked about."
-    )
+    on_all = f"Error on all pairs: {run.cost:,} of {pairs:,}, or {percent(run.cost / max(pairs, 1))}"
+    on_all += f", against {share} on the sample." if total else "."
+    if run.cost:
+        on_all += f" Of these mistakes, {run.cost - len(shown):,} fell on pairs that it never asked about."
     banner = "" if run.proved else "Not proved minimal"
     placed = int(run.labels.max()) + 1
     held = _shown(sample, n, together & sample.answers)

@@ -1,10 +1,11 @@
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.analysis.hard_graphs import FAMILIES, matched_tasks, twins
+from cclust_viz.analysis.hard_graphs import FAMILIES, PICTURED_CLIQUES, matched_tasks, twins
 from cclust_viz.analysis.optimum import quick_bracket
 from cclust_viz.analysis.userm_trials import USERM_RUNS, cost_tasks, partition_count, timing_tasks
 from cclust_viz.views.hard_figures import matched_exhibit, twins_words, world_picture
@@ -34,6 +35,10 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     assert "OPT" not in unsure.headline
     assert "up to 2 higher" in unsure.note
     assert "In 1 run the time limit" in unsure.note
+    assert (
+        "USERM is 0.5 below it"
+        in excess_exhibit(parts, replace(bracket, upper=np.mean(costs) + 0.5)).headline
+    )
 
 
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
@@ -44,7 +49,9 @@ def test_the_smallest_graphs_have_a_chart(sizes):
 
 def test_partitions_are_counted():
     assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
-    assert partitions_exhibit(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in 5 × 10¹³."
+    assert (
+        partitions_exhibit(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in about 5 × 10¹³."
+    )
 
 
 def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
@@ -71,9 +78,36 @@ def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
         hidden, answered = (trace.x.count(None) for trace in world_picture(pair, world)[0].data[:2])
         assert answered == (pair.asked & pair.first.similar()).sum() // 2
         assert hidden + answered == world.graph().m
-    assert "no node can move" in twins_words("cliques", "acc", twins("cliques", "acc", 300, 0))[0]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "userm"])
+def test_the_twins_words_and_marks_agree_at_every_budget(family, algorithm):
+    for budget, seed in product([0, 30, 50, 60, 75, 120, 200, 300], range(4)):
+        pair = twins(family, algorithm, budget, seed)
+        figure, table = world_picture(pair, pair.second)
+        stuck = "no numbered node can" in twins_words(family, algorithm, pair)[0]
+        assert stuck == (not figure.data[-1].x) == ("No twin" in figure.layout.title.text)
+
+        world, similar = pair.first, pair.first.similar()
+        movable = np.zeros(len(similar), dtype=bool)
+        for node in np.flatnonzero(world.attached) if world.attached.any() else range(len(similar)):
+            for home in range(PICTURED_CLIQUES):
+                homes = np.where(np.arange(len(similar)) == node, home, world.homes)
+                changed = replace(world, homes=homes).similar() != similar
+                movable[node] |= changed.any() and not changed[pair.asked].any()
+        assert not (stuck and movable.any())
+        # The lesson says that the square nodes are those that the answers leave open.
+        assert family == "cliques" or table["moves"].tolist() == movable.tolist()
 
 
 def test_the_map_gap_is_the_root_of_q_over_n():
     assert "the bounds meet" in map_exhibit(1).headline
-    assert "a gap of n^0.5 remains" in map_exhibit(2).headline
+    assert "a factor of n^0.25 remains" in map_exhibit(1.5).headline
+
+
+def test_the_map_claims_no_lower_bound_where_every_pair_can_be_asked():
+    exhibit = map_exhibit(2)
+    assert "Ω" not in exhibit.headline
+    assert exhibit.figure.data[-1].y == (1.5,)
+    assert exhibit.table.filter(like="lower").isna().all(axis=1).tolist() == [False] * 20 + [True]

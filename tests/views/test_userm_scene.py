@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,9 +27,12 @@ def test_the_steps_show_the_run_and_its_two_errors(graph, budget, seed):
     assert len(scene.frames) == len(steps)
     assert not answers or shown_pairs(sampled) == set(answers)
     assert shown_pairs(on_sample) == wrong
-    assert f"sample: {errors} of {run.queries} " in on_sample.sentence
+    assert f"sample: {errors} of {run.queries} answer" in on_sample.sentence
     assert (on_all.cost, on_all.queries) == (run.cost, run.queries)
-    assert f"{run.cost - len(wrong)} fell on pairs" in on_all.sentence
+    assert not run.cost or f"{run.cost - len(wrong)} fell on pairs" in on_all.sentence
+    cut = sum(answers[pair] for pair in wrong)
+    kinds = rf"shows {cut} similar pairs? cut and {len(wrong) - cut} dissimilar"
+    assert bool(re.search(kinds, on_sample.sentence)) == bool(wrong)
     assert "not proved" not in scene.to_json().lower()
 
 
