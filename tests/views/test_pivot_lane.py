@@ -13,7 +13,7 @@ from cclust_viz.analysis.bounds import miss_chance
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.views.layout import ASPECT, positions
 from cclust_viz.views.pivot_lane import pivot_lane
-from cclust_viz.views.race import pivot_scene, short_names
+from cclust_viz.views.race import pivot_scene
 from cclust_viz.views.words import percent
 from tests.strategies import graphs, pivot_options
 
@@ -89,13 +89,18 @@ def test_a_race_shows_every_step_and_no_lane_runs_ahead_of_the_clock(graph, opti
         assert all(lane.groupings == scene.lanes[0].groupings for lane in scene.lanes)
 
 
-def test_racers_are_named_by_what_tells_them_apart():
-    settings = [
-        Settings.checked(9, "acc", alpha=0.3),
-        Settings.checked(9, "acc"),
-        Settings.checked(9, "access"),
-    ]
-    assert short_names(settings) == ["ACC (α = 0.3)", "ACC (α = 0.5)", "ACCESS"]
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acc"])
+def test_who_joins_has_one_right_name_at_any_place(algorithm):
+    graph, places = cv.load("karate"), []
+    for seed in range(200):
+        run = cv.run(graph, algorithm, seed=seed)
+        for step in pivot_lane(run).steps:
+            if step.question and step.question.prompt.startswith("Who joins"):
+                options = step.question.options
+                joins = [run.labels[graph.nodes.index(name)] == run.labels[step.pivot] for name in options]
+                assert np.flatnonzero(joins).tolist() == [step.question.answer]
+                places += [step.question.answer] * (len(options) == 3)
+    assert np.bincount(places) / len(places) == pytest.approx([1 / 3] * 3, abs=0.08)
 
 
 @given(graphs(30))
