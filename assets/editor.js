@@ -129,19 +129,14 @@ export function mount(root, data, host) {
     else change({ ...drawing, names: replaced(drawing.names, chosen, name) });
     return !refused;
   }
-  nameBox.addEventListener("change", () => document.activeElement !== nameBox && rename());
-  // A click on the board or the matrix that leaves the name box only finishes the renaming.
-  let finishing = false;
+  const finishRenaming = () => rename() && choose(null);
+  nameBox.addEventListener("change", () => document.activeElement !== nameBox && finishRenaming());
+  // A click on the board or the matrix that leaves the name box does nothing else.
   for (const { root: part } of [board, matrix]) {
-    part.addEventListener("pointerdown", () => (finishing = document.activeElement === nameBox), { capture: true });
-    const finish = (/** @type {Event} */ event) => {
-      if (!finishing) return;
-      finishing = false;
-      event.stopPropagation();
-      if (rename()) choose(null);
-      else nameBox.focus();
-    };
-    part.addEventListener("click", finish, { capture: true });
+    let finishing = false;
+    const press = () => (finishing = document.activeElement === nameBox) && finishRenaming();
+    part.addEventListener("pointerdown", press, { capture: true });
+    part.addEventListener("click", (event) => finishing && event.detail && event.stopPropagation(), { capture: true });
   }
 
   frame.onkeydown = (event) => {

@@ -9,6 +9,7 @@ import { openPictures } from "./pictures.js";
 import { keepPlace, restoredPlayback } from "./place.js";
 import { paletteOf } from "./plot.js";
 import { openSteering } from "./steering.js";
+import { leavePlayer } from "./tab.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
 /**
@@ -157,6 +158,7 @@ function play(Plotly, root, data, host, signal) {
   signal.onabort = () => {
     playback.onChange = () => {};
     playback.setPlaying(false);
+    leavePlayer();
     cancelAnimationFrame(request);
     clearTimeout(later);
     resizes.disconnect();

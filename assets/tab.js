@@ -8,6 +8,7 @@ import { keep, keepRecent, newName, recall } from "./memory.js";
  * @property {Record<string, string> | null} values For the address; null while the server waits for stowed content.
  * @property {string | null} chapter A change of it makes history.
  * @property {string | null} scene The key of the player's scene.
+ * @property {Place | null} link Where a link put the player.
  * @property {string | null} account The one that this run built on.
  * @property {Record<string, any>} work
  * @property {Record<string, string>} widgets
@@ -28,7 +29,7 @@ const WRITE_GAP_MS = 350;
 let account;
 /** @type {(Shown & {entry: string}) | undefined} */
 let shown;
-/** @type {Entry["player"]} */
+/** The one on the screen. @type {Entry["player"]} */
 let player;
 let [pending, lastWrite] = [0, -Infinity];
 
@@ -62,10 +63,15 @@ function start() {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
+/** The player's place in the scene shown. It may be some time before it opens. */
+function standing() {
+  const linked = shown?.scene && shown.link ? { scene: shown.scene, place: shown.link } : undefined;
+  return [player, currentEntry()?.player, linked].find((each) => each && each.scene === shown?.scene);
+}
+
 export function currentLink() {
   const link = new URL(location.href);
-  const place = player?.scene === shown?.scene ? player?.place : {};
-  if (shown) link.search = new URLSearchParams({ ...shown.values, ...place }).toString();
+  if (shown) link.search = new URLSearchParams({ ...shown.values, ...standing()?.place }).toString();
   return link;
 }
 
@@ -83,10 +89,10 @@ function writeAddress() {
 
 function record() {
   if (!shown || !isCurrent()) return;
-  const { page, chapter, scene, work } = shown;
-  // A player that is still being prepared must not cost the entry its place.
-  const standing = player?.scene === scene ? player : currentEntry()?.player;
-  keepRecent("entry", shown.entry, { page, chosen: work[`page:${page}`], chapter, player: standing });
+  const { page, chapter, work } = shown;
+  // A scene that is still being prepared must not cost the entry its place.
+  const stood = standing() ?? currentEntry()?.player;
+  keepRecent("entry", shown.entry, { page, chosen: work[`page:${page}`], chapter, player: stood });
   writeAddress();
 }
 
@@ -105,6 +111,8 @@ export function follow(next) {
   if (turns && isCurrent()) history.replaceState(history.state, "", currentLink());
   shown = { ...next, entry: entry && !turns ? history.state.entry : newName() };
   if (turns || !entry) history[turns ? "pushState" : "replaceState"]({ entry: shown.entry }, "", currentLink());
+  // Leave the player a moment to say where it stands, so that the address is written once.
+  if (next.scene && !standing()) lastWrite = performance.now();
   record();
   return true;
 }
@@ -117,6 +125,10 @@ export function follow(next) {
 export function standAt(scene, place) {
   player = { scene, place };
   record();
+}
+
+export function leavePlayer() {
+  player = undefined;
 }
 
 /**

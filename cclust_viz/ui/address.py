@@ -256,7 +256,13 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
         "classHost": class_host(),
     }
     with top:
-        data = {**shown, "account": tab.account, "work": tab.work, "widgets": tab.widget_keys}
+        data = {
+            **shown,
+            "link": visit.linked_place,
+            "account": tab.account,
+            "work": tab.work,
+            "widgets": tab.widget_keys,
+        }
         mount("address", data, "address")
         tab.exchange()
         for problem in visit.problems:

@@ -36,7 +36,7 @@ def who_joins(
     options = random.permutation([*right, *wrong]).tolist()
     return Question(
         f"Who joins pivot {name} in its cluster? One of these does.",
-        options,
+        [f"node {option}" if option.isdigit() else option for option in options],  # Not a key's number.
         options.index(right[0]),
         "No chance is involved: every node left that is similar to the pivot joins, and no other.",
     )

@@ -51,6 +51,8 @@ def visit(browser, app_url):
 
     yield open_page
     for context in contexts:
-        faults += ["a page crashed" for page in context.pages if page.get_by_test_id("stException").count()]
+        faults += [
+            f"{page.url} crashed" for page in context.pages if page.get_by_test_id("stException").count()
+        ]
         context.close()
     assert not faults

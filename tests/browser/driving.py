@@ -118,6 +118,15 @@ def node(page, name):
     return page.get_by_role("group", name="Nodes").get_by_role("button", name=name, exact=True)
 
 
+def saved(page, label):
+    button = page.get_by_role("button", name=label)
+    if not button.is_visible():
+        page.get_by_role("button", name="Save").click()
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path()
+
+
 def go_to(page, title):
     link = page.get_by_test_id("stTopNavLink").filter(has_text=title)
     link.click()

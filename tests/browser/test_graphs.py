@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from cclust_viz import load
 from cclust_viz.graphs import link
-from tests.browser.driving import PHONE, click, node, paste, serious_axe_faults, settle, upload, use
+from tests.browser.driving import PHONE, click, node, paste, saved, serious_axe_faults, settle, upload, use
 from tests.graphs.files.reading import outline, workbook
 
 HOSTILE = ["<b>x</b>", "![a](http://127.0.0.1:1/b.png)", "$x$", "</script>", "=1+1"]
@@ -35,15 +35,6 @@ def linked(page):
     return link.unpack(parse_qs(urlsplit(page.url).query)["own"][0])
 
 
-def saved(page, label):
-    button = page.get_by_role("button", name=label)
-    if not button.is_visible():
-        page.get_by_role("button", name="Save").click()
-    with page.expect_download() as download:
-        button.click()
-    return download.value.path()
-
-
 def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
     page = visit("/graphs")
     paste(page, "a,b,0.9\nb,c,0.6\nc,d,0.2\ne")
@@ -58,7 +49,7 @@ def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
     use(page)
     assert outline(linked(page)) == "a|b|c|d|e / a~b b~c c~d"
     page.reload()
-    expect(page.get_by_text("In use: Your graph, 5 nodes, 3 similar pairs")).to_be_visible()
+    expect(page.get_by_text("5 nodes, 3 similar pairs; weights from 0.2 up")).to_be_visible()
     page.get_by_role("link", name="Step through").click()
     expect(page.get_by_test_id("player")).to_be_visible()
     assert linked(page).n == 5

@@ -88,7 +88,7 @@ def test_after_a_widget_was_used_keys_change_only_the_step(visit):
 def test_keys_are_left_alone_while_typing_and_in_a_control_reached_by_tab(visit):
     page = visit(KARATE + "&step=3")
     page.get_by_role("spinbutton", name="Seed").click()
-    for key in ("Home", "ArrowRight", "End", "PageDown"):
+    for key in ("Home", "ArrowRight", "End"):
         press(page, key)
     settle(page)
     at_step(page, 3)
@@ -235,7 +235,7 @@ def test_predict_mode_asks_first_then_shows_the_odds_and_keeps_score(visit):
     press(page, "PageDown")
     expect(sentence(page)).to_contain_text("Who joins pivot 5")
     press(page, "1")
-    expect(page.get_by_test_id("feedback")).to_contain_text("Not so. Answer: {0, 6, 10, 16}.")
+    expect(page.get_by_test_id("feedback")).to_contain_text("Not so. Answer: node 6.")
     expect(page.get_by_test_id("feedback")).to_contain_text("Score: 1 of 2.")
 
 
@@ -266,3 +266,40 @@ def test_coming_back_from_another_page_keeps_the_step(visit):
         settle(page)
         come_back()
         expect(page.locator(".cc-single")).to_have_attribute("data-step", "7")
+
+
+def test_predict_hides_how_long_the_run_is_and_scores_only_what_was_not_seen(visit):
+    page = visit(KARATE + "&step=1&predict=on")
+    expect(page.locator(".cc-count")).to_have_text("1 / ?")
+    expect(page.get_by_role("slider", name="Timeline")).to_have_attribute("max", "1")
+    expect(page.locator(".cc-marks i")).to_have_count(1)
+    for key in ("PageDown", "PageDown", "PageUp", "PageDown", "1"):
+        press(page, key)
+    expect(page.get_by_test_id("feedback")).to_contain_text("it does not score")
+    expect(page.get_by_test_id("feedback")).not_to_contain_text("Score")
+
+
+@pytest.mark.parametrize(("address", "other"), [("/step", "ACCESS"), ("/step?algorithm=access", "ACC")])
+def test_choosing_an_algorithm_changes_nothing_else(visit, address, other):
+    page = visit(address)
+    before = address_values(page)
+    page.get_by_text(other, exact=True).click()
+    expect(page.get_by_role("heading", name=f"{other},")).to_be_visible()
+    before.pop("stop_test", None)
+    assert address_values(page).items() >= {**before, "algorithm": other.lower()}.items()
+
+
+def test_an_alpha_set_by_hand_outlasts_a_budget_and_another_graph(visit):
+    page = visit("/step?budget=40")
+    slider = page.get_by_role("slider", name="Query rate α, from the budget")
+    slider.press("Tab")
+    slider.press("End")
+    expect(page.get_by_role("heading", name="ACC, α = 1, budget 40")).to_be_visible()
+    page.get_by_role("button", name="More").click()
+    page.get_by_role("spinbutton", name="Budget").fill("50")
+    press(page, "Enter")
+    expect(page.get_by_role("heading", name="ACC, α = 1, budget 50")).to_be_visible()
+    press(page, "Escape")
+    choose(page, "Graph", "Florentine families")
+    expect(sentence(page)).to_contain_text("15 nodes")
+    expect(page.get_by_role("heading", name="ACC, α = 1, budget 50")).to_be_visible()

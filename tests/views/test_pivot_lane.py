@@ -96,7 +96,7 @@ def test_who_joins_has_one_right_name_at_any_place(algorithm):
         run = cv.run(graph, algorithm, seed=seed)
         for step in pivot_lane(run).steps:
             if step.question and step.question.prompt.startswith("Who joins"):
-                options = step.question.options
+                options = [option.removeprefix("node ") for option in step.question.options]
                 joins = [run.labels[graph.nodes.index(name)] == run.labels[step.pivot] for name in options]
                 assert np.flatnonzero(joins).tolist() == [step.question.answer]
                 places += [step.question.answer] * (len(options) == 3)

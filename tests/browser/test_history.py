@@ -1,0 +1,142 @@
+"""Back and Forward, links opened in a tab that already holds work, and what cannot be kept."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    at_step,
+    choose,
+    click,
+    copied_link,
+    go_to,
+    node,
+    paste,
+    press,
+    sentence,
+    settle,
+    upload,
+    use,
+)
+
+PAIRS = "".join(f"{i} {i + 1}\n" for i in range(0, 600, 2)).encode()
+
+
+def test_lesson_sections_and_puzzles_make_history(visit):
+    page = visit("/?section=triangle")
+    click(page, "Next")
+    at_step(page, 0)
+    press(page, "PageDown", 3)
+    click(page, "Next")
+    page.wait_for_url("**section=questions*")
+    page.go_back()
+    at_step(page, 3)
+    page.go_back()
+    expect(page.locator(".cc-grouping")).to_be_visible()
+    page.go_forward()
+    at_step(page, 3)
+
+    go_to(page, "Challenge")
+    for move, puzzle in [("Next puzzle", 3), ("Next puzzle", 4), ("Previous", 3), (None, 4), (None, 3)]:
+        click(page, move) if move else page.go_back()
+        expect(page.get_by_text(f"Puzzle {puzzle}")).to_be_visible()
+        settle(page)
+
+
+def test_back_after_editing_a_drawing_shows_the_edit(visit):
+    page = visit("/graphs?mode=draw&graph=triangle")
+    click(page, "Add node")
+    settle(page)
+    go_to(page, "Step through")
+    expect(sentence(page)).to_contain_text("4 nodes")
+    go_to(page, "Your graph")
+    click(page, "Add node")
+    settle(page)
+    page.go_back()
+    expect(sentence(page)).to_contain_text("5 nodes")
+    page.go_back()
+    expect(page.get_by_test_id("editor")).to_have_attribute("data-nodes", "5")
+
+
+def test_a_click_in_draw_keeps_the_graph_that_it_replaces_and_undo_brings_it_back(visit):
+    page = visit("/graphs")
+    upload(page, PAIRS)
+    use(page)
+    page.get_by_text("Draw", exact=True).click()
+    page.locator(".cc-editor-board").click()
+    expect(page.get_by_text("the link carries it")).to_be_visible()
+    click(page, "Undo")
+    expect(page.get_by_text("The link does not carry your graph")).to_be_visible()
+
+    choose(page, "Graph", "One bad triangle")
+    node(page, "A").click()
+    node(page, "C").click()
+    expect(page.get_by_test_id("optimum")).to_have_text("OPT = 0")
+    settle(page)
+    choose(page, "Graph", "Earlier 1: 600 nodes")
+    expect(page.get_by_text("The link does not carry your graph")).to_be_visible()
+    choose(page, "Graph", "Earlier 1: 3 nodes")
+    expect(page.get_by_test_id("editor")).to_have_attribute("data-pairs", "3")
+
+
+def test_old_pasted_text_gives_way_to_the_graph_in_use(visit):
+    page = visit("/graphs")
+    paste(page, "a,b")
+    choose(page, "Graph", "karate")
+    expect(page.get_by_text("In use: Zachary")).to_be_visible()
+    click(page, "Preview")
+    expect(page.get_by_text("The pasted text is not in use yet")).to_be_visible()
+
+
+def test_a_link_opens_the_same_in_a_tab_that_holds_other_work(visit, app_url):
+    page = visit("/step?graph=karate&step=5&view=matrix&predict=on")
+    choose(page, "Graph", "Star")
+    expect(sentence(page)).to_contain_text("10 nodes")
+    press(page, "PageDown")
+    page.wait_for_url("**graph=star*step=1*")
+    for address in ("/step?algorithm=access", "/step?graph=star&step=3", "/recovery"):
+        page.goto(app_url + address)
+        settle(page)
+        assert copied_link(page) == copied_link(visit(address))
+    for _ in range(3):
+        page.go_back()
+        settle(page)
+    at_step(page, 1)
+
+
+def test_a_link_keeps_the_mistake_being_explained(visit):
+    page = visit("/compare?graph=karate&seed=1")
+    press(page, "End")
+    page.get_by_label("Mistakes of").last.select_option(index=2)
+    expect(page.get_by_role("button", name="Back to the result")).to_be_visible()
+    assert sentence(visit(copied_link(page))).all_inner_texts() == sentence(page).all_inner_texts()
+    expect(visit("/step?graph=triangle&mistake=1-9").get_by_role("alert")).to_contain_text("mistake 1-9")
+
+
+def test_a_reload_at_once_keeps_the_last_step(visit):
+    page = visit("/step?graph=karate")
+    press(page, "PageDown", 6)
+    page.reload()
+    settle(page)
+    at_step(page, 6)
+
+
+def test_a_large_graph_opens_in_another_tab_but_not_in_another_browser(visit):
+    page = visit("/graphs")
+    upload(page, PAIRS)
+    use(page)
+    link, other = copied_link(page), page.context.new_page()
+    other.goto(link)
+    expect(other.get_by_text("In use: Your graph, 600 nodes")).to_be_visible()
+    expect(visit(link).get_by_role("alert")).to_contain_text("too large to travel in a link")
+
+
+def test_what_the_browser_refuses_to_keep_is_said_at_once(visit):
+    page = visit("/graphs")
+    page.evaluate("""() => {
+        IDBObjectStore.prototype.put = Storage.prototype.setItem = () => { throw new Error("full"); };
+    }""")
+    upload(page, PAIRS)
+    expect(page.get_by_role("alert").filter(has_text="a reload will lose it")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="only what the address holds")).to_be_visible()
+    use(page)
+    go_to(page, "Step through")
+    expect(sentence(page)).to_contain_text("600 nodes")
