@@ -2,10 +2,22 @@
 
 from cclust_viz.analysis.optimum import optimum
 from cclust_viz.analysis.sweeps import sweep
+from cclust_viz.clustering import Clustering, cluster
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.generators import cliques
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.graphs.load import load
-from cclust_viz.runs import Run, cluster, run
+from cclust_viz.runs import Run, run
 
-__all__ = ["Graph", "InputError", "Run", "cliques", "cluster", "load", "optimum", "run", "sweep"]
+__all__ = [
+    "Clustering",
+    "Graph",
+    "InputError",
+    "Run",
+    "cliques",
+    "cluster",
+    "load",
+    "optimum",
+    "run",
+    "sweep",
+]

@@ -1,46 +1,63 @@
-"""Run an algorithm: on a graph, which can be scored, or on a user's own costly function."""
+"""One run of an algorithm, and its score on a graph."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-import numpy as np
-
-from cclust_viz.algorithms.events import Clustered, Event, final_labels
-from cclust_viz.algorithms.oracle import CostlyTruth, Oracle, Truth
+from cclust_viz.algorithms.events import Clustered, Event, PivotChosen, RunTagged, Stopped, final_labels
+from cclust_viz.algorithms.oracle import Oracle, Truth
 from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
 from cclust_viz.analysis.cost import CAUSES, Ledger, cost
-from cclust_viz.arrays import members_by_label
-from cclust_viz.errors import InputError, quoted
+from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
 
-Item = TypeVar("Item")
+Follower = Callable[[Event], object]
 
-# A longer trace is not kept but replayed on demand, so memory follows n and not the questions asked.
-_KEPT_QUESTIONS = 1_000_000
+# More events are not kept but replayed on demand. USERM's always fit: a time limit makes it unrepeatable.
+KEPT_BYTES = 20_000_000
+# At most: an event and its arrays' headers; two positions and an answer; a position for every node.
+_EVENT_BYTES, _QUESTION_BYTES, _NODE_BYTES = 300, 17, 8
+_LISTING_NODES = (Stopped, RunTagged, Clustered)
 
 
 class Trace:
-    """One finished run of an algorithm: its labels, its question count and its events."""
+    """One finished run of an algorithm: its labels, its question count and its events.
 
-    def __init__(self, truth: Truth, settings: Settings) -> None:
+    `followers` see each event as it happens, which spares a long run its replay.
+    """
+
+    def __init__(
+        self, truth: Truth, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
+    ) -> None:
         self._truth = truth
         self.settings = settings
         self.algorithm, self.alpha, self.seed = settings.algorithm, settings.alpha, settings.seed
         self._kept: list[Event] = []
         oracle = Oracle(truth, settings.budget)
-        self.labels = final_labels(truth.n, self._keeping(oracle))
+        self.labels = final_labels(truth.n, self._recording(oracle, followers, room))
         self.queries = oracle.queries
 
-    def _keeping(self, oracle: Oracle) -> Iterator[Event]:
+    def _recording(self, oracle: Oracle, followers: Sequence[Follower], room: float) -> Iterator[Event]:
+        rounds = 0
         for event in self.settings.events(oracle):
-            if oracle.queries <= _KEPT_QUESTIONS:
+            rounds += type(event) is PivotChosen
+            room -= _EVENT_BYTES + (_NODE_BYTES * oracle.n if type(event) in _LISTING_NODES else 0)
+            if _QUESTION_BYTES * oracle.queries <= room:
                 self._kept.append(event)
+            else:
+                self._kept.clear()
+            for follow in followers:
+                follow(event)
             yield event
         self.proved = not isinstance(event, Clustered) or event.proved
+        self._leftover = len(event.leftover) if isinstance(event, Stopped) else 0
+        if steered := self.settings.steered:
+            # A pivot for a round that never came steered nothing, so no title may name it.
+            self.settings = replace(self.settings, steered=tuple(s for s in steered if s[0] <= rounds))
 
     def iter_events(self) -> Iterator[Event]:
-        if self.queries <= _KEPT_QUESTIONS:
+        if self._kept:
             return iter(self._kept)
         return self.settings.events(Oracle(self._truth, self.settings.budget))
 
@@ -52,8 +69,10 @@ class Trace:
 class Run(Trace):
     """A run on a graph, with its score."""
 
-    def __init__(self, graph: Graph, settings: Settings) -> None:
-        super().__init__(graph, settings)
+    def __init__(
+        self, graph: Graph, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
+    ) -> None:
+        super().__init__(graph, settings, followers, room)
         self.graph = graph
         self.cost = cost(graph, self.labels)
 
@@ -63,7 +82,7 @@ class Run(Trace):
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger.of(self.graph, self.labels, self.iter_events())
+        return Ledger.of(self.graph, self.labels, self._leftover)
 
     @property
     def blame(self) -> dict[str, int] | None:
@@ -92,18 +111,6 @@ class Run(Trace):
         return f"<Run: {self.settings.title}, seed {self.seed}: cost {self.cost:,}, {self.queries:,} queries>"
 
 
-class Clustering(Trace, Generic[Item]):
-    """A run on a user's function. It has no cost: scoring would ask about every pair."""
-
-    def __init__(self, items: list[Item], truth: CostlyTruth, settings: Settings) -> None:
-        super().__init__(truth, settings)
-        self.clusters = [[items[node] for node in members] for members in members_by_label(self.labels)]
-        self.calls = len(truth.answers)
-
-    def __repr__(self) -> str:
-        return f"<Clustering: {len(self.clusters):,} clusters, {self.queries:,} queries>"
-
-
 def checked_graph(graph: object) -> Graph:
     if not isinstance(graph, Graph):
         raise InputError(
@@ -115,29 +122,3 @@ def checked_graph(graph: object) -> Graph:
 def run(graph: Graph, algorithm: str = "acc", **options: Any) -> Run:
     """Options: alpha, seed, budget, stop_test (ACCESS), repetitions (ACR), time_limit (USERM)."""
     return Run(graph, Settings.checked(checked_graph(graph).n, algorithm, **options))
-
-
-def cluster(
-    items: Iterable[Item],
-    similar: Callable[[Item, Item], bool],
-    algorithm: str = "kwikcluster",
-    **options: Any,
-) -> Clustering[Item]:
-    """Cluster items by `similar`, calling it once at most for a pair. Takes the options of `run`."""
-    if hasattr(items, "columns"):
-        raise InputError(
-            'A table would be read as its column names. Pass its rows: table.to_dict("records").'
-        )
-    listed = list(items)
-    if not listed:
-        raise InputError("There are no items to cluster.")
-
-    def answer(u: int, v: int) -> bool:
-        reply: object = similar(listed[u], listed[v])
-        # A score such as 0.2, or the text "no", would silently count as similar.
-        if not isinstance(reply, int | np.integer | np.bool_) or reply not in (0, 1):
-            raise InputError(f"similar(a, b) must return True or False, not {quoted(repr(reply))}.")
-        return bool(reply)
-
-    settings = Settings.checked(len(listed), algorithm, **options)
-    return Clustering(listed, CostlyTruth(len(listed), answer), settings)

@@ -1,57 +1,63 @@
+import json
+import pickle
 import subprocess
 import sys
+import tracemalloc
 
-import pandas as pd
 import pytest
-from hypothesis import given
 
 import cclust_viz as cv
-from cclust_viz.algorithms.events import Asked, asked_pairs, questions
-from tests.strategies import graphs, pivot_options
+from cclust_viz.algorithms.events import questions
+from cclust_viz.algorithms.settings import ALGORITHMS
+from cclust_viz.algorithms.userm import MAX_USERM_BUDGET
+from cclust_viz.runs import KEPT_BYTES
+from cclust_viz.views.trace import trace_lines
 
 
-@given(graphs(), pivot_options)
-def test_cluster_calls_the_function_once_for_each_pair_asked_and_for_no_other(graph, options):
-    network, calls = graph.to_networkx(), []
-
-    def similar(a, b):
-        calls.append(frozenset((a, b)))
-        return network.has_edge(a, b)
-
-    result, run = cv.cluster(graph.nodes, similar, **options), cv.run(graph, **options)
-    asked = {
-        frozenset((graph.nodes[u], graph.nodes[v]))
-        for event in result.events
-        if isinstance(event, Asked)
-        for u, v in zip(*asked_pairs(event), strict=True)
-    }
-    assert (result.clusters, result.queries) == (run.clusters, run.queries)
-    assert len(calls) == len(asked) == result.calls
-    assert set(calls) == asked
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_run_can_be_pickled(algorithm):
+    run = cv.run(cv.load("florentine"), algorithm, alpha=0.9, budget=80)
+    assert trace_lines(pickle.loads(pickle.dumps(run))) == trace_lines(run)
 
 
-def test_cluster_returns_the_users_own_items():
-    items = [{"word": word} for word in ["ant", "bee", "ape", "bat", "ant"]]
-    result = cv.cluster(items, lambda a, b: a["word"][0] == b["word"][0])
-    assert sorted([item["word"] for item in group] for group in result.clusters) == [
-        ["ant", "ape", "ant"],
-        ["bee", "bat"],
-    ]
+def test_a_bracket_can_be_pickled():
+    bracket = cv.optimum(cv.load("florentine"))
+    copy = pickle.loads(pickle.dumps(bracket))
+    assert (copy.text, copy.clusters) == (bracket.text, bracket.clusters)
 
 
-@pytest.mark.parametrize("reply", [0.2, "no", None, -1])
-def test_cluster_refuses_an_answer_that_is_not_yes_or_no(reply):
-    with pytest.raises(cv.InputError, match="True or False"):
-        cv.cluster("abc", lambda a, b: reply)
+@pytest.mark.parametrize(
+    ("algorithm", "steered", "used"),
+    [("acr", {1: 3}, 0), ("userm", {1: 3}, 0), ("acc", {30: 3}, 0), ("acc", {1: 3, 30: 4}, 1)],
+)
+def test_a_run_is_called_steered_only_by_the_pivots_that_it_used(algorithm, steered, used):
+    run = cv.run(cv.load("karate"), algorithm, budget=100, steered=steered)
+    assert ("steered" in repr(run)) == bool(used)
+    assert len(json.loads(trace_lines(run)[0])["steered"]) == used
 
 
-def test_cluster_refuses_a_table_rather_than_cluster_its_column_names():
-    with pytest.raises(cv.InputError, match="Pass its rows"):
-        cv.cluster(pd.DataFrame({"x": [1, 2], "y": [1, 2]}), lambda a, b: a == b)
+def test_steered_must_be_a_dict():
+    with pytest.raises(cv.InputError, match="must be a dict"):
+        cv.run(cv.load("karate"), steered=[3])
+
+
+def test_kept_events_are_bounded_in_bytes_though_few_questions_are_asked():
+    graph = cv.cliques([10] * 10_000)
+    tracemalloc.start()
+    run = cv.run(graph, "acr", alpha=0, repetitions=60)  # Its events take 96 MB.
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * KEPT_BYTES
+    assert sum(map(questions, run.iter_events())) == run.queries
+
+
+def test_userm_is_never_replayed_since_its_time_limit_could_change_the_result():
+    run = cv.run(cv.cliques([100, 100]), "userm", budget=MAX_USERM_BUDGET, time_limit=0)
+    assert next(run.iter_events()) is next(run.iter_events())
 
 
 def test_a_trace_too_long_to_keep_is_replayed():
-    run = cv.run(cv.cliques([2] * 1200), "kwikcluster")
+    run = cv.run(cv.cliques([2] * 1500), "kwikcluster")
     assert sum(map(questions, run.events)) == run.queries > 1_000_000
 
 

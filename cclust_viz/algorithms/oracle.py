@@ -7,6 +7,8 @@ import numpy as np
 
 from cclust_viz.arrays import Bools, Ints
 
+Answers = dict[tuple[int, int], bool]
+
 
 class OutOfBudget(Exception):
     """Raised instead of asking a batch that the budget cannot pay for."""
@@ -24,16 +26,16 @@ class Truth(Protocol):
 
 
 class CostlyTruth:
-    """A user's own function, called at most once for each pair."""
+    """A user's own function, called at most once for each pair. `answers` grows with each call."""
 
-    def __init__(self, n: int, similar: Callable[[int, int], bool]) -> None:
+    def __init__(self, n: int, similar: Callable[[int, int], bool] | None, answers: Answers) -> None:
         self.n = n
         self._similar = similar
-        self.answers: dict[tuple[int, int], bool] = {}
+        self.answers = answers
 
     def _answer(self, u: int, v: int) -> bool:
         pair = (u, v) if u < v else (v, u)
-        if pair not in self.answers:
+        if self._similar and pair not in self.answers:
             self.answers[pair] = self._similar(*pair)
         return self.answers[pair]
 
@@ -41,7 +43,10 @@ class CostlyTruth:
         return np.array([self._answer(node, other) for other in others.tolist()], dtype=bool)
 
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
-        return np.array(list(map(self._answer, us.tolist(), vs.tolist())), dtype=bool)
+        # Not `map`, which would take a StopIteration from the user's function for the end of the pairs.
+        return np.array(
+            [self._answer(u, v) for u, v in zip(us.tolist(), vs.tolist(), strict=True)], dtype=bool
+        )
 
 
 class Oracle:

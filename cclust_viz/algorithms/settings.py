@@ -10,13 +10,23 @@ from cclust_viz.algorithms.oracle import Oracle
 from cclust_viz.algorithms.rates import alpha_for_budget, guaranteed_repetitions
 from cclust_viz.algorithms.residual import Residual
 from cclust_viz.algorithms.userm import check_userm_limits, userm
-from cclust_viz.errors import InputError, number, one_of, whole_number
+from cclust_viz.errors import InputError, number, one_of, quoted, whole_number
 
 PIVOT_ALGORITHMS = {"kwikcluster": "KwikCluster", "acc": "ACC", "access": "ACCESS"}
 ALGORITHMS = {**PIVOT_ALGORITHMS, "acr": "ACR", "userm": "USERM"}
 STOP_TESTS = ("careful", "light")
 MAX_WHOLE = 2**63 - 1
 MAX_REPETITIONS = 10_000
+
+
+def _checked_pivots(n: int, steered: object) -> tuple[tuple[int, int], ...]:
+    if not isinstance(steered, Mapping):
+        raise InputError(f"steered must be a dict {{round: node}}, not {quoted(steered)}.")
+    pivots = [
+        (whole_number("A steered round", turn, 1, n), whole_number("A pivot's position", node, 0, n - 1))
+        for turn, node in steered.items()
+    ]
+    return tuple(sorted(pivots))
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,7 @@ class Settings:
         alpha = number("alpha", alpha, 0, 1)
         if repetitions is None:
             repetitions = guaranteed_repetitions(n)
+        pivots = _checked_pivots(n, {} if steered is None else steered)
         return cls(
             algorithm,
             1.0 if algorithm in ("kwikcluster", "userm") else alpha,
@@ -67,13 +78,7 @@ class Settings:
             one_of("stop_test", stop_test, STOP_TESTS),
             whole_number("repetitions", repetitions, 1, MAX_REPETITIONS),
             number("time_limit", time_limit, 0, 86_400),
-            tuple(
-                (
-                    whole_number("A steered round", turn, 1, n),
-                    whole_number("A pivot's position", node, 0, n - 1),
-                )
-                for turn, node in sorted((steered or {}).items())
-            ),
+            pivots if algorithm in PIVOT_ALGORITHMS else (),
         )
 
     @property

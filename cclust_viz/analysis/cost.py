@@ -1,11 +1,9 @@
 """The cost of a clustering, and the step and cause that each disagreement is blamed on."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from cclust_viz.algorithms.events import ClusterFormed, Event, Singleton
 from cclust_viz.arrays import Ints
 from cclust_viz.graphs.graph import Graph
 
@@ -29,15 +27,11 @@ class Ledger:
     cut: Ints  # + pairs to nodes that left later
 
     @classmethod
-    def of(cls, graph: Graph, labels: Ints, events: Iterable[Event]) -> "Ledger":
+    def of(cls, graph: Graph, labels: Ints, leftover: int) -> "Ledger":
+        """The last `leftover` clusters are the nodes that the stop left alone."""
         sizes = np.bincount(labels)
-        by_round = [
-            BAD_TRIANGLE if isinstance(event, ClusterFormed) else MISSED_SAMPLE
-            for event in events
-            if isinstance(event, ClusterFormed | Singleton)
-        ]
-        cause = np.full(len(sizes), STOP)
-        cause[: len(by_round)] = by_round
+        cause = np.where(sizes > 1, BAD_TRIANGLE, MISSED_SAMPLE)
+        cause[len(sizes) - leftover :] = STOP
         kept, cut = graph.edges_by_cluster(labels)
         return cls(cause, kept, sizes * (sizes - 1) // 2 - kept, cut)
 

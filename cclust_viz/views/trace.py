@@ -1,18 +1,20 @@
 """A run's events as JSON Lines. docs/trace.md is the format; a change to it needs a new version."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 from cclust_viz.algorithms import events as ev
+from cclust_viz.algorithms.settings import Settings
 from cclust_viz.arrays import Ints
+from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 
 VERSION = 1
 
 
-def _fields(event: ev.Event, run: Run) -> dict[str, Any]:
-    names = run.graph.nodes
+def _fields(event: ev.Event, graph: Graph) -> dict[str, Any]:
+    names = graph.nodes
 
     def named(nodes: Ints) -> list[str]:
         return [names[node] for node in nodes.tolist()]
@@ -37,12 +39,11 @@ def _fields(event: ev.Event, run: Run) -> dict[str, Any]:
         case ev.RunTagged(tags):
             return {"event": "tags", "tags": named(tags)}
         case ev.Clustered(labels, proved):
-            return {"event": "clustering", "clusters": run.graph.names_by_cluster(labels), "proved": proved}
+            return {"event": "clustering", "clusters": graph.names_by_cluster(labels), "proved": proved}
 
 
-def _records(run: Run) -> Iterator[dict[str, Any]]:
-    graph, settings = run.graph, run.settings
-    yield {
+def _header(graph: Graph, settings: Settings) -> dict[str, Any]:
+    return {
         "format": "cclust-viz-trace",
         "version": VERSION,
         "n": graph.n,
@@ -56,18 +57,30 @@ def _records(run: Run) -> Iterator[dict[str, Any]]:
         "repetitions": settings.repetitions if settings.algorithm == "acr" else None,
         "steered": [{"round": number, "pivot": graph.nodes[node]} for number, node in settings.steered],
     }
-    queries = 0
+
+
+class TraceWriter:
+    """Follows a run, and hands each line to `write`."""
+
+    def __init__(self, graph: Graph, settings: Settings, write: Callable[[str], object]) -> None:
+        self._graph, self._write, self._queries = graph, write, 0
+        write(json.dumps(_header(graph, settings)) + "\n")
+
+    def _add(self, fields: dict[str, Any]) -> None:
+        self._write(json.dumps({**fields, "queries": self._queries}) + "\n")
+
+    def follow(self, event: ev.Event) -> None:
+        self._queries += ev.questions(event)
+        self._add(_fields(event, self._graph))
+
+    def finish(self, run: Run) -> None:
+        self._add({"event": "result", "cost": run.cost, "blame": run.blame, "clusters": run.clusters})
+
+
+def trace_lines(run: Run) -> list[str]:
+    lines: list[str] = []
+    writer = TraceWriter(run.graph, run.settings, lines.append)
     for event in run.iter_events():
-        queries += ev.questions(event)
-        yield {**_fields(event, run), "queries": queries}
-    yield {
-        "event": "result",
-        "cost": run.cost,
-        "blame": run.blame,
-        "clusters": run.clusters,
-        "queries": queries,
-    }
-
-
-def trace_lines(run: Run) -> Iterator[str]:
-    return (json.dumps(record) + "\n" for record in _records(run))
+        writer.follow(event)
+    writer.finish(run)
+    return lines
