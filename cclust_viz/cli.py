@@ -5,18 +5,23 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import cclust_viz as cv
-from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS
+from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS, Settings
 from cclust_viz.errors import InputError, quoted, whole_number
 from cclust_viz.graphs.files.options import LAYOUTS
 from cclust_viz.graphs.files.save import clusters_csv
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.load import load_with_reading
 from cclust_viz.launch import launch
+from cclust_viz.output import Write, replacing
+from cclust_viz.progress import RunFollower, showing
+from cclust_viz.runs import Follower
+from cclust_viz.views.trace import TraceWriter
 from cclust_viz.views.words import counted, listed
 
 _READING = ("threshold", "layout", "header", "columns", "separator", "skip", "sheet", "encoding")
@@ -36,44 +41,55 @@ def _read_graph(arguments: argparse.Namespace) -> cv.Graph:
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:
-    taken = {Path(arguments.graph).expanduser().resolve()}
+    taken = {os.path.realpath(os.path.expanduser(arguments.graph))}
     for option, path in _given(arguments, _OUTPUTS).items():
-        if path.resolve() in taken:
+        real = os.path.realpath(path)
+        if real in taken:
             raise InputError(
                 f"--{option} would overwrite {quoted(path, 200)}, which this command already uses."
             )
-        if path.is_dir() or not path.resolve().parent.is_dir():
+        if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
             raise InputError(f"--{option} needs a file in a folder that exists, not {quoted(path, 200)}.")
-        taken.add(path.resolve())
+        taken.add(real)
 
 
-def _write(path: Path, parts: Iterable[bytes]) -> None:
-    try:
-        with path.open("wb") as file:
-            file.writelines(parts)
-    except OSError as error:
-        raise InputError(f"{quoted(path, 200)} cannot be written: {error.strerror}.") from None
+@contextmanager
+def _outputs(arguments: argparse.Namespace) -> Iterator[dict[str, Write]]:
+    """By option. They are opened before the work, which a bad one would waste, and replaced after it."""
+    _check_outputs(arguments)
+    with ExitStack() as stack:
+        paths = _given(arguments, _OUTPUTS)
+        yield {option: stack.enter_context(replacing(path)) for option, path in paths.items()}
 
 
-def _save_run(run: cv.Run, arguments: argparse.Namespace) -> None:
-    """Everything that can be refused is made before anything is written."""
-    entry = GALLERY.get(arguments.graph.lower())
-    title, credit = (entry.title, entry.credit) if entry else (Path(arguments.graph).name, "")
-    files: list[tuple[Path, Iterable[bytes]]] = []
-    if arguments.clusters:
-        files.append((arguments.clusters, [clusters_csv(run.clusters)]))
-    if arguments.trace:
-        from cclust_viz.views.trace import trace_lines
+def _saved_run(
+    graph: cv.Graph, settings: Settings, source: str, outputs: dict[str, Write], followers: list[Follower]
+) -> cv.Run:
+    """One pass of the algorithm serves every file. The views are slow to import, so only if needed."""
+    entry = GALLERY.get(source.lower())
+    title, credit = (entry.title, entry.credit) if entry else (Path(source).name, "")
+    if "worksheet" in outputs:
+        from cclust_viz.views.worksheet import check_worksheet, worksheet_html
 
-        files.append((arguments.trace, map(str.encode, trace_lines(run))))
-    if arguments.html:
-        files.append((arguments.html, [run.to_html(title, credit).encode()]))
-    if arguments.worksheet:
-        from cclust_viz.views.worksheet import worksheet_html
+        check_worksheet(graph.n, settings.algorithm)
+    if "trace" in outputs:
+        trace = TraceWriter(graph, settings, lambda line: outputs["trace"](line.encode()))
+        followers = [*followers, trace.follow]
+    if "html" in outputs:
+        from cclust_viz.views.offline import offline_html
+        from cclust_viz.views.run_scene import run_and_scene
 
-        files.append((arguments.worksheet, [worksheet_html(run, title).encode()]))
-    for path, parts in files:
-        _write(path, parts)
+        run, scene = run_and_scene(graph, settings, title, credit, followers)
+        outputs["html"](offline_html(scene.to_json(), title).encode())
+    else:
+        run = cv.Run(graph, settings, followers)
+    if "trace" in outputs:
+        trace.finish(run)
+    if "clusters" in outputs:
+        outputs["clusters"](clusters_csv(run.clusters))
+    if "worksheet" in outputs:
+        outputs["worksheet"](worksheet_html(run, title).encode())
+    return run
 
 
 def _print_clusters(clusters: list[list[str]], most: int = 12) -> None:
@@ -87,10 +103,13 @@ def _print_clusters(clusters: list[list[str]], most: int = 12) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    _check_outputs(arguments)
-    graph = _read_graph(arguments)
-    run = cv.run(graph, arguments.algorithm, alpha=arguments.alpha, **_given(arguments, _RUNNING))
-    _save_run(run, arguments)
+    with _outputs(arguments) as outputs:
+        graph = _read_graph(arguments)
+        settings = Settings.checked(graph.n, arguments.algorithm, **_given(arguments, ("alpha", *_RUNNING)))
+        time_limit = settings.time_limit if settings.algorithm == "userm" else None
+        with showing(f"Running {ALGORITHMS[settings.algorithm]}", time_limit) as progress:
+            follower = RunFollower(graph.n, settings, progress)
+            run = _saved_run(graph, settings, arguments.graph, outputs, [follower.follow])
     if not run.proved:
         print("The time limit cut USERM off: this clustering is not proved minimal.", file=sys.stderr)
     if arguments.json:
@@ -105,16 +124,21 @@ def _run(arguments: argparse.Namespace) -> None:
 
 def _sweep(arguments: argparse.Namespace) -> None:
     graph, options = _read_graph(arguments), _given(arguments, _RUNNING)
-    table = cv.sweep(graph, arguments.algorithm or ["acc"], arguments.alpha, arguments.runs, **options)
+    with showing("Running the sweep") as progress:
+        algorithms = arguments.algorithm or ["acc"]
+        table = cv.sweep(
+            graph, algorithms, arguments.alpha, arguments.runs, progress=progress.report, **options
+        )
     table.to_csv(sys.stdout, index=False, lineterminator="\n")
 
 
 def _optimum(arguments: argparse.Namespace) -> None:
-    _check_outputs(arguments)
-    graph = _read_graph(arguments)
-    bracket = cv.optimum(graph, arguments.time_limit)
-    if arguments.clusters:
-        _write(arguments.clusters, [clusters_csv(bracket.clusters)])
+    with _outputs(arguments) as outputs:
+        graph = _read_graph(arguments)
+        with showing("Searching for OPT", arguments.time_limit):
+            bracket = cv.optimum(graph, arguments.time_limit)
+        if "clusters" in outputs:
+            outputs["clusters"](clusters_csv(bracket.clusters))
     if arguments.json:
         fields = ("lower", "upper", "closed", "clusters")
         print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(bracket, name) for name in fields}}))

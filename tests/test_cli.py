@@ -1,6 +1,9 @@
 import io
 import json
+import re
 import socket
+import sys
+import threading
 from types import SimpleNamespace
 
 import pandas as pd
@@ -8,8 +11,12 @@ import psutil
 import pytest
 
 import cclust_viz as cv
+from cclust_viz import progress
+from cclust_viz.algorithms.settings import Settings
 from cclust_viz.cli import main
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.launch import student_addresses
+from cclust_viz.views.trace import trace_lines
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +44,61 @@ def test_run_reads_a_file_and_saves_what_it_is_asked_for(capsys, tmp_path):
     assert sorted(pd.read_csv("c.csv").iloc[:, 0]) == ["ash", "elm", "oak"]
     assert json.loads((tmp_path / "t.jsonl").read_text().splitlines()[-1])["cost"] == 0
     assert all('"elm"' in (tmp_path / name).read_text(encoding="utf-8") for name in ("p.html", "w.html"))
+
+
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acr"])
+@pytest.mark.parametrize("saving", ["", "--trace t.jsonl", "--trace t.jsonl --html p.html --clusters c.csv"])
+def test_a_run_too_long_to_keep_still_runs_once(capsys, monkeypatch, tmp_path, algorithm, saving):
+    run = cv.run(cv.load("karate"), algorithm, repetitions=5)
+    passes, events = [], Settings.events
+    monkeypatch.setattr("cclust_viz.runs._EVENT_BYTES", 10**9)
+    monkeypatch.setattr(Settings, "events", lambda *given: passes.append(given) or events(*given))
+    assert f"Cost {run.cost}" in output(
+        capsys, f"run karate --algorithm {algorithm} --repetitions 5 {saving}"
+    )
+    assert len(passes) == 1
+    if "trace" in saving:
+        assert (tmp_path / "t.jsonl").read_text() == "".join(trace_lines(run))
+    if "html" in saving:
+        entry = GALLERY["karate"]
+        assert (tmp_path / "p.html").read_bytes() == run.to_html(entry.title, entry.credit).encode()
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+@pytest.mark.parametrize("command", ["run karate --json", "sweep star --runs 2", "optimum triangle --json"])
+def test_long_work_shows_progress_and_keeps_standard_output_pure(capsys, monkeypatch, command, terminal):
+    expected, shown, write = output(capsys, command), threading.Event(), sys.stderr.write
+
+    def spy(text):
+        if "%" in text:
+            shown.set()
+        return write(text)
+
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress.Progress, "report", lambda *_: shown.wait(60))  # The work outlasts a frame.
+    monkeypatch.setattr(sys.stderr, "write", spy)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    main(command.split())
+    printed = capsys.readouterr()
+    assert printed.out == expected
+    assert re.search(r"(Running|Searching) .* \d+%", printed.err)
+    assert ("\r" in printed.err) == terminal
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": "kwikcluster"}, {"algorithm": "kwikcluster", "budget": 3000}, {}, {"algorithm": "acr"}],
+)
+def test_a_runs_progress_rises_to_near_its_end(options):
+    graph, shares = cv.cliques([2] * 100), []
+    settings = Settings.checked(graph.n, repetitions=20, **options)
+    cv.Run(
+        graph,
+        settings,
+        [progress.RunFollower(graph.n, settings, SimpleNamespace(report=shares.append)).follow],
+    )
+    assert shares == sorted(shares)
+    assert 0.9 < shares[-1] <= 1
 
 
 def test_sweep_prints_a_row_for_each_run(capsys):

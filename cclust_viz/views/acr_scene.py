@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from cclust_viz.algorithms.events import RunTagged
+from cclust_viz.algorithms.events import Event, RunTagged
+from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.cost import cost
 from cclust_viz.analysis.recovery import Count
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.errors import InputError
+from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.views.knit_exhibits import named
 from cclust_viz.views.scene import Lane, Scene, Step, check_playable, make_scene
@@ -27,28 +29,10 @@ def _check_vote_count(n: int, repetitions: int) -> None:
 
 
 def acr_scene(run: Run, title: str = "", credit: str = "") -> Scene:
-    graph, settings = run.graph, run.settings
-    check_playable(graph)
-    if settings.budget is None:
-        _check_vote_count(graph.n, settings.repetitions)
-    story = _Story(run)
+    story = AcrStory(run.graph, run.settings)
     for event in run.iter_events():
-        story.count.follow(event)
-        if isinstance(event, RunTagged):
-            story.tell_run(event.tags)
-    story.tell_result()
-    pseudocode = [
-        f"repeat K = {settings.repetitions:,} times:",
-        f"  run ACC afresh, with f(x) = x^{settings.alpha:.3g}",
-        "  tag each node with its cluster's first node",
-        "each node keeps its most frequent tag",
-        "nodes with equal tags form a cluster",
-    ]
-    limit = (pair_count(graph.n), "all pairs") if settings.budget is None else (settings.budget, "budget")
-    lane = Lane(
-        settings.title, pseudocode, story.steps, story.groupings, limit, tags=story.tags, round_name="run"
-    )
-    return make_scene(graph, [lane], title, credit)
+        story.follow(event)
+    return story.scene(run, title, credit)
 
 
 def _shape(labels: Ints) -> str:
@@ -56,29 +40,54 @@ def _shape(labels: Ints) -> str:
     return f"{counted(int((sizes > 1).sum()), 'cluster')} and {counted(int((sizes == 1).sum()), 'singleton')}"
 
 
-class _Story:
-    """The first grouping is the result; one follows for each run that is shown on its own."""
+class AcrStory:
+    """Follows a run. The first grouping is the result; one follows for each run that is shown on its own."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.graph = run, run.graph
-        self.count = Count(run.graph.n)
-        self.groupings: list[list[int]] = [run.labels.tolist()]
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        check_playable(graph)
+        if settings.budget is None:
+            _check_vote_count(graph.n, settings.repetitions)
+        self.graph = graph
+        self.count = Count(graph.n)
+        self.groupings: list[list[int]] = []
         self.tags: list[list[int]] = []
         self.steps: list[Step] = []
         self.majority = self.shown_majority = self.count.votes.majority()
         self.settled = self.shown_runs = self.queries_of_voters = 0
         self.add(
             "One run of ACC may misplace a few nodes. ACR repeats it with new dice up to run "
-            f"K = {run.settings.repetitions:,}, and lets the runs vote on every node.",
+            f"K = {settings.repetitions:,}, and lets the runs vote on every node.",
             (),
         )
+
+    def follow(self, event: Event) -> None:
+        self.count.follow(event)
+        if isinstance(event, RunTagged):
+            self._tell_run(event.tags)
+
+    def scene(self, run: Run, title: str, credit: str) -> Scene:
+        self._tell_result(run)
+        graph, settings = run.graph, run.settings
+        pseudocode = [
+            f"repeat K = {settings.repetitions:,} times:",
+            f"  run ACC afresh, with f(x) = x^{settings.alpha:.3g}",
+            "  tag each node with its cluster's first node",
+            "each node keeps its most frequent tag",
+            "nodes with equal tags form a cluster",
+        ]
+        limit = (pair_count(graph.n), "all pairs") if settings.budget is None else (settings.budget, "budget")
+        groupings = [run.labels.tolist(), *self.groupings]
+        lane = Lane(
+            settings.title, pseudocode, self.steps, groupings, limit, tags=self.tags, round_name="run"
+        )
+        return make_scene(graph, [lane], title, credit)
 
     def add(self, sentence: str, lines: tuple[int, ...], **shown: Any) -> None:
         self.steps.append(
             Step(sentence, lines, **{"queries": self.count.queries, "round": self.count.runs, **shown})
         )
 
-    def tell_run(self, tags: Ints) -> None:
+    def _tell_run(self, tags: Ints) -> None:
         runs = self.count.runs
         _check_vote_count(self.graph.n, runs)
         self.tags.append(tags.tolist())
@@ -120,8 +129,8 @@ class _Story:
         self.add(sentence, _TAG + _VOTE, queries=self.queries_of_voters, cost=mistakes, votes=runs)
         self.shown_runs, self.shown_majority = runs, self.majority
 
-    def tell_result(self) -> None:
-        run, runs = self.run, self.count.runs
+    def _tell_result(self, run: Run) -> None:
+        runs = self.count.runs
         if runs > self.shown_runs:
             self._tell_votes()
         if runs < run.settings.repetitions:

@@ -92,12 +92,16 @@ def _budget_rule(run: Run) -> str:
     )
 
 
-def worksheet_html(run: Run, title: str) -> str:
-    """Two pages in black and white: the exercise, then its answer key."""
-    if run.algorithm not in PIVOT_ALGORITHMS or run.graph.n > MAX_WORKSHEET_NODES:
+def check_worksheet(n: int, algorithm: str) -> None:
+    if algorithm not in PIVOT_ALGORITHMS or n > MAX_WORKSHEET_NODES:
         raise InputError(
             f"A worksheet takes KwikCluster, ACC or ACCESS on up to {MAX_WORKSHEET_NODES} nodes."
         )
+
+
+def worksheet_html(run: Run, title: str) -> str:
+    """Two pages in black and white: the exercise, then its answer key."""
+    check_worksheet(run.graph.n, run.algorithm)
     lane, rows = pivot_lane(run), _rows(run)
     scene = make_scene(run.graph, [replace(lane, steps=[lane.steps[0], lane.steps[-1]], settlements=[])])
     heading = escape(f"{lane.title} on {title}")

@@ -1,0 +1,73 @@
+"""Output files that are replaced whole or not at all."""
+
+import errno
+import os
+import secrets
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from cclust_viz.errors import InputError, quoted
+
+Write = Callable[[bytes], None]
+
+
+def _own_stream(found: os.stat_result) -> int | None:
+    """Standard output or error, if that is this file, as /dev/stdout is."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(found, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+@contextmanager
+def _drafted(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
+    """A new file beside the target, which takes its place once it is safely on the disk."""
+    if old and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "its folder takes no new file")
+    draft = target.with_name(f".cclust-viz-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            if old:
+                with suppress(OSError, AttributeError):  # Windows has no owners, and a USB stick no modes.
+                    os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+                with suppress(OSError):
+                    draft.chmod(stat.S_IMODE(old.st_mode))
+            yield file
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Write]:
+    """Any exception leaves the old file as it was. A link is followed; a pipe or device is written into."""
+
+    def refusal(error: OSError) -> InputError:
+        return InputError(f"{quoted(path, 200)} cannot be written: {error.strerror}.")
+
+    def write(part: bytes) -> None:
+        try:
+            file.write(part)
+            file.flush()  # So that a full disk shows before any of a command's files is replaced.
+        except OSError as error:
+            raise refusal(error) from None
+
+    try:
+        old, target = None, Path(os.path.realpath(path))
+        with suppress(FileNotFoundError):
+            old = path.stat()
+        if old and (stream := _own_stream(old)):
+            opened: AbstractContextManager[BinaryIO] = os.fdopen(os.dup(stream), "wb")
+        else:
+            opened = path.open("wb") if old and not target.is_file() else _drafted(target, old)
+        with opened as file:
+            yield write
+    except OSError as error:
+        raise refusal(error) from None
