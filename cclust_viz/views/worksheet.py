@@ -81,15 +81,15 @@ def _similar_pairs(run: Run) -> str:
     return "".join(f"<li><b>{name}:</b> {similar}</li>" for name, similar in zip(names, lists, strict=True))
 
 
-def _budget_rule(run: Run) -> str:
-    """The pseudocode has no line for it."""
-    if run.settings.budget is None:
-        return ""
-    probes = " Probes are paid one by one." if run.algorithm == "access" else ""
-    return (
-        f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any line whose "
-        f"questions it cannot all pay for, and leave the pivot in V.{probes}"
-    )
+def _further_rules(run: Run) -> str:
+    """What the key follows and the pseudocode leaves out."""
+    rules = " Probes are asked one by one, and end at the first +." if run.algorithm == "access" else ""
+    if run.settings.budget is not None:
+        rules += (
+            f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any probe, or "
+            "any pivot's line of questions, that it cannot pay for. That pivot stays in V."
+        )
+    return rules
 
 
 def check_worksheet(n: int, algorithm: str) -> None:
@@ -112,7 +112,7 @@ def worksheet_html(run: Run, title: str) -> str:
 <p>Lines join similar pairs (+); every other pair is not similar (−). V is the set of nodes not yet clustered.
 Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is
 a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
-which the first of its nodes leaves. The cost is their total.{_budget_rule(run)}</p>
+which the first of its nodes leaves. The cost is their total.{_further_rules(run)}</p>
 <div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>
 <h2>Who is similar to whom</h2>
 <ul>{_similar_pairs(run)}</ul>

@@ -18,6 +18,7 @@ def test_the_key_adds_up_and_the_exercise_leaves_it_blank(algorithm, budget, see
     page = worksheet_html(run, "planted")
     exercise, key = re.findall("<table>.*?</table>", page)[:2]
     assert (f"The budget is {budget} queries: stop" in page) == (budget is not None)
+    assert ("end at the first +" in page) == (algorithm == "access")
     for name, total in (("questions", run.queries), ("mistakes", run.cost)):
         *rounds, last = map(int, column(key, name))
         assert sum(rounds) == last == total
