@@ -94,7 +94,7 @@ export function drawVotes(view) {
     strokes: [...strokes.values()],
     traces: [
       textTrace(
-        [{ x: 6, y: 13, text: heading }],
+        lane.steps[index].banner ? [] : [{ x: 6, y: 13, text: heading }], // A banner takes its place.
         { size: width < 500 ? 15 : 19, color: palette.muted, weight: 600 },
         "middle right",
       ),
