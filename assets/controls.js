@@ -31,6 +31,7 @@ function timeline(playback) {
   const slider = el("input", { type: "range", min: 0, "aria-label": "Timeline" });
   slider.oninput = () => playback.go(Number(slider.value));
   const [marks, count] = [el("div", { class: "cc-marks" }), el("span", { class: "cc-count" })];
+  const line = el("div", { class: "cc-timeline" }, marks, slider);
 
   function update() {
     const { frame, horizon } = playback;
@@ -43,11 +44,12 @@ function timeline(playback) {
       if (scene.parting) marks.append(el("b", { style: at(scene.parting.frame), title: "Where they part" }));
     }
     const known = horizon === scene.last;
+    line.classList.toggle("cc-open-ended", !known);
     slider.value = `${frame}`;
     count.textContent = `${frame} / ${known ? scene.last : "?"}`;
     slider.ariaValueText = `Step ${frame}${known ? ` of ${scene.last}` : ""}`;
   }
-  return { elements: [el("div", { class: "cc-timeline" }, marks, slider), count], update };
+  return { elements: [line, count], update };
 }
 
 /**

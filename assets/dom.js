@@ -58,10 +58,10 @@ export function openDialog(root, title, ...content) {
  * @param {string} text
  */
 export function warn(text) {
-  if ([...document.querySelectorAll(".cc-warning span")].some((said) => said.textContent === text)) return;
+  const box = document.querySelector(".cc-warnings") ?? document.body.appendChild(el("div", { class: "cc-warnings" }));
+  if (box.textContent.includes(text)) return;
   const close = button("Close", () => warning.remove());
-  const warning = el("p", { class: "cc-warning", role: "alert" }, el("span", {}, text), close);
-  document.body.append(warning);
+  const warning = box.appendChild(el("p", { class: "cc-warning", role: "alert" }, el("span", {}, text), close));
 }
 
 /**

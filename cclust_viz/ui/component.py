@@ -22,7 +22,7 @@ def mount(module: str, data: Any, key: str, on_message: Callable[[Any], None] | 
     """Show assets/<module>.js with its .css. `on_message` gets what it sends, before the next rerun."""
 
     def deliver() -> None:
-        message = st.session_state[key].get("message")
+        message = st.session_state.get(key, {}).get("message")  # A late one may find its component gone.
         if on_message is not None and message is not None:
             on_message(message)
 
