@@ -3,7 +3,7 @@ import { button, el, openDialog } from "./dom.js";
 import { sweep } from "./stowage.js";
 import { currentLink, follow } from "./tab.js";
 
-/** @typedef {import("./tab.js").Shown & {classHost: string | null}} Data */
+/** @typedef {import("./tab.js").Shown & {classAddress: string | null}} Data */
 
 let swept = false;
 
@@ -24,9 +24,9 @@ const isLoopback = (host) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(host);
  * @param {import("./dom.js").Host} host
  */
 function share(root, data, host) {
-  const link = currentLink();
-  if (data.classHost && isLoopback(link.hostname)) {
-    link.hostname = data.classHost.includes(":") ? `[${data.classHost}]` : data.classHost;
+  let link = currentLink();
+  if (data.classAddress && isLoopback(link.hostname)) {
+    link = new URL(`${data.classAddress}/${link.pathname.split("/").pop()}${link.search}`);
   }
   const box = el("input", { type: "text", readonly: true, value: link.href, "aria-label": "Link" });
   const status = el("p", { role: "status" });

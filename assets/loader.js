@@ -9,13 +9,59 @@
 const slots = new WeakMap();
 /** @type {Map<string, Promise<any>>} */
 const loading = new Map();
+/** @type {(() => void)[]} */
+const stalled = [];
+const PAUSES = [300, 1200];
+// A proxy may serve the app under a prefix that the server never sees, so its addresses are relative.
+const ROOT = new URL(".", location.href);
+
+// Styled here, since a stylesheet may be what failed.
+const notice = Object.assign(document.createElement("div"), { role: "alert" });
+notice.style.cssText = `position: fixed; z-index: 1000000; inset: auto 0.7rem 2rem; width: fit-content; margin: auto;
+  padding: 0.7rem 1rem; border-left: 5px solid #e0561c; border-radius: 0.4rem; background: #fdebe3; color: #1b2330;
+  box-shadow: 0 2px 12px #0005; font: 1.1rem/1.9 system-ui, sans-serif`;
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function sayNotLoaded(label, onclick) {
+  const button = Object.assign(document.createElement("button"), { textContent: label, onclick });
+  button.style.cssText = "padding: 0 0.8rem; border: 0; border-radius: 0.45rem; background: #0067a5; color: white";
+  notice.replaceChildren("Part of this page did not load. Check the connection. ", button);
+  document.body.append(notice);
+}
+
+function resume() {
+  if (stalled.length) notice.remove();
+  for (const go of stalled.splice(0)) go();
+}
+addEventListener("online", resume);
+
+/**
+ * Never fails: after a few tries it says so, and waits for the visitor or the network.
+ * @param {() => Promise<any>} load
+ */
+async function persist(load) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await load();
+    } catch {
+      await new Promise((go) => {
+        if (tries < PAUSES.length) return setTimeout(go, PAUSES[tries]);
+        stalled.push(() => go(undefined));
+        sayNotLoaded("Try again", resume);
+      });
+    }
+  }
+}
 
 /**
  * @param {string} url
  * @param {() => Promise<any>} load
  */
 function once(url, load) {
-  if (!loading.has(url)) loading.set(url, load());
+  if (!loading.has(url)) loading.set(url, persist(load));
   return /** @type {Promise<any>} */ (loading.get(url));
 }
 
@@ -24,8 +70,9 @@ function once(url, load) {
  * @param {object} properties
  */
 function addToHead(tag, properties) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+  const element = Object.assign(document.createElement(tag), properties);
+  return new Promise((onload, fail) => {
+    document.head.append(Object.assign(element, { onload, onerror: () => fail(element.remove()) }));
   });
 }
 
@@ -33,7 +80,32 @@ function addToHead(tag, properties) {
 const stylesheet = (href) => once(href, () => addToHead("link", { rel: "stylesheet", href }));
 
 /** @param {string} src */
-const plotly = (src) => once(src, () => addToHead("script", { src }).then(() => Reflect.get(window, "Plotly")));
+const plotly = (src) =>
+  once(src, () => addToHead("script", { src }).then(() => Reflect.get(window, "Plotly") ?? Promise.reject()));
+
+/**
+ * Bring a module and all that it imports into the browser's cache: a failed fetch can be repeated, but a
+ * failed import is remembered until the page reloads.
+ * @param {string} url
+ * @param {Set<string>} seen
+ */
+async function prefetch(url, seen = new Set()) {
+  if (seen.has(url)) return;
+  seen.add(url);
+  /** @type {string} */
+  const source = await once(url, () => fetch(url).then((reply) => (reply.ok ? reply.text() : Promise.reject())));
+  const imports = [...source.matchAll(/ from "(\.[^"]+)";/g)];
+  await Promise.all(imports.map(([, path]) => prefetch(new URL(path, url).href, seen)));
+}
+
+/** @param {string} url */
+const script = (url) =>
+  prefetch(url)
+    .then(() => import(url))
+    .catch((error) => {
+      sayNotLoaded("Reload", () => location.reload());
+      throw error;
+    });
 
 /** @param {HTMLElement} element */
 function themeOf(element) {
@@ -42,7 +114,8 @@ function themeOf(element) {
 }
 
 /** @param {{data: any, parentElement: HTMLElement, setTriggerValue: (name: string, value: any) => void}} component */
-export default function ({ data: { module, urls, key, data }, parentElement, setTriggerValue }) {
+export default function ({ data: { module, urls: paths, key, data }, parentElement, setTriggerValue }) {
+  const urls = Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, new URL(path, ROOT).href]));
   const send = (/** @type {any} */ message) => setTriggerValue("message", message);
   /** @type {Slot} */
   const slot = slots.get(parentElement) ?? {
@@ -57,7 +130,7 @@ export default function ({ data: { module, urls, key, data }, parentElement, set
   if (["player", "chart", "grouping"].includes(module)) slot.host.plotly();
 
   Promise.all([
-    import(new URL(`${urls.assets}/${module}.js`, location.href).href),
+    script(`${urls.assets}/${module}.js`),
     stylesheet(`${urls.assets}/theme.css`),
     stylesheet(`${urls.assets}/${module}.css`),
   ]).then(([{ mount }]) => {

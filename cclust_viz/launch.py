@@ -2,14 +2,17 @@
 
 import contextlib
 import ipaddress
+import os
 import socket
 import threading
 import time
 import webbrowser
+from urllib.parse import urlsplit
 
-from cclust_viz.errors import InputError
+from cclust_viz.errors import InputError, quoted
 from cclust_viz.paths import SITE
 
+CLASS_ADDRESS = "CCLUST_VIZ_CLASS_ADDRESS"  # The variable in which the launcher tells the server.
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PORT = 8501
 _VIRTUAL_INTERFACES = (
@@ -48,13 +51,36 @@ def network_addresses() -> list[str]:
     return [address for _, address in sorted(found, key=lambda pair: pair[0])]
 
 
+def _public_name(address: str) -> str:
+    """The host in --address, which is a name, an IP address, or the whole address that a proxy serves."""
+    with contextlib.suppress(ValueError):
+        return str(ipaddress.ip_address(address))
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(address if "://" in address else f"//{address}")
+        whole = parts.scheme in ("http", "https") and parts.port != 0 and not (parts.query or parts.fragment)
+        if parts.hostname and (whole or parts.hostname == address.lower()):
+            return parts.hostname
+    raise InputError(
+        "--address must be a name, an IP address, or a whole address such as https://example.edu/cclust; "
+        f"not {quoted(address)}."
+    )
+
+
 def student_addresses(host: str, address: str | None) -> list[str]:
-    """Where others can reach a server that listens on `host`; links carry the first."""
+    """The names under which others reach a server that listens on `host`; links carry the first."""
     if address:
-        return [address]
+        return [_public_name(address)]
     if host in _EVERY_INTERFACE:
         return network_addresses()
     return [] if is_loopback(host) else [host]
+
+
+def class_link(host: str, port: int, address: str | None) -> str | None:
+    """What students open. Only a proxy reaches a private server, and its name alone does not say how."""
+    if address and "://" in address:
+        return address.rstrip("/")
+    names = student_addresses(host, address)
+    return _url(names[0], port) if names and not is_loopback(host) else None
 
 
 def _free_port(host: str, wanted: int | None) -> int:
@@ -70,7 +96,8 @@ def _free_port(host: str, wanted: int | None) -> int:
 
 
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    path = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/{path}".rstrip("/")
 
 
 def _open_when_ready(host: str, port: int) -> None:
@@ -86,10 +113,13 @@ def launch(host: str, port: int | None, address: str | None, open_browser: bool)
 
     port = _free_port(host, port)
     own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    shared = student_addresses(host, address)
+    shared, students = student_addresses(host, address), class_link(host, port, address)
+    os.environ[CLASS_ADDRESS] = students or ""
     print(f"cclust-viz is at {_url(own_host, port)}  (Ctrl+C stops it)", flush=True)
-    if shared:
-        print(f"Students open {_url(shared[0], port)}", flush=True)
+    if students:
+        print(f"Students open {students}", flush=True)
+    elif shared:
+        print(f"Students reach it only through a proxy on this computer that serves {shared[0]}", flush=True)
     if shared[1:]:
         print(f"If they cannot, restart with --address and one of: {', '.join(shared[1:])}", flush=True)
     if open_browser:

@@ -14,7 +14,7 @@ import streamlit as st
 from cclust_viz.errors import InputError, number, one_of, whole_number
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import leave_all
-from cclust_viz.ui.server import class_host
+from cclust_viz.ui.server import class_address
 from cclust_viz.ui.tab import Fetching, this_tab
 from cclust_viz.ui.text import say
 
@@ -253,7 +253,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
         "values": values,
         "chapter": mark,
         "scene": address.scene,
-        "classHost": class_host(),
+        "classAddress": class_address(),
     }
     with top:
         data = {

@@ -13,6 +13,7 @@ from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.tab import Tab
 from cclust_viz.ui.text import say
+from cclust_viz.ui.uploads import uploads_blocked
 from cclust_viz.views.words import short
 
 EXAMPLE = """source,target,weight
@@ -28,7 +29,7 @@ cider,lemonade,0.6
 tea,lemonade,0.3
 water
 """
-_QUICK_SIZE = 2_000  # Less than this is read sooner than a worker could be asked.
+_QUICK_SIZE = 2_000  # Less than this is read at once.
 _TEXT, _FILE = "text", "file"
 
 
@@ -98,7 +99,8 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
     pasted = _source(address, _TEXT)
     text = str(pasted.content) if pasted else ""
 
-    st.file_uploader("Upload a file", key=tab.widget("import:file", None, partial(_take_file, tab)))
+    key = tab.widget("import:file", None, partial(_take_file, tab))
+    st.file_uploader("Upload a file", key=key, disabled=uploads_blocked())
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="import-file"):
         if _FILE in kept:
             say(kept[_FILE]["title"])

@@ -4,16 +4,18 @@ import gzip
 import hashlib
 import io
 import mimetypes
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
 from importlib.metadata import version
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers
+from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -23,25 +25,26 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cclust_viz import workers
 from cclust_viz.errors import InputError
-from cclust_viz.launch import is_loopback
+from cclust_viz.launch import CLASS_ADDRESS, is_loopback
 from cclust_viz.paths import ASSETS, plotly_script
 from cclust_viz.views.gif import MAX_REQUEST_BYTES, join_frames
 from cclust_viz.views.run_scene import load_drawing_libraries
 
 ICON = str(ASSETS / "icon.svg")
 _MAX_QR_CHARACTERS = 2900
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 @cache
 def urls() -> dict[str, str]:
-    """Our routes. Versions in them make a long cache safe, and st.App does not add the base path itself."""
-    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "cclust"]))
+    """Our routes, relative to the app's root. Versions in them make a long cache safe."""
     contents = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*")))
     return {
-        "assets": f"/{base}/{hashlib.sha256(contents).hexdigest()[:12]}",
-        "plotly": f"/{base}/plotly-{version('plotly')}.js",
-        "qr": f"/{base}/qr.svg",
-        "gif": f"/{base}/run.gif",
+        "assets": f"cclust/{hashlib.sha256(contents).hexdigest()[:12]}",
+        "plotly": f"cclust/plotly-{version('plotly')}.js",
+        "qr": "cclust/qr.svg",
+        "gif": "cclust/run.gif",
     }
 
 
@@ -51,6 +54,18 @@ def class_host() -> str | None:
     return None if is_loopback(host) else host
 
 
+def class_address() -> str | None:
+    """The address of the app's root that students open, if the launcher knows one."""
+    return os.environ.get(CLASS_ADDRESS) or None
+
+
+class _Assets(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers.update(_KEEP)
+        return response
+
+
 @cache
 def _packed_plotly() -> bytes:
     """Packed once: Streamlit would pack these 5 MB anew for each visitor, while all the others wait."""
@@ -58,7 +73,7 @@ def _packed_plotly() -> bytes:
 
 
 def _plotly(_: Request) -> Response:
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    headers = {**_KEEP, "Content-Encoding": "gzip"}
     return Response(_packed_plotly(), headers=headers, media_type="text/javascript")
 
 
@@ -86,24 +101,32 @@ async def _gif(request: Request) -> Response:
 def routes() -> list[BaseRoute]:
     # Windows can have .js registered as plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
+    # st.App does not add the base path itself.
+    root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    paths = {name: f"{root}/{path}" for name, path in urls().items()}
     return [
-        Route(urls()["plotly"], _plotly),
-        Route(urls()["qr"], _qr_code),
-        Route(urls()["gif"], _gif, methods=["POST"]),
-        Mount(urls()["assets"], StaticFiles(directory=ASSETS)),
+        Route(paths["plotly"], _plotly),
+        Route(paths["qr"], _qr_code),
+        Route(paths["gif"], _gif, methods=["POST"]),
+        Mount(paths["assets"], _Assets(directory=ASSETS)),
     ]
 
 
-def is_own_request(host: str, origin: str | None) -> bool:
-    """False for a request that another site made, or that reached a private server under a strange name."""
+def refusal(host: str, origin: str | None) -> str | None:
+    """Why not to answer: another site made the request, or it reached a private server by a strange name."""
     try:
-        name = urlsplit(f"//{host}").hostname or ""
-        if origin is not None and urlsplit(origin).netloc != host:
-            return False
+        asked, page = urlsplit(f"//{host}"), urlsplit(origin or "")
+        usual = _DEFAULT_PORTS.get(page.scheme)
+        same_site = (asked.hostname, asked.port or usual) == (page.hostname, page.port or usual)
     except ValueError:
-        return False
+        return "The Host or Origin header is not an address."
+    if origin is not None and not same_site:
+        return "This server answers its own pages only. A proxy must pass on the Host header, with its port."
+    name = asked.hostname or ""
     private = is_loopback(st.get_option("server.address") or "")
-    return not private or is_loopback(name) or name == (class_host() or "").lower()
+    if private and not is_loopback(name) and name != (class_host() or "").lower():
+        return f"This server does not answer to the name {name}. If it should, start it with --address {name}"
+    return None
 
 
 class _RefuseOtherSites:
@@ -114,13 +137,14 @@ class _RefuseOtherSites:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
-            headers = Headers(scope=scope)
-            if not is_own_request(headers.get("host", ""), headers.get("origin")):
+            headers = MutableHeaders(scope=scope)
+            if reason := refusal(headers.get("host", ""), headers.get("origin")):
                 if scope["type"] == "websocket":
                     return await send({"type": "websocket.close", "code": 1008})
-                return await PlainTextResponse("This server answers its own pages only.", 403)(
-                    scope, receive, send
-                )
+                return await PlainTextResponse(reason, 403)(scope, receive, send)
+            if "origin" in headers:
+                # Streamlit compares the two as text, so to it name:443 is foreign to https://name.
+                headers["host"] = urlsplit(headers["origin"]).netloc
         await self._app(scope, receive, send)
 
 

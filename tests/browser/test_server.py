@@ -45,11 +45,11 @@ def test_the_gif_and_qr_routes_refuse_bad_input(app_url):
 
 
 def test_links_and_the_qr_code_carry_the_students_address(visit):
-    with running_app("--address", "lecture.example") as (url, _):
+    with running_app("--address", "http://lecture.example:8501") as (url, _):
         page = visit(f"{url}/step?graph=karate&step=2")
         page.get_by_role("button", name="Copy link").click()
         link = page.get_by_role("textbox", name="Link").input_value()
-        assert link.startswith(f"http://lecture.example:{urlsplit(url).port}/step?graph=karate")
+        assert link.startswith("http://lecture.example:8501/step?graph=karate")
         code = page.get_by_alt_text("QR code")
         assert "lecture.example" in code.get_attribute("src")
         page.wait_for_function("image => image.naturalWidth > 0", arg=code.element_handle())

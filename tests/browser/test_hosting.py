@@ -1,0 +1,109 @@
+"""The app on a poor network, behind a proxy, and inside another site's page."""
+
+import http.server
+import shutil
+import threading
+from functools import partial
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driving import at_step, running_app, settle
+from tests.browser.proxies import PREFIX, nginx, small_proxy
+
+STEP = "/step?graph=triangle&step=2"
+PARTS = ["plotly-*.js", "*/player.js", "*/dom.js", "*/player.css"]
+
+
+def open_with_failures(visit, app_url, part, times=None):
+    """The tab loads the page with the part's requests failing, so many times or for good."""
+    page = visit("/challenge").context.new_page()
+    failed = []
+    page.route(f"**/cclust/{part}", lambda route: (failed.append(route), route.abort()), times=times)
+    page.goto(app_url + STEP)
+    return page, failed
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_failed_request_is_repeated_without_a_word(visit, app_url, part):
+    page, failed = open_with_failures(visit, app_url, part, times=1)
+    at_step(page, 2)
+    assert len(failed) == 1
+    expect(page.get_by_text("did not load")).to_have_count(0)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_request_that_keeps_failing_is_reported_and_can_be_tried_again(visit, app_url, part):
+    page, failed = open_with_failures(visit, app_url, part)
+    expect(page.get_by_role("alert")).to_contain_text("did not load")
+    assert len(failed) == 3
+    page.unroute(f"**/cclust/{part}")
+    page.get_by_role("button", name="Try again").click()
+    at_step(page, 2)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "proxy",
+    [
+        small_proxy,
+        pytest.param(nginx, marks=pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")),
+    ],
+)
+def test_everything_loads_behind_a_proxy_that_strips_a_prefix(visit, proxy, tmp_path):
+    with (
+        running_app("--address", f"https://hub.example{PREFIX}") as (url, _),
+        proxy(urlsplit(url).port, tmp_path) as root,
+    ):
+        page = visit(root + STEP)
+        at_step(page, 2)
+        page.get_by_role("button", name="Copy link").click()
+        code = page.get_by_alt_text("QR code")
+        assert "hub.example" in code.get_attribute("src")
+        page.wait_for_function("image => image.naturalWidth > 0", arg=code.element_handle())
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Picture").click()
+        with page.expect_download() as gif:
+            page.get_by_role("button", name="as GIF").click()
+        assert Image.open(gif.value.path()).n_frames > 2
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="More").click()
+        with page.expect_download() as clusters:
+            page.get_by_role("button", name="Clusters (CSV)").click()
+        assert b'"A"' in clusters.value.path().read_bytes()
+        page.keyboard.press("Escape")
+
+        page.get_by_role("link", name="Lesson").click()
+        expect(page.locator(".st-key-cc-lesson")).to_be_visible()
+        settle(page)
+        expect(page.locator(".js-plotly-plot")).to_be_visible()
+        assert page.url.startswith(root)
+        page.close()
+
+        page = visit(root + "/")
+        expect(page.locator(".js-plotly-plot")).to_be_visible()
+        page.close()
+
+
+def test_an_upload_that_an_embedding_page_blocks_gets_a_plain_message(browser, visit, app_url, tmp_path):
+    expect(visit("/graphs").get_by_text("Uploads are blocked")).to_have_count(0)
+    (tmp_path / "index.html").write_text(
+        f'<iframe src="{app_url}/graphs" width="1200" height="700"></iframe>'
+    )
+    handler = partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with (
+        http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as course,
+        browser.new_context() as context,
+    ):
+        threading.Thread(target=course.serve_forever, daemon=True).start()
+        page = context.new_page()
+        # To a browser, localhost and 127.0.0.1 are two sites.
+        page.goto(f"http://localhost:{course.server_port}")
+        course.shutdown()
+        app = page.frame_locator("iframe")
+        expect(app.get_by_text("Uploads are blocked")).to_be_visible()
+        expect(app.locator("input[type=file]")).to_be_disabled()
+        app.get_by_role("button", name="Paste an example").click()
+        expect(app.get_by_role("button", name="Use this graph")).to_be_visible()
