@@ -1,41 +1,66 @@
-"""A small, bounded pool of worker processes whose jobs can be stopped at once.
+"""A small, bounded pool of worker processes, shared fairly.
 
-A job is a list of tasks: picklable callables, usually `functools.partial` of a module's function. Jobs take
-turns task by task. One worker at the front is kept for quick work, and the rest run at low priority, so no
-visitor stalls another. Workers are plain subprocesses: `multiprocessing` would re-run the main module, which
-under Streamlit is a page.
+A job is a list of tasks: picklable callables, usually `functools.partial` of a module's function. A free
+worker serves whoever has lately had the least. A task cannot be interrupted, so two workers are kept for
+short ones: a task that overstays there while another waits starts again on a worker with no limit.
 """
 
-import contextlib
+import atexit
+import math
 import os
-import pickle
-import signal
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, Generic, TypeVar
+
+from cclust_viz.worker_process import WorkerDiedError, WorkerProcess
 
 Result = TypeVar("Result")
 
 WORKERS = min(4, max(2, os.cpu_count() or 2))  # The most that one job gets.
-_BACK_WORKERS = WORKERS + 1
+_QUICK_SECONDS, _SHORT_SECONDS = 1.0, 4.0
+_HALF_LIFE = 60.0
+_HEAD_START = 3.0  # For the job that a worker last served: it still holds that job's graph.
+_MOST_DEATHS = 2
+_TICK = 0.1
+
+
+class Share:
+    """The workers' time that one visitor has had lately."""
+
+    def __init__(self) -> None:
+        self._seconds, self._at = 0.0, time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds * 0.5 ** ((time.monotonic() - self._at) / _HALF_LIFE)
+
+    def charge(self, seconds: float) -> None:
+        self._seconds, self._at = self.seconds + seconds, time.monotonic()
+
+
+@dataclass
+class _Task:
+    index: int
+    call: Callable[[], Any]
+    deaths: int = 0
 
 
 class Job(Generic[Result]):
-    def __init__(self, tasks: Sequence[Callable[[], Result]], slow: bool, patience: float | None) -> None:
-        self.slow = slow
+    def __init__(
+        self, tasks: Sequence[Callable[[], Result]], slow: bool, patience: float | None, share: Share
+    ) -> None:
         self.total = len(tasks)
         self.stopped = False
         self.error: Exception | None = None
         self.finished: dict[int, Result] = {}
         self.result_bytes = 0
-        self._waiting = deque(enumerate(tasks))
-        self._processes: set[subprocess.Popen[bytes]] = set()
+        self._waiting = deque(_Task(index, call) for index, call in enumerate(tasks))
+        self._share = share
+        self._spent = self._task_seconds = _QUICK_SECONDS if slow else 0.0
         self._patience = patience
         self._looked_at = time.monotonic()
         self._over = threading.Event()
@@ -63,131 +88,163 @@ class Job(Generic[Result]):
         with _pool().changed:
             if not self._over.is_set():
                 self.stopped = True
-                self._end(RuntimeError("The job was stopped."))
+                self._fail(RuntimeError("The job was stopped."))
 
-    def _end(self, error: Exception) -> None:
+    def _fail(self, error: Exception) -> None:
         self.error = error
         self._waiting.clear()
-        for process in self._processes:
-            process.kill()
         self._over.set()
+
+    def _record(self, task: _Task, outcome: Any, size: int) -> None:
+        if self.error is not None:
+            return
+        if isinstance(outcome, WorkerDiedError) and task.deaths <= _MOST_DEATHS:
+            self._waiting.appendleft(task)
+        elif isinstance(outcome, Exception):
+            self._fail(outcome)
+        else:
+            self.finished[task.index] = outcome
+            self.result_bytes += size
+            if len(self.finished) == self.total:
+                self._over.set()
 
     def _abandoned(self) -> bool:
         return self._patience is not None and time.monotonic() - self._looked_at > self._patience
 
 
+@dataclass
+class _Turn:
+    job: Job[Any]
+    task: _Task
+    started: float = field(default_factory=time.monotonic)
+    cut_short: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.started
+
+
+@dataclass
+class _Worker:
+    niceness: int
+    task_limit: float = math.inf
+    job_limit: float = math.inf
+    process: WorkerProcess | None = None
+    warming: bool = False
+    turn: _Turn | None = None
+    last_job: int = 0  # Its id, so that its results can be freed.
+
+    @property
+    def free(self) -> bool:
+        return self.turn is None and not self.warming
+
+
 class _Pool:
     def __init__(self) -> None:
         self.changed = threading.Condition()
-        self._jobs: deque[Job[Any]] = deque()
-        self._slow_running = 0
         self.warm_up: Callable[[], object] | None = None
-        for index in range(1 + _BACK_WORKERS):
-            threading.Thread(target=self._work, args=(index == 0,), daemon=True).start()
+        self._jobs: list[Job[Any]] = []
+        self._closed = False
+        self._front = _Worker(0, _QUICK_SECONDS, _QUICK_SECONDS)
+        self._workers = [*(_Worker(19) for _ in range(WORKERS)), _Worker(10, _SHORT_SECONDS), self._front]
+        for worker in self._workers:
+            threading.Thread(target=self._work, args=(worker,), daemon=True).start()
+        threading.Thread(target=self._supervise, daemon=True).start()
+        atexit.register(self._close)
 
     def add(self, job: Job[Any]) -> None:
         with self.changed:
-            self._jobs.appendleft(job)
-            self.changed.notify_all()
+            self._jobs.insert(0, job)
+            self._hand_out()
 
-    def _may_take(self, job: Job[Any], front: bool) -> bool:
-        if not front:
-            return len(job._processes) < WORKERS
-        return not job.slow and (job.total == 1 or self._slow_running == _BACK_WORKERS)
+    def _close(self) -> None:
+        with self.changed:
+            self._closed = True
+            for worker in self._workers:
+                if worker.process:
+                    worker.process.kill()
 
-    def _next_job(self, front: bool) -> Job[Any] | None:
-        for job in list(self._jobs):
-            if job._abandoned():
-                job.stop()
-            if not job._waiting:
-                self._jobs.remove(job)
-            elif self._may_take(job, front):
-                self._jobs.remove(job)
-                self._jobs.append(job)
-                return job
-        return None
+    def _next_job(self, worker: _Worker) -> Job[Any] | None:
+        turns = [each.turn for each in self._workers if each.turn]
 
-    def _work(self, front: bool) -> None:
-        process = None
+        def fits(job: Job[Any]) -> bool:
+            running = [turn.seconds for turn in turns if turn.job is job]
+            if not job._waiting or len(running) >= WORKERS:
+                return False
+            if job.total == 1 and not job._spent and self._front.free:
+                return worker is self._front
+            return max([job._task_seconds, *running]) < worker.task_limit and job._spent < worker.job_limit
+
+        def had(job: Job[Any]) -> float:
+            running = sum(_TICK + turn.seconds for turn in turns if turn.job._share is job._share)
+            head_start = _HEAD_START if id(job) == worker.last_job and worker.task_limit == math.inf else 0
+            return job._share.seconds + running + min(job._task_seconds, _QUICK_SECONDS) - head_start
+
+        return min(filter(fits, self._jobs), key=had, default=None)
+
+    def _hand_out(self) -> None:
+        self._jobs = [job for job in self._jobs if not job._over.is_set()]
+        for worker in self._workers:
+            if worker.free and (job := self._next_job(worker)):
+                worker.turn, worker.last_job = _Turn(job, job._waiting.popleft()), id(job)
+        self.changed.notify_all()
+
+    def _supervise(self) -> None:
         while True:
-            if process is None and self.warm_up is not None:
-                process = _start_process(front)
-                _ask(process, self.warm_up)
             with self.changed:
-                if (job := self._next_job(front)) is None:
-                    if process is not None or self.warm_up is None:
-                        self.changed.wait()
-                    continue
-                index, task = job._waiting.popleft()
-                process = process or _start_process(front)
-                job._processes.add(process)
-                self._slow_running += job.slow
-            outcome, size = _ask(process, task)
-            with self.changed:
-                self._slow_running -= job.slow
-                if job.error is not None or size == 0:
-                    process.kill()
-                    process.communicate()
-                job._processes.discard(process)
-                process = process if process.returncode is None else None
-                self._record(job, index, outcome, size)
-                self.changed.notify_all()
-            del job, task, outcome
+                self.changed.wait_for(lambda: self._jobs or any(worker.turn for worker in self._workers))
+                self._cut_short()
+                self._hand_out()
+            time.sleep(_TICK)
 
-    def _record(self, job: Job[Any], index: int, outcome: Any, size: int) -> None:
-        if job.error is not None:
-            return
-        if isinstance(outcome, Exception):
-            job._end(outcome)
-            return
-        job.finished[index] = outcome
-        job.result_bytes += size
-        if len(job.finished) == job.total:
-            job._over.set()
+    def _cut_short(self) -> None:
+        for job in filter(Job._abandoned, self._jobs):
+            job.stop()
+        for worker in self._workers:
+            if (turn := worker.turn) and worker.process:
+                # A new process takes a second to start, so even a stopped job's task may have that long.
+                unwanted = turn.job.error is not None and turn.seconds > _QUICK_SECONDS
+                if unwanted or (turn.seconds > worker.task_limit and self._next_job(worker)):
+                    turn.cut_short = True
+                    worker.process.kill()
 
-
-def _start_process(front: bool) -> subprocess.Popen[bytes]:
-    # -P keeps the user's folder off the path, where a file of theirs could shadow a library.
-    package_parent = str(Path(__file__).resolve().parents[1])
-    program = "import sys; sys.path.insert(0, sys.argv[1]); from cclust_viz.workers import serve; "
-    program += f"serve({0 if front else 19})"
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", program, package_parent],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-    )
-
-
-def _ask(process: subprocess.Popen[bytes], task: Callable[[], Any]) -> tuple[Any, int]:
-    """The task's result or exception, and its size in bytes; 0 if the worker did not answer."""
-    assert process.stdin
-    assert process.stdout
-    try:
-        pickle.dump(pickle.dumps(task), process.stdin)
-        process.stdin.flush()
-        reply = pickle.load(process.stdout)
-        return pickle.loads(reply), len(reply)
-    except Exception as error:
-        return RuntimeError(f"A worker process failed: {error!r}"), 0
-
-
-def serve(niceness: int) -> None:
-    """A worker's life: answer tasks until the parent closes the pipe."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A library's printing must not corrupt the replies.
-    with contextlib.suppress(EOFError, BrokenPipeError), replies:
+    def _work(self, worker: _Worker) -> None:
         while True:
-            task = pickle.load(sys.stdin.buffer)
-            try:
-                outcome = pickle.loads(task)()
-            except Exception as error:
-                outcome = error
-            pickle.dump(pickle.dumps(outcome), replies)
-            replies.flush()
+            with self.changed:
+                self.changed.wait_for(lambda: worker.turn or (self.warm_up and worker.process is None))
+                if self._closed:
+                    return
+                worker.warming = worker.turn is None
+            self._take_turn(worker)
+
+    def _take_turn(self, worker: _Worker) -> None:
+        turn = worker.turn
+        call = turn.task.call if turn else self.warm_up
+        assert call
+        try:
+            if worker.process and not worker.process.alive:
+                worker.process.close()
+                worker.process = None
+            process = worker.process = worker.process or WorkerProcess(worker.niceness)
+            outcome, size = process.ask(call)
+        except OSError as error:
+            outcome, size = WorkerDiedError(f"No worker process could be started: {error.strerror}."), 0
+        died = isinstance(outcome, WorkerDiedError)
+        if died and turn is None:
+            time.sleep(_QUICK_SECONDS)  # Or a worker that cannot start would be restarted without pause.
+        with self.changed:
+            if worker.process and (died or (turn and turn.cut_short)):
+                worker.process.close()
+                worker.process = None
+            if turn:
+                job, seconds = turn.job, turn.seconds
+                job._share.charge(seconds)
+                job._spent += seconds
+                job._task_seconds = seconds
+                turn.task.deaths += died and not turn.cut_short
+                job._record(turn.task, outcome, size)
+            worker.turn, worker.warming = None, bool(turn and self.warm_up and worker.process is None)
+            self._hand_out()
 
 
 _POOL_LOCK = threading.Lock()
@@ -200,16 +257,23 @@ def _pool() -> _Pool:
 
 
 def start(
-    tasks: Sequence[Callable[[], Result]], *, slow: bool = False, patience: float | None = None
+    tasks: Sequence[Callable[[], Result]],
+    *,
+    slow: bool = False,
+    patience: float | None = None,
+    share: Share | None = None,
 ) -> Job[Result]:
-    """Mark a job `slow` if a task takes over a second. One unwatched for `patience` seconds is dropped."""
-    job = Job(tasks, slow, patience)
+    """Mark a job `slow` if a task may take a second. One unwatched for `patience` seconds is dropped.
+
+    Jobs with one `share` count as one visitor's.
+    """
+    job = Job(tasks, slow, patience, share or Share())
     _pool().add(job)
     return job
 
 
 def keep_warm(warm_up: Callable[[], object]) -> None:
-    """Start every worker now, and again after a stop, with `warm_up` as its first task."""
+    """Start every worker now, and any that replaces one, with `warm_up` as its first task."""
     with _pool().changed:
         _pool().warm_up = warm_up
         _pool().changed.notify_all()

@@ -1,0 +1,107 @@
+"""One worker process, from both ends of its pipes.
+
+It is a plain subprocess: `multiprocessing` would re-run the main module, which under Streamlit is a page.
+"""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Ctrl+C reaches every process of the terminal, and is the parent's to answer.
+_PROGRAM = """import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path.insert(0, sys.argv[1])
+from cclust_viz.worker_process import serve
+serve(int(sys.argv[2]), int(sys.argv[3]))"""
+
+
+class WorkerDiedError(RuntimeError):
+    pass
+
+
+class WorkerProcess:
+    def __init__(self, niceness: int) -> None:
+        package_parent = str(Path(__file__).resolve().parents[1])
+        self._process = subprocess.Popen(
+            # -P keeps the user's folder off the path, where a file of theirs could shadow a library.
+            [sys.executable, "-P", "-c", _PROGRAM, package_parent, str(niceness), str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(self, task: Callable[[], Any]) -> tuple[Any, int]:
+        """The task's result or exception, and its size in bytes."""
+        assert self._process.stdin
+        assert self._process.stdout
+        try:
+            question = pickle.dumps(task)
+            try:
+                pickle.dump(question, self._process.stdin)
+                self._process.stdin.flush()
+                reply = pickle.load(self._process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self.kill()
+                raise WorkerDiedError("A worker process kept dying, perhaps for lack of memory.") from None
+            return pickle.loads(reply), len(reply)
+        except Exception as error:
+            return error, 0
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with contextlib.suppress(OSError), self._process:
+            pass
+
+
+def lower_priority(niceness: int) -> None:
+    import psutil
+
+    if not psutil.WINDOWS:
+        os.nice(niceness)
+    elif niceness:
+        level = psutil.IDLE_PRIORITY_CLASS if niceness > 10 else psutil.BELOW_NORMAL_PRIORITY_CLASS
+        psutil.Process().nice(level)
+
+
+def _end_with(parent_id: int) -> None:
+    """A parent that is killed cannot end its workers, and a busy one would not see its pipe close."""
+    import psutil
+
+    with contextlib.suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(1)
+
+
+def _reply(question: bytes) -> bytes:
+    try:
+        return pickle.dumps(pickle.loads(question)())
+    except Exception as error:
+        return pickle.dumps(error)
+
+
+def serve(niceness: int, parent_id: int) -> None:
+    """A worker's life: answer tasks until the parent has gone."""
+    lower_priority(niceness)
+    threading.Thread(target=_end_with, args=(parent_id,), daemon=True).start()
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A library's printing must not corrupt the replies.
+    with contextlib.suppress(EOFError, OSError), replies:
+        while True:
+            pickle.dump(_reply(pickle.load(sys.stdin.buffer)), replies)
+            replies.flush()
