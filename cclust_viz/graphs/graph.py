@@ -2,8 +2,9 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -41,6 +42,11 @@ class Graph(ABC):
         return [str(i + 1) for i in range(self.n)] if self._names is None else list(self._names)
 
     @property
+    def is_large(self) -> bool:
+        """Whether a picture of it, or a few runs on it, may take a second."""
+        return self.n > 500 or self.m > 50_000
+
+    @property
     @abstractmethod
     def edges(self) -> Ints:
         """An m × 2 array of node positions u < v, sorted."""
@@ -68,6 +74,11 @@ class Graph(ABC):
         described = ascii((type(self).__name__, self.n, self._names and list(self._names)))
         return hashlib.sha256(described.encode() + self._content().tobytes()).hexdigest()
 
+    def later_neighbours(self) -> Iterator[Ints]:
+        """The edges a node at a time: for each u, its neighbours v > u."""
+        us, vs = self.edges.T
+        return (vs[start:end] for start, end in pairwise(np.searchsorted(us, np.arange(self.n + 1)).tolist()))
+
     def adjacency(self) -> Bools:
         """The n × n matrix, for pictures and solvers of small graphs."""
         matrix = np.zeros((self.n, self.n), dtype=bool)
@@ -88,6 +99,11 @@ class Graph(ABC):
         graph.add_edges_from((names[u], names[v]) for u, v in self.edges.tolist())
         return graph
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without what can be worked out again, which is four times as large."""
+        derived = ("nodes", "edges", "_neighbour_lists")
+        return {name: value for name, value in vars(self).copy().items() if name not in derived}
+
     def __repr__(self) -> str:
         return f"<Graph: {self.n:,} nodes, {self.m:,} similar pairs>"
 
@@ -98,8 +114,9 @@ class EdgeGraph(Graph):
     def __init__(self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None) -> None:
         super().__init__(n, names)
         us, vs = np.asarray(pairs, dtype=np.int64).reshape(-1, 2).T
-        keys = np.sort(self._key(us, vs)[us != vs])
-        self._keys: Ints = keys[np.diff(keys, prepend=-1) != 0]
+        keys = self._key(us, vs)[us != vs]
+        keys.sort()
+        self._keys: Ints = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
         self.m = len(self._keys)
 
     def _key(self, us: Ints, vs: Ints) -> Ints:
@@ -111,13 +128,17 @@ class EdgeGraph(Graph):
     @cached_property
     def edges(self) -> Ints:
         # Transposed, so that each column is contiguous for the gathers that score a clustering.
-        return np.array(np.divmod(self._keys, self.n)).T
+        ends = np.empty((2, self.m), dtype=np.int64)
+        np.divmod(self._keys, self.n, out=(ends[0], ends[1]))
+        return ends.T
 
     @cached_property
     def _neighbour_lists(self) -> tuple[list[int], Ints]:
         us, vs = self.edges.T
-        sources, targets = np.divmod(np.sort(np.concatenate([self._keys, vs * self.n + us])), self.n)
-        return np.searchsorted(sources, np.arange(self.n + 1)).tolist(), targets
+        keys = np.concatenate([self._keys, vs * self.n + us])
+        keys.sort()
+        starts = np.searchsorted(keys, np.arange(self.n + 1) * self.n)
+        return starts.tolist(), np.remainder(keys, self.n, out=keys)
 
     def similar_to(self, node: int, others: Ints) -> Bools:
         starts, targets = self._neighbour_lists
@@ -154,15 +175,24 @@ class CliqueGraph(Graph):
     def _content(self) -> Ints:
         return self.clique_of
 
+    def _later_members(self) -> tuple[Ints, Ints, Ints]:
+        """The nodes clique by clique, and where each node's later clique-mates start and end among them."""
+        check_edge_count(self.m)
+        order = np.argsort(self.clique_of, kind="stable")
+        return order, np.argsort(order) + 1, np.cumsum(np.bincount(self.clique_of))[self.clique_of]
+
     @property
     def edges(self) -> Ints:
-        check_edge_count(self.m)
-        blocks = [
-            members[np.column_stack(np.triu_indices(len(members), 1))]
-            for members in members_by_label(self.clique_of)
-        ]
-        pairs = np.concatenate(blocks)
-        return pairs[np.argsort(pairs[:, 0], kind="stable")]
+        order, starts, ends = self._later_members()
+        counts = ends - starts
+        pairs = np.repeat([np.arange(self.n), ends - np.cumsum(counts)], counts, axis=1)
+        pairs[1] += np.arange(self.m)
+        pairs[1] = order[pairs[1]]
+        return pairs.T
+
+    def later_neighbours(self) -> Iterator[Ints]:
+        order, starts, ends = self._later_members()
+        return (order[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True))
 
     def adjacency(self) -> Bools:
         return (self.clique_of[:, None] == self.clique_of) & ~np.eye(self.n, dtype=bool)

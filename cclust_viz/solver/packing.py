@@ -18,14 +18,16 @@ def _holds(sorted_keys: Ints, keys: Ints) -> Bools:
     return sorted_keys[np.searchsorted(sorted_keys[:-1], keys)] == keys
 
 
-def _mistakes(problem: Problem, labels: Ints) -> Ints:
+def _mistakes(problem: Problem, edges: Ints, labels: Ints) -> Ints:
     """The keys u·n + v of the + pairs that are cut and the − pairs that are joined."""
-    n, edges = problem.n, problem.us * problem.n + problem.vs
+    n = problem.n
     order = np.argsort(labels, kind="stable")
     later = np.searchsorted(labels[order], labels[order], "right") - np.arange(n) - 1
-    first = np.repeat(np.arange(n), later)
-    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
-    return np.setxor1d(edges, order[first] * n + order[second], assume_unique=True)
+    second = np.arange(later.sum()) + np.repeat(np.arange(n) + 1 + later - np.cumsum(later), later)
+    joined = np.repeat(order * n, later) + order[second]
+    del second
+    inside = labels[problem.us] == labels[problem.vs]
+    return np.sort(np.concatenate([edges[:-1][~inside], joined[~_holds(edges, joined)]]))
 
 
 def _disjoint(triangles: Ints) -> Ints:
@@ -45,7 +47,7 @@ def pack_triangles(problem: Problem, labels: Ints, seed: int, allowance: Allowan
     n, starts, neighbours = problem.n, problem.pull.indptr, problem.pull.indices
     # The last key is no pair's, and keeps the look-ups in range.
     edges, used = np.append(problem.us * n + problem.vs, n * n), np.array([n * n])
-    unmatched = _mistakes(problem, labels)
+    unmatched = _mistakes(problem, edges, labels)
     packed = [np.zeros((0, 3), dtype=np.int64)]
     # A triangle with a second mistake in it uses up two, so those come last.
     for only_one_mistake in (True, False):

@@ -37,7 +37,9 @@ class Problem:
     @cached_property
     def pull(self) -> sparse.csr_array:
         """For each listed pair, in both directions: what joining it saves, compared with an unlisted one."""
-        half = sparse.csr_array((self.weights + self.unlisted, (self.us, self.vs)), shape=(self.n, self.n))
+        # In 32 bits, since this is the search's largest array.
+        savings, us, vs = (part.astype(np.int32) for part in (self.weights + self.unlisted, self.us, self.vs))
+        half = sparse.csr_array((savings, (us, vs)), shape=(self.n, self.n))
         return half + half.T
 
     def costs(self, labels: Ints, groups: Ints) -> Ints:
