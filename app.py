@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cclust_viz.ui import server
+from cclust_viz.ui import crowd, server
 from cclust_viz.ui.tab import hear_browser
 
 
@@ -18,8 +18,9 @@ def main() -> None:
         st.Page("pages/challenge.py", title="Challenge"),
         st.Page("pages/graphs.py", title="Your graph"),
     ]
-    hear_browser()
-    st.navigation(pages, position="top").run()
+    with crowd.in_turn():
+        hear_browser()
+        st.navigation(pages, position="top").run()
 
 
 app = st.App(main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

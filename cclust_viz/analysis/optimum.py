@@ -117,6 +117,10 @@ def quick_bracket(graph: Graph) -> Bracket:
     return _bracket(graph, _QUICK_SIZE, _first_look)
 
 
+def quick_ends(graph: Graph) -> Ends:
+    return quick_bracket(graph).ends
+
+
 def optimum(graph: Graph, time_limit: float = 10) -> Bracket:
     """The tightest bracket found within `time_limit` seconds. It returns as soon as both ends meet."""
     seconds = number("time_limit", time_limit, 0, 86_400)

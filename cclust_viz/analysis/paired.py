@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.cost import CAUSES
 from cclust_viz.arrays import Ints
@@ -20,6 +21,10 @@ _SIZE_A_TASK = 12_000  # Nodes times seeds: about a quarter of a second.
 def _measure(graph: Graph, settings: Sequence[Settings], seeds: range) -> Ints:
     runs = ((Run(graph, replace(one, seed=seed)) for one in settings) for seed in seeds)
     return np.array([[[run.queries, *run.ledger.blame()] for run in row] for row in runs])
+
+
+def round_count(graph: Graph, settings: Settings) -> int:
+    return sum(isinstance(event, PivotChosen) for event in Run(graph, settings).iter_events())
 
 
 def paired_tasks(graph: Graph, settings: Sequence[Settings], seeds: range) -> list[Callable[[], Ints]]:

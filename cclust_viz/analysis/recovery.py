@@ -13,7 +13,7 @@ from cclust_viz.algorithms.rates import guaranteed_repetitions
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.knit import FAILURE_CHANCE, Knit, difference_bound, nearest_cluster
-from cclust_viz.arrays import Ints
+from cclust_viz.arrays import Ints, members_by_label
 from cclust_viz.graphs.adversaries import ADVERSARIES, MOST_EPSILON, Planting
 from cclust_viz.graphs.graph import Graph
 
@@ -28,6 +28,13 @@ _MANY_REPETITIONS = [40, 100]
 # For each effort: the trials at few repetitions, and how many of those go on to the guarantee's K.
 EFFORTS = {"quick": (100, 20), "thorough": (200, 200)}
 _SHORT_TRIALS_A_TASK = 20
+_MOST_SUGGESTED = 8
+
+
+def knit_clusters(graph: Graph, labels: Ints) -> list[Ints]:
+    """The largest clusters of a clustering, the most knit first, and tiny ones last."""
+    largest = sorted(members_by_label(labels), key=len, reverse=True)[:_MOST_SUGGESTED]
+    return sorted(largest, key=lambda members: (-min(len(members), 4), Knit.of(graph, members).epsilon))
 
 
 def mean_difference(graph: Graph, members: Ints, alpha: float, runs: int = DIFFERENCE_RUNS) -> Row:

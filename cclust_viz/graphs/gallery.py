@@ -1,6 +1,7 @@
 """The named graphs. Names, parameters and defaults are public: links depend on them."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,13 +13,14 @@ from cclust_viz.graphs.graph import EdgeGraph, Graph
 
 @dataclass(frozen=True)
 class Parameter:
-    """A whole number if its default is one."""
+    """A whole number if its default is one. Above `large`, the graph may list over 100,000 pairs."""
 
     name: str
     label: str
     low: float
     high: float
     default: float
+    large: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,12 @@ class Entry:
     def build(self, **values: float) -> Graph:
         return self.make(*(values.get(parameter.name, parameter.default) for parameter in self.parameters))
 
+    def may_be_large(self, values: Mapping[str, float]) -> bool:
+        return any(values.get(p.name, p.default) > p.large for p in self.parameters)
+
 
 def _nodes(default: int) -> Parameter:
-    return Parameter("n", "Nodes", 2, 2500, default)
+    return Parameter("n", "Nodes", 2, 2500, default, large=450)
 
 
 def _clusters(default: int, label: str = "Clusters") -> Parameter:
@@ -84,7 +89,12 @@ GALLERY: dict[str, Entry] = {
         lambda largest, count, noise, seed: cliques(
             [max(1, round(largest * (2 / 3) ** rank)) for rank in range(count)], noise, seed
         ),
-        (Parameter("largest", "Largest clique", 1, 800, 10), _clusters(5, "Cliques"), _noise(0.0), _SEED),
+        (
+            Parameter("largest", "Largest clique", 1, 800, 10, large=230),
+            _clusters(5, "Cliques"),
+            _noise(0.0),
+            _SEED,
+        ),
     ),
     "few-large": Entry(
         "Few large, many tiny",
@@ -169,3 +179,8 @@ GALLERY: dict[str, Entry] = {
     "sqrt": _data_set("sqrt", "Watch 30 equal clusters leave, about one a round."),
     "cora": _data_set("cora", "Watch most similar pairs leave in the early rounds, with the large clusters."),
 }
+
+
+def build_named(name: str, values: Mapping[str, float]) -> Graph:
+    """Unlike an entry, this can be sent to a worker."""
+    return GALLERY[name].build(**values)

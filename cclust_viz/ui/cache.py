@@ -8,6 +8,7 @@ import pickle
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -15,24 +16,38 @@ Value = TypeVar("Value")
 
 MAX_BYTES = 96_000_000
 _LEAST_CHARGE = 40_000  # Small objects take far more memory than their pickles suggest.
-_entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+_LARGE = 1_000_000
+
+
+def _shelf() -> LRUCache[Hashable, tuple[Any, int]]:
+    return LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+
+
+# Apart, so that one large value cannot push out what a whole class is looking at.
+_small, _large = _shelf(), _shelf()
 _lock = threading.Lock()
+_computing: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
 
 def recall(key: Hashable) -> Any:
     """None if nothing is kept under the key."""
     with _lock:
-        return _entries.get(key, (None, 0))[0]
+        return (_small.get(key) or _large.get(key) or (None, 0))[0]
 
 
-def keep(key: Hashable, value: Value) -> Value:
-    size = max(_LEAST_CHARGE, len(pickle.dumps(value)))
+def keep(key: Hashable, value: Value, size: int | None = None) -> Value:
+    """A value larger than the cache is kept alone, until the next large one."""
+    size = max(_LEAST_CHARGE, len(pickle.dumps(value)) if size is None else size)
     with _lock:
-        _entries[key] = (value, min(size, MAX_BYTES))
+        _small.pop(key, None)
+        (_large if size > _LARGE else _small)[key] = (value, min(size, MAX_BYTES))
     return value
 
 
 def remember(key: Hashable, compute: Callable[[], Value]) -> Value:
-    """The value is shared: do not change it."""
-    value = recall(key)
-    return keep(key, compute()) if value is None else value
+    """For light work, done in the server once for all who ask. The value is shared: do not change it."""
+    with _lock:
+        turn = _computing.setdefault(key, threading.RLock())
+    with turn:
+        value = recall(key)
+        return keep(key, compute()) if value is None else value

@@ -1,28 +1,51 @@
-"""What a lecturer takes away from one run. Each file is made when its button is pressed."""
+"""Buttons for what a visitor takes away. A worker makes each file when its button is pressed."""
 
-from collections.abc import Callable
+from collections.abc import Hashable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from cclust_viz.algorithms.settings import Settings
-from cclust_viz.graphs.files.save import clusters_csv
-from cclust_viz.runs import Run
+from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import visitors_share
+from cclust_viz.ui.offers import Make, offer
 from cclust_viz.ui.picker import Picked
-from cclust_viz.views.trace import trace_lines
-from cclust_viz.views.worksheet import MAX_WORKSHEET_NODES, worksheet_html
+from cclust_viz.views.run_files import clusters_file, trace_file, worksheet_file
+from cclust_viz.views.worksheet import MAX_WORKSHEET_NODES
+
+
+class File(NamedTuple):
+    """`make` must be picklable. Without one, the button is disabled."""
+
+    label: str
+    name: str
+    make: Make | None
+
+
+def offer_files(slot: str, key: Hashable, files: Sequence[File], slow: bool = False) -> None:
+    """`slot` names this place on the page. The repr of `key` holds all that the files depend on."""
+    offers = [
+        file.make and offer((slot, key, file.name), file.make, slow, visitors_share()) for file in files
+    ]
+    st.session_state[f"offers:{slot}"] = offers
+    buttons = [
+        {"label": file.label, "name": file.name, "token": offered and offered.token}
+        for file, offered in zip(files, offers, strict=True)
+    ]
+    mount("files", buttons, f"files-{slot}")
 
 
 def offer_run_files(picked: Picked, settings: Settings) -> None:
-    run = partial(Run, picked.graph, settings)
-
-    def offer(label: str, name: str, make: Callable[[], str | bytes], disabled: bool = False) -> None:
-        st.download_button(label, make, name, on_click="ignore", width="stretch", disabled=disabled)
-
-    too_large = picked.graph.n > MAX_WORKSHEET_NODES
-    label = (
-        f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)" if too_large else "Worksheet with answer key (HTML)"
-    )
-    offer(label, "cclust-worksheet.html", lambda: worksheet_html(run(), picked.title), too_large)
-    offer("Clusters (CSV)", "clusters.csv", lambda: clusters_csv(run().clusters))
-    offer("Trace (JSON Lines)", "cclust-trace.jsonl", lambda: "".join(trace_lines(run())))
+    graph = picked.graph
+    fits = graph.n <= MAX_WORKSHEET_NODES
+    files = [
+        File(
+            "Worksheet with answer key (HTML)" if fits else f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)",
+            "cclust-worksheet.html",
+            partial(worksheet_file, graph, settings, picked.title) if fits else None,
+        ),
+        File("Clusters (CSV)", "clusters.csv", partial(clusters_file, graph, settings)),
+        File("Trace (JSON Lines)", "cclust-trace.jsonl", partial(trace_file, graph, settings)),
+    ]
+    offer_files("run", (graph.fingerprint, settings, picked.title), files, graph.is_large)

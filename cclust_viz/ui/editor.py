@@ -1,5 +1,6 @@
 """The drawing board. The browser holds the drawing and sends all of it, so no quick click is lost."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,8 +10,8 @@ from cclust_viz.graphs.files.drawn import MAX_DRAWN_NODES, drawn_graph
 from cclust_viz.graphs.files.limits import MAX_NAME_LENGTH
 from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.optimum import cached_bracket, shown_bracket
 from cclust_viz.ui.picker import OWN, Picked, use_graph, use_own_graph
 from cclust_viz.views.layout import positions
@@ -46,8 +47,12 @@ def show_editor(address: Address, picked: Picked) -> None:
     if graph.n <= MAX_DRAWN_NODES:
         bracket = cached_bracket(graph)
         bracket = bracket if bracket.closed else shown_bracket(graph, "graphs")
-        points = remember(("editor-points", graph.fingerprint), lambda: positions(graph).round(4).tolist())
-        data["drawing"] = {"names": graph.nodes, "pairs": graph.edges.tolist(), "points": points}
+        points = from_worker("layout", ("layout", graph.fingerprint), partial(positions, graph), "Drawing")
+        data["drawing"] = {
+            "names": graph.nodes,
+            "pairs": graph.edges.tolist(),
+            "points": points.round(4).tolist(),
+        }
         data["best"] = {"text": bracket.text, "proved": bracket.closed, "clusters": bracket.clusters}
     with board:
         mount("editor", data, "editor", receive)

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
+from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.text import say
 from cclust_viz.views.exhibit import Exhibit, ReadyExhibit
 
 
-def cached_exhibit(key: Hashable, make: Callable[[], Exhibit]) -> ReadyExhibit:
-    return remember(("exhibit", key), lambda: ReadyExhibit.of(make))
+def cached_exhibit(key: Hashable, make: Callable[[], Exhibit], slow: bool = False) -> ReadyExhibit:
+    """Drawn by a worker while the page waits, so `make` must be picklable."""
+    return from_worker("drawing", ("exhibit", key), partial(ReadyExhibit.of, make), "Drawing", slow)
 
 
 def _say_headline(exhibit: ReadyExhibit) -> None:

@@ -13,11 +13,10 @@ from cclust_viz.graphs.files.pairs import Pairs, describe
 from cclust_viz.graphs.files.read import is_zip
 from cclust_viz.paths import ASSETS
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.import_source import Source, ask_for_source, show_over
 from cclust_viz.ui.import_tasks import Preview, Top, pairs_of, picture_of, preview_of, top_of
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.picker import Picked, use_own_graph
 from cclust_viz.ui.saving import Saveable
 from cclust_viz.ui.tab import this_tab
@@ -89,22 +88,21 @@ def _show_in_use(picked: Picked) -> None:
     say(f"In use: {picked.title}, {describe(picked.graph)}. A line joins a similar pair.")
     task, quick = partial(picture_of, picked.graph), picked.graph.n <= _QUICK_NODES
     key = ("picture", picked.graph.fingerprint)
-    chart = remember(key, task) if quick else _held("picture", key, task, quick)
+    chart = _worked_out("picture", key, task, quick)
     if chart is not None:
         show_chart(chart, "preview", _CHART_HEIGHT + 40)
 
 
-def _held(slot: str, key: Hashable, task: Callable[[], Result | InputError], quick: bool) -> Result | None:
-    """The task's result, or None while it is under way. The session holds it: one may outgrow the cache."""
-    held_key, result = st.session_state.get(f"import:{slot}", (None, None))
-    if held_key != key:
-        results = (
-            [task()] if quick else in_background(slot, (slot, key), lambda: [task], "Reading", slow=True)
-        )
-        if results is None:
-            return None
+def _worked_out(
+    slot: str, key: Hashable, task: Callable[[], Result | InputError], quick: bool
+) -> Result | None:
+    """The task's result, or None while it is under way. The page waits for a quick one."""
+    if quick:
+        result = from_worker(slot, (slot, key), task, "Reading")
+    elif results := in_background(slot, (slot, key), lambda: [task], "Reading", slow=True):
         result = results[0]
-        st.session_state[f"import:{slot}"] = (key, result)
+    else:
+        return None
     if isinstance(result, InputError):
         raise InputError(str(result))
     return result
@@ -133,7 +131,9 @@ def _ask_for_corrections(source: Source) -> Options | None:
     earlier = {name: source.choices.get(name) or None for name in ("separator", "sheet", "encoding")}
     task = partial(top_of, source.content, Options(**earlier))
     with st.container():  # Progress comes and goes here, and must not move the open section below.
-        top: Top | None = _held("top", (source.key, *earlier.values()), task, source.quick)
+        top: Top | None = _worked_out(
+            "top", (source.key, type(source.content), *earlier.values()), task, source.quick
+        )
     is_workbook = is_zip(source.content)
     has_encoding = isinstance(source.content, bytes) and not is_workbook
     if top and not top.is_table and not has_encoding:
@@ -197,7 +197,7 @@ def _ask_for_threshold(source: Source, pairs: Pairs, weights: Floats) -> float |
 
 def _show_preview(source: Source, options: Options) -> Preview | None:
     key = (source.key, isinstance(source.content, str), repr(options))
-    if not (pairs := _held("pairs", key, partial(pairs_of, source.content, options), source.quick)):
+    if not (pairs := _worked_out("pairs", key, partial(pairs_of, source.content, options), source.quick)):
         return None
     threshold = None
     if pairs.weights is None:
@@ -209,7 +209,7 @@ def _show_preview(source: Source, options: Options) -> Preview | None:
 
     quick = source.quick and len(pairs.names) <= _QUICK_NODES
     with picture:
-        preview = _held("preview", (key, threshold), partial(preview_of, pairs, threshold), quick)
+        preview = _worked_out("preview", (key, threshold), partial(preview_of, pairs, threshold), quick)
         if preview is None:
             return None
         show_chart(preview.picture, "preview", _CHART_HEIGHT - 40)

@@ -1,65 +1,96 @@
-"""Long work on a page: done by the workers, with progress and a Stop button, and cached."""
+"""Work on a page that the workers do: in the background, or while the page waits."""
 
-import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from cclust_viz import workers
-from cclust_viz.ui.cache import keep, recall
+from cclust_viz.ui import crowd, shared_work
 from cclust_viz.ui.text import say
+from cclust_viz.workers import Share
 
 Result = TypeVar("Result")
 
 _INLINE_WAIT = 0.25  # Quick work appears with the page, without a flash of progress.
-_POLL = 0.3
-_PATIENCE = 90.0  # Browsers wake a background tab once a minute.
+_POLL, _POLL_PER_WATCHER, _LONGEST_POLL = 0.3, 0.03, 2.0
 
 
-@dataclass
-class _Shared:
-    """A class that follows one link asks for the same work, which is then done once."""
+@dataclass(eq=False)
+class _Slot:
+    """A place on the page. It holds its results, which the cache may drop before the page is complete."""
 
-    job: workers.Job[Any]
-    started: float = field(default_factory=time.monotonic)
-    seen: float = field(default_factory=time.monotonic)
-    watchers: set[object] = field(default_factory=set)
+    key: Hashable
+    results: list[Any] | None = None
+    stopped: bool = False
 
+    def join(self, tasks: shared_work.Tasks, slow: bool) -> shared_work.Work:
+        return shared_work.join(self.key, self, tasks, slow, visitors_share())
 
-_running: dict[Hashable, _Shared] = {}
-_lock = threading.Lock()
+    def leave(self) -> None:
+        shared_work.leave(self.key, self)
 
-
-def _visitor() -> object:
-    return st.session_state.setdefault("jobs:visitor", object())
-
-
-def _join(key: Hashable, start: Callable[[], workers.Job[Any]]) -> _Shared:
-    with _lock:
-        for abandoned in [k for k, shared in _running.items() if time.monotonic() - shared.seen > _PATIENCE]:
-            _running.pop(abandoned).job.stop()
-        if key not in _running or _running[key].job.stopped:
-            _running[key] = _Shared(start())
-        _running[key].watchers.add(_visitor())
-        _running[key].seen = time.monotonic()
-        return _running[key]
+    def collect(self, work: shared_work.Work) -> list[Any]:
+        try:
+            self.results = work.results()
+        finally:
+            self.leave()
+        return self.results
 
 
-def _leave(key: Hashable) -> None:
-    with _lock:
-        if key in _running:
-            _running[key].watchers.discard(_visitor())
-            if not _running[key].watchers:
-                _running.pop(key).job.stop()
+def visitors_share() -> Share:
+    share: Share = st.session_state.setdefault("jobs:share", Share())
+    return share
+
+
+def _slots() -> dict[str, _Slot]:
+    slots: dict[str, _Slot] = st.session_state.setdefault("jobs:slots", {})
+    return slots
+
+
+def _slot(name: str, key: Hashable) -> _Slot:
+    slots = _slots()
+    if name in slots and slots[name].key != key:
+        slots.pop(name).leave()
+    slot = slots.setdefault(name, _Slot(key))
+    if slot.results is None and (results := shared_work.finished(key)) is not None:
+        slot.results = results
+        slot.leave()
+    return slot
 
 
 def leave_all() -> None:
     """Stop what this visitor alone was waiting for."""
-    for key in st.session_state.pop("jobs:slots", {}).values():
-        _leave(key)
+    for slot in st.session_state.pop("jobs:slots", {}).values():
+        slot.leave()
+
+
+def _ends_soon(work: shared_work.Work) -> bool:
+    left = work.started + _INLINE_WAIT - time.monotonic()
+    if left > 0 and not work.wait():
+        with crowd.stepping_aside(work.shared):
+            work.wait(left)
+    return work.wait()
+
+
+def from_worker(
+    slot: str, key: Hashable, task: Callable[[], Result], label: str, slow: bool = False
+) -> Result:
+    """As `in_background`, for one result that the rest of the page cannot do without: the page waits here."""
+    place = _slot(slot, key)
+    if place.results is None:
+        work = place.join(lambda: [task], slow)
+        if not _ends_soon(work):
+            with st.spinner(f"{label}…", show_time=True), crowd.stepping_aside(work.shared):
+                while not work.wait(_INLINE_WAIT):
+                    # Reading the session also lets Streamlit end this run when the visitor moves on.
+                    for other in list(_slots().values()):
+                        shared_work.still_wanted(other.key)
+        place.collect(work)
+    assert place.results
+    result: Result = place.results[0]
+    return result
 
 
 def in_background(
@@ -75,43 +106,33 @@ def in_background(
     `slot` names this place on the page, and `key` the work: a new key in a slot stops the old work.
     Progress counts tasks, or the time if `seconds` says how long the work may take.
     """
-    slots: dict[str, Hashable] = st.session_state.setdefault("jobs:slots", {})
-    stopped_key = f"jobs:stopped:{slot}"
-    if slots.get(slot, key) != key:
-        _leave(slots[slot])
-        st.session_state.pop(stopped_key, None)
-    slots[slot] = key
-    results: list[Result] | None = recall(("job", key))
-    if results is not None:
-        _leave(key)
-        return results
-    if st.session_state.get(stopped_key) == key:
+    place = _slot(slot, key)
+    if place.results is not None:
+        return place.results
+    if place.stopped:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(f"{label}: stopped.", "note")
-            st.button(
-                "Start again", key=f"again:{slot}", on_click=lambda: st.session_state.pop(stopped_key, None)
-            )
+            st.button("Start again", key=f"again:{slot}", on_click=setattr, args=(place, "stopped", False))
         return None
 
-    shared = _join(key, lambda: workers.start(tasks(), slow=slow, patience=_PATIENCE))
-    if shared.job.wait(_INLINE_WAIT):
-        try:
-            return keep(("job", key), shared.job.results())
-        finally:
-            _leave(key)
+    work = place.join(tasks, slow)
+    if _ends_soon(work):
+        return place.collect(work)
 
-    @st.fragment(run_every=_POLL)
+    # A whole class asking three times a second would keep the server from anything else.
+    @st.fragment(run_every=min(_POLL + _POLL_PER_WATCHER * shared_work.watchers(), _LONGEST_POLL))
     def progress() -> None:
-        shared.seen = time.monotonic()
-        if shared.job.wait(0):
+        if work.wait():
+            if work.shared:
+                crowd.queue_next_run()
             st.rerun()
-        elapsed = shared.seen - shared.started
-        share = min(0.99, elapsed / seconds) if seconds else len(shared.job.finished) / shared.job.total
+        elapsed = work.seen - work.started
+        share = min(0.99, elapsed / seconds) if seconds else len(work.job.finished) / work.job.total
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(share, f"{label}… {f'{share:.0%}, ' if share else ''}{elapsed:.0f} s")
             if st.button("Stop", key=f"stop:{slot}"):
-                st.session_state[stopped_key] = key
-                _leave(key)
+                place.stopped = True
+                place.leave()
                 st.rerun()
 
     progress()

@@ -8,19 +8,18 @@ from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.algorithms.settings import ALGORITHMS, Settings
 from cclust_viz.algorithms.userm import MAX_USERM_BUDGET
-from cclust_viz.analysis.hard_graphs import matched_tasks, twins
+from cclust_viz.analysis.hard_graphs import matched_tasks
 from cclust_viz.analysis.userm_trials import cost_tasks, timing_tasks
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.exhibits import cached_exhibit, show_under_words
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
 from cclust_viz.ui.text import say
-from cclust_viz.views.exhibit import Chart, Exhibit
-from cclust_viz.views.hard_figures import matched_exhibit, twins_words, world_picture
+from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.hard_figures import matched_exhibit, twins_charts
 from cclust_viz.views.limits_map import map_exhibit
 from cclust_viz.views.run_scene import scene_for
 from cclust_viz.views.userm_figures import excess_exhibit, partitions_exhibit, seconds_exhibit
@@ -97,13 +96,10 @@ def show_twins(
     family: str, algorithm: str, budget: int, seed: int, height: int, above: DeltaGenerator
 ) -> None:
     """`above` takes the headline."""
-
-    def ready() -> tuple[tuple[str, str], list[Chart]]:
-        pair = twins(family, algorithm, budget, seed)
-        words = twins_words(family, algorithm, pair)
-        return words, [Chart.of(*world_picture(pair, world), words[0]) for world in (pair.first, pair.second)]
-
-    (headline, note), charts = remember(("twins", family, algorithm, budget, seed), ready)
+    shown = (family, algorithm, budget, seed)
+    headline, note, charts = from_worker(
+        "drawing", ("twins", *shown), partial(twins_charts, *shown), "Drawing"
+    )
     with above:
         say(headline, "lead")
     for column, chart, name in zip(st.columns(2, border=True), charts, ("graph", "twin"), strict=True):

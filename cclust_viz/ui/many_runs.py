@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -9,12 +10,10 @@ from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.paired import PairedRuns, paired_tasks
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.text import say
 from cclust_viz.views import comparison
-from cclust_viz.views.exhibit import Chart
 from cclust_viz.views.scene import MAX_PLAYER_NODES
 from cclust_viz.views.words import counted
 
@@ -27,7 +26,7 @@ def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings],
         key = ("paired", graph.fingerprint, unseeded, seeds)
         label = f"Running {counted(len(seeds), 'seed')}"
         results = in_background(
-            slot, key, lambda: paired_tasks(graph, unseeded, seeds), label, graph.n > 2000
+            slot, key, lambda: paired_tasks(graph, unseeded, seeds), label, graph.is_large
         )
         return None if results is None else PairedRuns.of(unseeded, results)
 
@@ -36,19 +35,13 @@ def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings],
     if not (paired and this_run):
         return
     say(comparison.verdict(paired), "lead")
-    key = (graph.fingerprint, unseeded, runs)
+    key = ("paired charts", graph.fingerprint, unseeded, runs, seed)
+    points, bars = from_worker("drawing", key, partial(comparison.charts, paired, this_run, seed), "Drawing")
     scatter, causes = st.columns([2, 1])
     with scatter:
-        described = "Cost against queries, one point for each seed and setting"
-        chart = remember(
-            ("runs", key, seed), lambda: Chart.of(*comparison.runs_figure(paired, this_run, seed), described)
-        )
-        show_chart(chart, "runs", 440, on_click=lambda clicked: address.set(seed=clicked))
+        show_chart(points, "runs", 440, on_click=lambda clicked: address.set(seed=clicked))
     with causes:
-        chart = remember(
-            ("causes", key), lambda: Chart.of(*comparison.causes_figure(paired), "Mean cost by cause")
-        )
-        show_chart(chart, "causes", 440)
+        show_chart(bars, "causes", 440)
     click = "replay its seed above" if graph.n <= MAX_PLAYER_NODES else "choose its seed"
     hint = f"Click a small point to {click}. Large points are means, ± their 95% interval."
     say(f"{hint} {comparison.verdict_details(paired)}", "note")

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from cclust_viz.analysis.optimum import Bracket, quick_bracket, tightened
+from cclust_viz.analysis.optimum import Bracket, quick_ends, tightened
 from cclust_viz.arrays import Ints
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.ui.cache import remember
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.tab import this_tab
 from cclust_viz.ui.text import say
 
@@ -20,8 +19,9 @@ _SEARCH_SECONDS = (20, 120)
 
 
 def cached_bracket(graph: Graph) -> Bracket:
-    """The quick bracket, with nothing drawn."""
-    return Bracket(graph, *remember(("bracket", graph.fingerprint), lambda: quick_bracket(graph).ends))
+    """The quick bracket, which the page waits for."""
+    key, task = ("bracket", graph.fingerprint), partial(quick_ends, graph)
+    return Bracket(graph, *from_worker("bracket", key, task, "Bracketing OPT", graph.is_large))
 
 
 def _searches(graph: Graph) -> dict[str, Any]:

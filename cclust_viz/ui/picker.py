@@ -10,7 +10,7 @@ from cclust_viz.graphs.gallery import GALLERY, Entry
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
+from cclust_viz.ui.gallery import gallery_graph
 from cclust_viz.ui.text import say
 
 OWN = "own"
@@ -84,12 +84,14 @@ def pick_graph(
     titles = _own_titles(address) | {name: entry.title for name, entry in GALLERY.items()}
     stale = (OWN, *_PARAMETERS, *_FOR_ONE_GRAPH, *suggested)
     name = address.menu("graph", "Graph", titles, default, stale, width=215)
-    with st.popover("About" if name == OWN or not GALLERY[name].parameters else "Adjust"):
-        picked = (
-            _own(address)
-            if name == OWN
-            else _from_gallery(address, name, parameters if name == default else None)
-        )
+    about = st.popover("About" if name == OWN or not GALLERY[name].parameters else "Adjust")
+    if name == OWN:
+        picked = _own(address)
+    else:
+        with about:
+            values = _parameter_values(address, GALLERY[name], (name == default and parameters) or {})
+        picked = _from_gallery(address, name, values)
+    with about:
         say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs. {picked.watch}")
         say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
 
@@ -100,10 +102,9 @@ def pick_graph(
     return picked
 
 
-def _from_gallery(address: Address, name: str, defaults: Mapping[str, float] | None) -> Picked:
+def _from_gallery(address: Address, name: str, values: Mapping[str, float]) -> Picked:
     entry = GALLERY[name]
-    values = _parameter_values(address, entry, defaults or {})
-    graph = remember(("gallery", name, tuple(values.items())), lambda: entry.build(**values))
+    graph = gallery_graph(name, values)
     source = {key: address.published[key] for key in ("graph", *values)}
     return Picked(graph, name, entry.title, entry.watch, entry.alpha, entry.credit, source)
 

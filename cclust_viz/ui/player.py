@@ -5,12 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.downloads import File, offer_files
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.picker import Picked
 from cclust_viz.views.offline import offline_html
@@ -38,7 +37,7 @@ def ready_race(picked: Picked, settings: Sequence[Settings]) -> ReadyScene | Non
     """The scene of one to three pivot runs."""
     texts = picked.title, picked.watch, picked.credit
     key = (picked.graph.fingerprint, *settings, texts)
-    return ready_scene(key, partial(pivot_scene, picked.graph, settings, *texts), slow=picked.graph.n > 500)
+    return ready_scene(key, partial(pivot_scene, picked.graph, settings, *texts), slow=picked.graph.is_large)
 
 
 def show_player(
@@ -74,11 +73,5 @@ def show_player(
 
 
 def offer_offline_player(scene: ReadyScene, title: str) -> None:
-    st.download_button(
-        "Offline player (HTML)",
-        partial(offline_html, scene.json, title),
-        "cclust-player.html",
-        "text/html",
-        on_click="ignore",
-        width="stretch",
-    )
+    page = File("Offline player (HTML)", "cclust-player.html", partial(offline_html, scene.json, title))
+    offer_files("player", (scene.key, title), [page])

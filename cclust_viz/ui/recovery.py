@@ -11,10 +11,9 @@ from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.recovery import Row, Task, tasks_by_epsilon, tasks_by_queries, vote_tasks
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.exhibits import BesideWords, cached_exhibit, show_under_words
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.recovery_subject import (
     Example,
@@ -28,7 +27,7 @@ from cclust_viz.ui.recovery_subject import (
 from cclust_viz.ui.run_controls import alpha_slider, budget_box
 from cclust_viz.ui.text import say
 from cclust_viz.views import knit_exhibits, recovery_charts
-from cclust_viz.views.exhibit import Chart, Exhibit, ReadyExhibit
+from cclust_viz.views.exhibit import Exhibit, ReadyExhibit
 from cclust_viz.views.recovery_picture import Picture, ring_positions
 from cclust_viz.views.run_scene import scene_for
 from cclust_viz.views.scene import check_playable
@@ -67,8 +66,11 @@ def knit(address: Address, controls: DeltaGenerator, example: Example) -> None:
         frame.show(shown, "knit", 480, partial(toggle_member, address, subject))
         with frame.right:
             if len(subject.members):
-                bars = partial(knit_exhibits.members_chart, subject.graph, subject.members)
-                show_chart(remember(("members", subject.key), lambda: Chart.of(*bars())), "members", 220)
+                bars = partial(knit_exhibits.ready_members_chart, subject.graph, subject.members)
+                chart = from_worker(
+                    "members", ("members", subject.key), bars, "Drawing", subject.graph.is_large
+                )
+                show_chart(chart, "members", 220)
 
 
 def nearest(address: Address, controls: DeltaGenerator, example: Example) -> None:
@@ -109,6 +111,7 @@ def difference(address: Address, controls: DeltaGenerator, example: Example) -> 
             shown = cached_exhibit(
                 ("by queries", subject.key),
                 partial(recovery_charts.queries_exhibit, rows, graph, members),
+                graph.is_large,
             )
             show_under_words(shown, "difference-by-queries", 380)
     say(recovery_charts.DIFFERENCE_NOTE, "note")
@@ -155,7 +158,7 @@ def exact(questions: bool, address: Address, controls: DeltaGenerator, example: 
         else:
             exhibit = partial(recovery_charts.exact_exhibit, parts, graph, clusters, alpha, target)
         name = "questions" if questions else "exact-recoveries"
-        BesideWords(_WIDTHS).show(cached_exhibit((name, key), exhibit), name, 480)
+        BesideWords(_WIDTHS).show(cached_exhibit((name, key), exhibit, graph.is_large), name, 480)
 
 
 def defeat(address: Address, controls: DeltaGenerator, example: Example) -> None:

@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from cclust_viz.analysis.knit import Knit
-from cclust_viz.arrays import Ints, members_by_label
+from cclust_viz.analysis.recovery import knit_clusters
+from cclust_viz.arrays import Ints
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.adversaries import ADVERSARIES, MOST_EPSILON, Planting
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.graphs.selection import read_selection, selection_text
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.cache import remember
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.optimum import cached_bracket
 from cclust_viz.ui.own_graphs import own_graphs
 from cclust_viz.ui.picker import OWN, pick_graph
@@ -24,7 +24,6 @@ from cclust_viz.views.layout import positions
 from cclust_viz.views.recovery_picture import MAX_PICTURED_NODES, Picture, ring_positions, widened
 
 _SOURCES = {"planted": "Planted", "graph": "Any graph"}
-_MOST_SUGGESTED = 8
 
 
 @dataclass(frozen=True)
@@ -45,27 +44,15 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """`chosen` is None until the visitor selects nodes."""
+    """`chosen` is None until the visitor selects nodes. Until then C is the first of the `suggested`."""
 
     graph: Graph
+    suggested: list[Ints]
     planting: Planting | None
     alpha: float
     title: str
     credit: str = ""
     chosen: Ints | None = None
-
-    @property
-    def suggested(self) -> list[Ints]:
-        if self.planting is not None:
-            return list(self.planting.clusters)
-        return remember(("knit clusters", self.graph.fingerprint), self._knit_clusters)
-
-    def _knit_clusters(self) -> list[Ints]:
-        """The largest clusters of the best clustering known, the most knit first, and tiny ones last."""
-        clusters = sorted(members_by_label(cached_bracket(self.graph).labels), key=len, reverse=True)
-        return sorted(
-            clusters[:_MOST_SUGGESTED], key=lambda c: (-min(len(c), 4), Knit.of(self.graph, c).epsilon)
-        )
 
     @property
     def members(self) -> Ints:
@@ -83,7 +70,7 @@ class Subject:
         """None while a worker lays the graph out."""
         if self.planting is not None:
             return Picture(self.graph, ring_positions(self.planting), self.members)
-        key = ("positions", self.graph.fingerprint)
+        key = ("layout", self.graph.fingerprint)
         laid = in_background(
             "layout", key, lambda: [partial(positions, self.graph)], "Laying the graph out", True
         )
@@ -98,7 +85,8 @@ def untouched(address: Address, example: Example) -> list[str]:
 
 
 def planted(planting: Planting, alpha: float) -> Subject:
-    return Subject(remember(planting, lambda: planting.graph), planting, alpha, "Planted clusters")
+    graph = remember(planting, lambda: planting.graph)
+    return Subject(graph, list(planting.clusters), planting, alpha, "Planted clusters")
 
 
 def plant(address: Address, example: Example, adversary: str | None = None) -> Subject:
@@ -117,6 +105,17 @@ def plant(address: Address, example: Example, adversary: str | None = None) -> S
     return planted(Planting(count, size, loners, adversary, epsilon, seed), example.alpha)
 
 
+def _suggested(graph: Graph) -> list[Ints]:
+    if graph.n > MAX_PICTURED_NODES:
+        raise InputError(
+            f"This page takes up to {MAX_PICTURED_NODES:,} nodes, and this graph has {graph.n:,}."
+        )
+    task = partial(knit_clusters, graph, cached_bracket(graph).labels)
+    return from_worker(
+        "suggested", ("knit clusters", graph.fingerprint), task, "Finding clusters", graph.is_large
+    )
+
+
 def pick_subject(address: Address, example: Example) -> Subject:
     """Controls for a horizontal container."""
     brings_graph = address.has("graph") or (own_graphs(address) and address.arrival == "menu")
@@ -129,10 +128,8 @@ def pick_subject(address: Address, example: Example) -> Subject:
             address, OWN if own_graphs(address) and not address.from_link else "les-miserables"
         )
         address.pin(picked.source)
-        subject = Subject(picked.graph, None, picked.alpha, picked.title, picked.credit)
-    if subject.graph.n > MAX_PICTURED_NODES:
-        raise InputError(
-            f"This page takes up to {MAX_PICTURED_NODES:,} nodes, and this graph has {subject.graph.n:,}."
+        subject = Subject(
+            picked.graph, _suggested(picked.graph), None, picked.alpha, picked.title, picked.credit
         )
     return replace(subject, chosen=address.read("members", partial(read_selection, n=subject.graph.n), None))
 

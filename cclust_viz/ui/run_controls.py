@@ -1,17 +1,18 @@
 """The widgets that choose a pivot algorithm's settings, and the user's own pivot."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.rates import alpha_for_budget
 from cclust_viz.algorithms.settings import Settings
+from cclust_viz.analysis.paired import round_count
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.runs import Run
 from cclust_viz.ui.address import Address
+from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.picker import Picked
 
 STOP_TEST_LABELS = {"careful": "Careful", "light": "Light"}
@@ -72,8 +73,8 @@ def steered_settings(address: Address, graph: Graph, settings: Settings) -> Sett
                 f"steer must be a round and a node of this graph, such as 2:7, not {quoted(text)}."
             )
         steered = replace(settings, steered=((int(number), graph.nodes.index(name)),))
-        chosen = sum(isinstance(event, PivotChosen) for event in Run(graph, steered).iter_events())
-        if not 1 <= int(number) <= chosen:
+        key, task = ("rounds", graph.fingerprint, steered), partial(round_count, graph, steered)
+        if not 1 <= int(number) <= from_worker("steer", key, task, "Steering", graph.is_large):
             raise InputError(f"this run has no round {number} to steer.")
         return steered
 

@@ -5,26 +5,21 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from cclust_viz import workers
-from cclust_viz.analysis.optimum import Bracket, quick_bracket
 from cclust_viz.graphs.files.pairs import describe
-from cclust_viz.graphs.files.save import clusters_csv, graph_csv, graph_graphml
+from cclust_viz.graphs.files.save import graph_csv, graph_graphml
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
+from cclust_viz.ui.downloads import File, offer_files
 from cclust_viz.ui.optimum import tightened_bracket
 from cclust_viz.ui.own_graphs import is_carried, own_graphs
 from cclust_viz.ui.picker import OWN, Picked
 from cclust_viz.ui.text import say
+from cclust_viz.views.run_files import best_clusters_file
 
 
 class Saveable(NamedTuple):
     graph: Graph
     title: str
-
-
-def _best_clusters(graph: Graph, bracket: Bracket | None) -> bytes:
-    bracket = bracket or workers.start([partial(quick_bracket, graph)], slow=True).results()[0]
-    return clusters_csv(bracket.clusters)
 
 
 def show_downloads(in_view: Saveable | None) -> None:
@@ -39,13 +34,12 @@ def show_downloads(in_view: Saveable | None) -> None:
 
 def _offer_files(graph: Graph) -> None:
     bracket = tightened_bracket(graph)
-    files = (
-        ("Graph as GraphML", "graph.graphml", "application/xml", partial(graph_graphml, graph)),
-        ("Graph as CSV", "graph.csv", "text/csv", partial(graph_csv, graph)),
-        ("Best clusters found, as CSV", "clusters.csv", "text/csv", partial(_best_clusters, graph, bracket)),
-    )
-    for label, name, mime, make in files:
-        st.download_button(label, make, name, mime, on_click="ignore", width="stretch")
+    files = [
+        File("Graph as GraphML", "graph.graphml", partial(graph_graphml, graph)),
+        File("Graph as CSV", "graph.csv", partial(graph_csv, graph)),
+        File("Best clusters found, as CSV", "clusters.csv", partial(best_clusters_file, graph, bracket)),
+    ]
+    offer_files("graph", (graph.fingerprint, bracket and bracket.labels.tobytes()), files, graph.is_large)
     say("Both graph files reopen as this graph, isolated nodes included.", "note")
 
 

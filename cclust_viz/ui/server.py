@@ -1,5 +1,6 @@
 """What the server adds to Streamlit: its own routes, and a guard against other sites."""
 
+import asyncio
 import gzip
 import hashlib
 import io
@@ -14,7 +15,6 @@ from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -27,8 +27,10 @@ from cclust_viz import workers
 from cclust_viz.errors import InputError
 from cclust_viz.launch import CLASS_ADDRESS, is_loopback
 from cclust_viz.paths import ASSETS, plotly_script
+from cclust_viz.ui.crowd import SpacedArrivals
+from cclust_viz.ui.offers import send_file
 from cclust_viz.views.gif import MAX_REQUEST_BYTES, join_frames
-from cclust_viz.views.run_scene import load_drawing_libraries
+from cclust_viz.views.warm_up import load_libraries
 
 ICON = str(ASSETS / "icon.svg")
 _MAX_QR_CHARACTERS = 2900
@@ -45,13 +47,8 @@ def urls() -> dict[str, str]:
         "plotly": f"cclust/plotly-{version('plotly')}.js",
         "qr": "cclust/qr.svg",
         "gif": "cclust/run.gif",
+        "file": "cclust/file",
     }
-
-
-def class_host() -> str | None:
-    """The name under which students reach this server, if it has one."""
-    host: str = st.get_option("browser.serverAddress")
-    return None if is_loopback(host) else host
 
 
 def class_address() -> str | None:
@@ -91,8 +88,10 @@ async def _gif(request: Request) -> Response:
     if not 0 < int(request.headers.get("content-length", 0)) <= MAX_REQUEST_BYTES:
         return PlainTextResponse("This run is too large for a GIF.", 413)
     job = workers.start([partial(join_frames, await request.body())], slow=True)
+    while not job.wait(0):
+        await asyncio.sleep(0.1)
     try:
-        (gif,) = await run_in_threadpool(job.results)
+        (gif,) = job.results()
     except InputError as error:
         return PlainTextResponse(str(error), 400)
     return Response(gif, media_type="image/gif")
@@ -108,6 +107,7 @@ def routes() -> list[BaseRoute]:
         Route(paths["plotly"], _plotly),
         Route(paths["qr"], _qr_code),
         Route(paths["gif"], _gif, methods=["POST"]),
+        Route(paths["file"], send_file),
         Mount(paths["assets"], _Assets(directory=ASSETS)),
     ]
 
@@ -124,7 +124,7 @@ def refusal(host: str, origin: str | None) -> str | None:
         return "This server answers its own pages only. A proxy must pass on the Host header, with its port."
     name = asked.hostname or ""
     private = is_loopback(st.get_option("server.address") or "")
-    if private and not is_loopback(name) and name != (class_host() or "").lower():
+    if private and not is_loopback(name) and name != st.get_option("browser.serverAddress").lower():
         return f"This server does not answer to the name {name}. If it should, start it with --address {name}"
     return None
 
@@ -148,12 +148,12 @@ class _RefuseOtherSites:
         await self._app(scope, receive, send)
 
 
-MIDDLEWARE = [Middleware(_RefuseOtherSites)]
+MIDDLEWARE = [Middleware(_RefuseOtherSites), Middleware(SpacedArrivals)]
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Start the workers with the server, so that the first visitor does not wait for them."""
-    workers.keep_warm(load_drawing_libraries)
+    workers.keep_warm(load_libraries)
     _packed_plotly()
     yield

@@ -20,7 +20,6 @@ from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
 from cclust_viz.ui.text import say
 from cclust_viz.views import tradeoff_exhibits
-from cclust_viz.views.exhibit import Exhibit
 from cclust_viz.views.experiment_exhibit import (
     experiment_exhibit,
     published_data,
@@ -34,9 +33,11 @@ _VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound
 _PUBLISHED = "published"
 
 
-def _measured(key: Hashable, plan: Sequence[Trials], label: str) -> list[list[Means]] | None:
+def _measured(
+    key: Hashable, plan: Sequence[Trials], label: str, slow: bool = False
+) -> list[list[Means]] | None:
     """None while the workers are at it. One slot serves the page, so moving on stops the old work."""
-    results = in_background("tradeoff", ("tradeoff", key), partial(tasks_of, plan), label)
+    results = in_background("tradeoff", ("tradeoff", key), partial(tasks_of, plan), label, slow)
     return None if results is None else remember(("tradeoff means", key), lambda: means_of(plan, results))
 
 
@@ -58,20 +59,19 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         view = address.buttons("view", "Chart", _VIEWS, "frontier", label_visibility="collapsed")
     key = (graph.fingerprint, runs, seed, stop_test)
     with frame.top:
-        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs")
+        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
     with frame.left, st.container(horizontal=True, vertical_alignment="center"):
         bracket = shown_bracket(graph, "tradeoff")
         whole = view == "cost" and address.toggle("whole", "Zoom out")
     if means is None:
         return
 
-    def exhibit() -> Exhibit:
-        found = Tradeoff.of(graph, bracket.lower, bracket.upper, means[0])
-        if view == "cost":
-            return tradeoff_exhibits.cost_guarantee(found, alpha, whole)
-        return (tradeoff_exhibits.frontier if view == "frontier" else tradeoff_exhibits.query_guarantee)(
-            found, alpha
-        )
+    found = Tradeoff.of(graph, bracket.lower, bracket.upper, means[0])
+    exhibit = {
+        "frontier": partial(tradeoff_exhibits.frontier, found, alpha),
+        "cost": partial(tradeoff_exhibits.cost_guarantee, found, alpha, whole),
+        "queries": partial(tradeoff_exhibits.query_guarantee, found, alpha),
+    }[view]
 
     def choose(clicked: object) -> None:
         if clicked in ALPHAS:
@@ -85,9 +85,9 @@ def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         titles = {name: family.title for name, family in FAMILIES.items()}
         family = address.buttons("family", "Graphs", titles, "poster")
-    means = _measured(("growth", family), growth_plan(family), "Running on up to 1,000,000 nodes")
+    means = _measured(("growth", family), growth_plan(family), "Running on up to 1,000,000 nodes", slow=True)
     if means is not None:
-        shown = cached_exhibit(("growth", family), lambda: growth_exhibit(Growth.of(family, means)))
+        shown = cached_exhibit(("growth", family), partial(growth_exhibit, Growth.of(family, means)))
         BesideWords().show(shown, f"growth-{family}")
 
 
@@ -100,7 +100,7 @@ def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
         return
     means = _measured(("experiment", name), experiment_plan(name), f"Running the experiment on {name}")
     if means is not None:
-        shown = cached_exhibit(("experiment", name), lambda: experiment_exhibit(name, means))
+        shown = cached_exhibit(("experiment", name), partial(experiment_exhibit, name, means))
         BesideWords().show(shown, f"experiment-{name}")
 
 

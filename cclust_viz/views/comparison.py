@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 from cclust_viz.analysis.cost import CAUSES
 from cclust_viz.analysis.estimates import Estimate
 from cclust_viz.analysis.paired import PairedRuns
+from cclust_viz.views.exhibit import Chart
 from cclust_viz.views.mean_curves import with_margin
 from cclust_viz.views.race import lane_names
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE, RED, Mark
@@ -141,3 +142,11 @@ def causes_figure(paired: PairedRuns) -> tuple[go.Figure, pd.DataFrame]:
         [*bars, go.Scatter(x=labels, y=totals.tolist(), mode="text", showlegend=False, **text)], layout
     )
     return figure, pd.DataFrame({"setting": names, **dict(zip(CAUSES, np.round(means.T, 3), strict=True))})
+
+
+def charts(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[Chart, Chart]:
+    described = "Cost against queries, one point for each seed and setting"
+    return (
+        Chart.of(*runs_figure(paired, this_run, seed), described),
+        Chart.of(*causes_figure(paired), "Mean cost by cause"),
+    )

@@ -7,11 +7,11 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cclust_viz.algorithms.settings import ALGORITHMS
-from cclust_viz.analysis.hard_graphs import FAMILIES, MATCHED_RUNS, PICTURED_CLIQUES, Twins, World
+from cclust_viz.analysis.hard_graphs import FAMILIES, MATCHED_RUNS, PICTURED_CLIQUES, Twins, World, twins
 from cclust_viz.analysis.userm_trials import Row
 from cclust_viz.arrays import Bools, Floats, members_by_label
 from cclust_viz.views.excess import mean_excess, measured
-from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.exhibit import Chart, Exhibit
 from cclust_viz.views.mean_curves import log_axis
 from cclust_viz.views.style import ALGORITHM_MARKS, BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
 from cclust_viz.views.words import counted, percent
@@ -116,6 +116,17 @@ def twins_words(family: str, algorithm: str, twins: Twins) -> tuple[str, str]:
         forced = f", so any guess costs at least {twins.forced_excess} above OPT on one of them."
         headline += forced if twins.forced_excess else "."
     return headline, f"{_FAMILY_WORDS[family]} Here n is the number of nodes, and Q the budget."
+
+
+def twins_charts(family: str, algorithm: str, budget: int, seed: int) -> tuple[str, str, list[Chart]]:
+    """The headline, the note, and a picture of each twin."""
+    pair = twins(family, algorithm, budget, seed)
+    headline, note = twins_words(family, algorithm, pair)
+    return (
+        headline,
+        note,
+        [Chart.of(*world_picture(pair, world), headline) for world in (pair.first, pair.second)],
+    )
 
 
 def matched_exhibit(name: str, parts: list[list[Row]]) -> Exhibit:

@@ -9,7 +9,7 @@ from cclust_viz.analysis.knit import MOST_EXACT_EPSILON, Knit, difference_bound,
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
-from cclust_viz.views.exhibit import Exhibit
+from cclust_viz.views.exhibit import Chart, Exhibit
 from cclust_viz.views.recovery_picture import Picture
 from cclust_viz.views.style import ORANGE, PAPER, RED, as_label
 from cclust_viz.views.words import amount, counted, listed, short
@@ -96,6 +96,10 @@ def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame,
     )
     table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
     return figure, table, "For each member of C, the members that it misses and the outsiders similar to it."
+
+
+def ready_members_chart(graph: Graph, members: Ints) -> Chart:
+    return Chart.of(*members_chart(graph, members))
 
 
 def _difference_words(graph: Graph, members: Ints, nearest: Ints) -> str:

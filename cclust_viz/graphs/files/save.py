@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from xml.sax.saxutils import quoteattr
 
 from cclust_viz.graphs.graph import Graph
@@ -31,22 +31,25 @@ def clusters_csv(clusters: list[list[str]]) -> bytes:
     return _csv([("node", "cluster"), *rows])
 
 
-def graph_csv(graph: Graph) -> bytes:
+def _edge_lines(graph: Graph, heads: list[bytes], tails: list[bytes]) -> Iterator[bytes]:
+    """A piece for each node, since the whole may be hundreds of megabytes."""
+    for head, later in zip(heads, graph.later_neighbours(), strict=True):
+        yield head.join([b"", *map(tails.__getitem__, later.tolist())])
+
+
+def graph_csv(graph: Graph) -> Iterator[bytes]:
     """Every node comes first, alone. That keeps isolated nodes, and the order that a seeded run needs."""
     names = [spreadsheet_text(name) for name in graph.nodes]
-    pairs = ((names[u], names[v]) for u, v in graph.edges.tolist())
-    return _csv([("source", "target"), *((name, "") for name in names), *pairs])
+    yield _csv([("source", "target"), *((name, "") for name in names)])
+    cells = [name.replace('"', '""').encode(errors="replace") for name in names]
+    yield from _edge_lines(graph, [b'"%b",' % cell for cell in cells], [b'"%b"\r\n' % cell for cell in cells])
 
 
-def graph_graphml(graph: Graph) -> bytes:
-    ids = [quoteattr(_NOT_XML.sub("\ufffd", name)) for name in graph.nodes]
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
-        '<graph edgedefault="undirected">',
-        *(f"<node id={node}/>" for node in ids),
-        *(f"<edge source={ids[u]} target={ids[v]}/>" for u, v in graph.edges.tolist()),
-        "</graph>",
-        "</graphml>\n",
-    ]
-    return "\n".join(lines).encode()
+def graph_graphml(graph: Graph) -> Iterator[bytes]:
+    ids = [quoteattr(_NOT_XML.sub("\ufffd", name)).encode() for name in graph.nodes]
+    yield b'<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield b'<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n<graph edgedefault="undirected">\n'
+    yield b"".join(b"<node id=%b/>\n" % node for node in ids)
+    heads, tails = [b"<edge source=%b" % node for node in ids], [b" target=%b/>\n" % node for node in ids]
+    yield from _edge_lines(graph, heads, tails)
+    yield b"</graph>\n</graphml>\n"
