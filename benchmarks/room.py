@@ -1,151 +1,201 @@
-"""Sixty visitors on loopback, speaking Streamlit's own protocol: `python -m benchmarks.room [MINUTES]`.
+"""A room of visitors on loopback: `python -m benchmarks.room [SCENE ...]`. Each scene gets a new server.
 
-Each opens a page, changes its seed every 2 to 8 seconds to one that nobody had, so that caches do not help,
-and leaves after about a minute; another takes the place. Stepping is not here: it never reaches the server.
+Stepping is not here: it never reaches the server.
 """
 
 import asyncio
 import itertools
+import json
 import random
 import sys
 import time
-from collections.abc import Iterator
+import urllib.request
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import psutil
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.visitor import visiting
 from tests.browser.driving import running_app
 
-VISITORS = 60
-PAGES = [
-    ("step", "graph=karate"),
-    ("step", "algorithm=access"),
-    ("step", "graph=les-miserables"),
-    ("step", ""),
-    ("compare", ""),
-    ("limits", ""),
+CLASS = 100
+USUAL = [
+    "/step?graph=karate",
+    "/step?algorithm=access",
+    "/step?graph=les-miserables",
+    "/step",
+    "/compare",
+    "/limits",
 ]
 # The most that any page accepts: three algorithms, 5,000 seeds and 10,000 nodes.
-HEAVIEST = (
-    "compare",
-    "graph=few-large&large=1&large_size=4000&tiny=1000&tiny_size=6&c=kwikcluster&runs=5000",
-)
+HEAVIEST = "/compare?graph=few-large&large=1&large_size=4000&tiny=1000&tiny_size=6&c=kwikcluster&runs=5000"
+CORA = "/tradeoff?graph=cora&noise=0.5&runs=10"
+DENSE = "/tradeoff?graph=random&n=2500&density=0.5&runs=10"
+DENSE_PLAYER = "/step?graph=random&n=2000&density=0.9"
+LONG_TASKS = "/recovery?section=exact&source=graph&graph=planted&n=2500&clusters=100"
+LARGE_FILE = "/graphs?graph=few-large&large=1&large_size=4000&tiny=0"
+SEEDS = itertools.count(1)  # Each is one that nobody had, so that caches do not help.
 
 
 @dataclass
-class Record:
-    reruns: list[float] = field(default_factory=list)
-    completions: list[float] = field(default_factory=list)
+class Room:
+    address: str
+    server: psutil.Process
+    answers: list[tuple[float, float]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    peaks: np.ndarray = field(default_factory=lambda: np.zeros(2))
+    worked: dict[int, float] = field(default_factory=dict)
 
+    def measure(self) -> tuple[float, float]:
+        """MB now, of the server and of its workers. Pages that processes share count for each."""
+        own, workers = self.server.memory_info().rss / 1e6, 0.0
+        for worker in self.server.children():
+            with suppress(psutil.Error):
+                workers += worker.memory_info().rss / 1e6
+                self.worked[worker.pid] = sum(worker.cpu_times()[:2])
+        self.peaks = np.maximum(self.peaks, [own, own + workers])
+        return own, workers
 
-class Visitor:
-    def __init__(self, socket: ClientConnection, page: tuple[str, str], record: Record) -> None:
-        self.socket, self.record = socket, record
-        self.message = BackMsg()
-        self.message.rerun_script.page_name, self.message.rerun_script.query_string = page
-        self.seed_box = ""
-        self.polled: dict[str, float] = {}
-
-    async def _run(self, fragment: str = "") -> None:
-        self.message.rerun_script.fragment_id = fragment
-        await self.socket.send(self.message.SerializeToString())
-        while True:
-            reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), 60))
-            element = reply.delta.new_element
-            if reply.HasField("navigation"):  # Only a whole rerun sends this.
-                self.polled = {}
-            elif reply.HasField("auto_rerun"):
-                self.polled[reply.auto_rerun.fragment_id] = reply.auto_rerun.interval
-            elif element.number_input.label == "Seed":
-                self.seed_box = element.number_input.id
-            elif element.HasField("exception") or 'cc-say-error"' in element.html.body:
-                self.record.errors.append(element.exception.message or element.html.body)
-            elif (
-                reply.HasField("script_finished") and reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN
-            ):
-                return
-
-    async def act(self, seed: int | None = None) -> tuple[float, float]:
-        """Seconds until the rerun is over, and until any work that shows progress is over too."""
-        if seed is not None:
-            del self.message.rerun_script.widget_states.widgets[:]
-            self.message.rerun_script.widget_states.widgets.add(id=self.seed_box, double_value=seed)
+    async def open(self, link: str, after: float = 0) -> float:
+        """Seconds until a new visitor has the picture."""
+        await asyncio.sleep(after)
         started = time.perf_counter()
-        await self._run()
-        rerun = time.perf_counter() - started
-        while self.polled:
-            fragment, interval = next(iter(self.polled.items()))
-            await asyncio.sleep(interval)
-            await self._run(fragment)
-        return rerun, time.perf_counter() - started
+        async with visiting(self.address, link) as visitor:
+            await visitor.act()
+            return time.perf_counter() - started
 
+    async def seat(self, link: str, pause: tuple[float, float] = (2, 8), stay: int = 12) -> None:
+        """A visitor who keeps changing the seed, and is replaced after about `stay` changes."""
+        dice = random.Random(next(SEEDS))
+        while True:
+            try:
+                async with visiting(self.address, link) as visitor:
+                    await visitor.act()
+                    for _ in range(dice.randint(stay // 2, stay * 3 // 2)):
+                        await asyncio.sleep(dice.uniform(*pause))
+                        self.answers.append(await visitor.act(next(SEEDS)))
+            except Exception as error:
+                self.errors.append(repr(error))
+                await asyncio.sleep(1)
 
-async def seat(url: str, page: tuple[str, str], seeds: Iterator[int], record: Record) -> None:
-    dice = random.Random(next(seeds))
-    while True:
-        try:
-            async with connect(url, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
-                visitor = Visitor(socket, page, record)
-                await visitor.act()
-                for _ in range(dice.randint(6, 18)):
-                    await asyncio.sleep(dice.uniform(2, 8))
-                    rerun, completion = await visitor.act(next(seeds))
-                    record.reruns.append(rerun)
-                    record.completions.append(completion)
-        except Exception as error:
-            record.errors.append(repr(error))
-            await asyncio.sleep(1)
-
-
-def report(name: str, record: Record) -> float:
-    rerun, complete = (np.percentile(times, [50, 95]) * 1000 for times in (record.reruns, record.completions))
-    print(
-        f"{name}: {len(record.reruns)} reruns, {len(record.errors)} errors {record.errors[:1] or ''}\n"
-        f"  rerun median {rerun[0]:.0f} ms, p95 {rerun[1]:.0f} ms; "
-        f"picture complete median {complete[0]:.0f} ms, p95 {complete[1]:.0f} ms",
-        flush=True,
-    )
-    record.reruns, record.completions, record.errors = [], [], []
-    return float(rerun[1])
-
-
-async def room(url: str, server: psutil.Process, minutes: int) -> None:
-    record, seeds = Record(), itertools.count(1)
-    for page in PAGES:
-        async with connect(url, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
-            await Visitor(socket, page, record).act()
-    seats = [asyncio.create_task(seat(url, PAGES[i % len(PAGES)], seeds, record)) for i in range(VISITORS)]
-    await asyncio.sleep(60)
-    usual = report(f"{VISITORS} visitors, all arriving at once", record)
-
-    seats.pop().cancel()
-    heavy = asyncio.create_task(seat(url, HEAVIEST, seeds, record))
-    await asyncio.sleep(60)
-    print(
-        f"  {report('While one of them runs the heaviest job', record) / usual:.2f} times the p95 without it"
-    )
-
-    heavy.cancel()
-    seats.append(asyncio.create_task(seat(url, PAGES[0], seeds, record)))
-    for minute in range(3, minutes + 1):
-        await asyncio.sleep(60)
-        own, *workers = (process.memory_info().rss / 1e6 for process in [server, *server.children()])
+    def report(self, name: str) -> None:
+        (rerun, picture), (rerun95, picture95) = np.percentile(self.answers, [50, 95], axis=0) * 1000
         print(
-            f"  minute {minute}: server {own:.0f} MB, workers {sum(workers):.0f} MB",
-            flush=True,
+            f"  {name}: {len(self.answers)} reruns, {len(self.errors)} errors {self.errors[:1] or ''}; "
+            f"rerun median {rerun:.0f} ms, p95 {rerun95:.0f}; "
+            f"picture median {picture:.0f} ms, p95 {picture95:.0f}"
         )
-    if minutes > 2:
-        report("The remaining minutes", record)
-    for task in seats:
-        task.cancel()
+        self.answers, self.errors = [], []
 
+
+@asynccontextmanager
+async def new_room(bystanders: int = 0) -> AsyncIterator[Room]:
+    """A warm server, with bystanders on `/step` who each change the seed about once a second."""
+
+    async def watch() -> None:
+        while True:
+            room.measure()
+            await asyncio.sleep(0.05)
+
+    with running_app() as (address, process):
+        room = Room(address, psutil.Process(process.pid))
+        for link in [*USUAL, "/tradeoff"]:
+            await room.open(link)
+        seats = [room.seat(USUAL[0], (0.5, 1.5), stay=10_000) for _ in range(bystanders)]
+        tasks = [asyncio.create_task(each) for each in (watch(), *seats)]
+        await asyncio.sleep(3)
+        room.answers, before = [], sum(room.worked.values())
+        yield room
+        for task in tasks:
+            task.cancel()
+        if bystanders:
+            room.report("bystanders")
+        print(
+            f"  peak: server {room.peaks[0]:.0f} MB, with workers {room.peaks[1]:.0f} MB; "
+            f"workers' processor time {sum(room.worked.values()) - before:.1f} s"
+        )
+
+
+async def usual(minutes: int) -> None:
+    async with new_room() as room:
+        seats = [asyncio.create_task(room.seat(USUAL[i % len(USUAL)])) for i in range(60)]
+        await asyncio.sleep(60)
+        room.report("60 visitors, all arriving at once")
+        heavy = asyncio.create_task(room.seat(HEAVIEST))
+        await asyncio.sleep(60)
+        room.report("while one more runs the heaviest job")
+        heavy.cancel()
+        for minute in range(3, minutes + 1):
+            await asyncio.sleep(60)
+            print("  minute {}: server {:.0f} MB, workers {:.0f} MB".format(minute, *room.measure()))
+        if minutes > 2:
+            room.report("the remaining minutes")
+        for seat in seats:
+            seat.cancel()
+
+
+async def one_link(link: str) -> None:
+    for count in (1, CLASS):
+        async with new_room(bystanders=5) as room:
+            waits = await asyncio.gather(*(room.open(link) for _ in range(count)))
+            print(f"  {count} at once: first picture after {min(waits):.1f} s, last after {max(waits):.1f} s")
+
+
+async def a_graph_each(link: str) -> None:
+    async with new_room(bystanders=5) as room:
+        waits = await asyncio.gather(*(room.open(f"{link}&graph_seed={seed}") for seed in range(CLASS)))
+        print(f"  {CLASS} at once: first picture after {min(waits):.0f} s, last after {max(waits):.0f} s")
+
+
+async def long_tasks() -> None:
+    async with new_room(bystanders=5) as room:
+        print(f"  /step?graph=cora alone: {await room.open('/step?graph=cora&seed=1'):.1f} s")
+        others = []
+        for count in (2, 6):
+            others += [
+                asyncio.create_task(room.open(f"{LONG_TASKS}&graph_seed={next(SEEDS)}"))
+                for _ in range(count - len(others))
+            ]
+            wait = await room.open(f"/step?graph=cora&seed={count}", after=10)
+            assert not any(other.done() for other in others)
+            print(f"  beside {count} visitors on {LONG_TASKS}: {wait:.1f} s")
+        for other in others:
+            other.cancel()
+
+
+async def large_file() -> None:
+    def fetch(url: str) -> int:
+        while (reply := urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url)).status == 202:
+            pass
+        return sum(map(len, iter(partial(reply.read, 1 << 20), b"")))
+
+    async with new_room(bystanders=5) as room, visiting(room.address, LARGE_FILE) as visitor:
+        await visitor.act()
+        files = next(
+            data for data in map(json.loads, filter(None, visitor.components)) if data["module"] == "files"
+        )
+        url, started = f"{room.address}/cclust/file?token={files['data'][0]['token']}", time.perf_counter()
+        sizes = await asyncio.gather(*(asyncio.to_thread(fetch, url) for _ in range(5)))
+        print(f"  5 downloads of {sizes[0] / 1e6:.0f} MB, packed, in {time.perf_counter() - started:.1f} s")
+
+
+SCENES: dict[str, Callable[[], Awaitable[None]]] = {
+    "usual": partial(usual, 2),
+    "one-cora": partial(one_link, CORA),
+    "one-dense": partial(one_link, DENSE),
+    "one-player": partial(one_link, DENSE_PLAYER),
+    "each-dense": partial(a_graph_each, DENSE),
+    "each-player": partial(a_graph_each, DENSE_PLAYER),
+    "long-tasks": long_tasks,
+    "large-file": large_file,
+    "endurance": partial(usual, 12),
+}
 
 if __name__ == "__main__":
-    with running_app() as (address, process):
-        stream = address.replace("http", "ws") + "/_stcore/stream"
-        asyncio.run(room(stream, psutil.Process(process.pid), int(sys.argv[1]) if sys.argv[1:] else 12))
+    sys.stdout.reconfigure(line_buffering=True)
+    for scene in sys.argv[1:] or SCENES:
+        print(scene)
+        asyncio.run(SCENES[scene]())

@@ -1,0 +1,74 @@
+"""A visitor without a browser, who speaks Streamlit's own protocol."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection, link: str) -> None:
+        self.socket = socket
+        self.message = BackMsg()
+        self.page, _, self.message.rerun_script.query_string = link.removeprefix("/").partition("?")
+        self.message.rerun_script.page_name = self.page
+        self.seed_box = ""
+        self.polled: dict[str, float] = {}
+        self.components: list[str] = []  # The data of those on the page.
+
+    def _hear(self, reply: ForwardMsg) -> None:
+        element = reply.delta.new_element
+        if reply.HasField("navigation"):  # Only a whole rerun sends this.
+            self.polled, self.components = {}, []
+            # As a browser does. Without it, a rerun that a fragment asks for goes to the first page.
+            shown = self.message.rerun_script.page_script_hash = reply.navigation.page_script_hash
+            if self.page != next(
+                p.url_pathname for p in reply.navigation.app_pages if p.page_script_hash == shown
+            ):
+                raise RuntimeError(f"The visitor has left /{self.page}.")
+        elif reply.HasField("auto_rerun"):
+            self.polled[reply.auto_rerun.fragment_id] = reply.auto_rerun.interval
+        elif element.number_input.label == "Seed":
+            self.seed_box = element.number_input.id
+        elif element.HasField("bidi_component"):
+            self.components.append(element.bidi_component.json or element.bidi_component.mixed.json)
+        elif element.HasField("exception") or 'cc-say-error"' in element.html.body:
+            raise RuntimeError(element.exception.message or element.html.body)
+
+    async def _run(self, fragment: str = "") -> None:
+        self.message.rerun_script.fragment_id = fragment
+        await self.socket.send(self.message.SerializeToString())
+        while True:
+            reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            self._hear(reply)
+            if reply.HasField("script_finished") and reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN:
+                return
+
+    async def act(self, seed: int | None = None) -> tuple[float, float]:
+        """Seconds until the rerun is over, and until the picture is there too."""
+        if seed is not None:
+            del self.message.rerun_script.widget_states.widgets[:]
+            self.message.rerun_script.widget_states.widgets.add(id=self.seed_box, double_value=seed)
+        started = time.perf_counter()
+        await self._run()
+        rerun = time.perf_counter() - started
+        while self.polled:
+            fragment, interval = next(iter(self.polled.items()))
+            await asyncio.sleep(interval)
+            await self._run(fragment)
+        if not any('"player"' in data[:30] or '"chart"' in data[:30] for data in self.components):
+            raise RuntimeError(f"/{self.page} ended without a picture.")
+        return rerun, time.perf_counter() - started
+
+
+@asynccontextmanager
+async def visiting(address: str, link: str) -> AsyncIterator[Visitor]:
+    stream = address.replace("http", "ws") + "/_stcore/stream"
+    async with connect(
+        stream, subprotocols=["streamlit"], max_size=None, proxy=None, open_timeout=60
+    ) as socket:
+        yield Visitor(socket, link)
