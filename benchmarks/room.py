@@ -11,7 +11,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -35,6 +35,7 @@ HEAVIEST = "/compare?graph=few-large&large=1&large_size=4000&tiny=1000&tiny_size
 CORA = "/tradeoff?graph=cora&noise=0.5&runs=10"
 DENSE = "/tradeoff?graph=random&n=2500&density=0.5&runs=10"
 DENSE_PLAYER = "/step?graph=random&n=2000&density=0.9"
+LONG_RACE = "/compare?graph=random&n=2000&density=0.001&alpha=1&c=kwikcluster&runs=10"  # A scene of 5 MB.
 LONG_TASKS = "/recovery?section=exact&source=graph&graph=planted&n=2500&clusters=100"
 LARGE_FILE = "/graphs?graph=few-large&large=1&large_size=4000&tiny=0"
 SEEDS = itertools.count(1)  # Each is one that nobody had, so that caches do not help.
@@ -44,6 +45,7 @@ SEEDS = itertools.count(1)  # Each is one that nobody had, so that caches do not
 class Room:
     address: str
     server: psutil.Process
+    present: AsyncExitStack = field(default_factory=AsyncExitStack)
     answers: list[tuple[float, float]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     peaks: np.ndarray = field(default_factory=lambda: np.zeros(2))
@@ -60,12 +62,13 @@ class Room:
         return own, workers
 
     async def open(self, link: str, after: float = 0) -> float:
-        """Seconds until a new visitor has the picture."""
+        """Seconds until a new visitor has the picture. The visitor then stays."""
         await asyncio.sleep(after)
         started = time.perf_counter()
-        async with visiting(self.address, link) as visitor:
-            await visitor.act()
-            return time.perf_counter() - started
+        visitor = await self.present.enter_async_context(visiting(self.address, link))
+        await visitor.act()
+        visitor.components.clear()
+        return time.perf_counter() - started
 
     async def seat(self, link: str, pause: tuple[float, float] = (2, 8), stay: int = 12) -> None:
         """A visitor who keeps changing the seed, and is replaced after about `stay` changes."""
@@ -111,6 +114,7 @@ async def new_room(bystanders: int = 0) -> AsyncIterator[Room]:
         yield room
         for task in tasks:
             task.cancel()
+        await room.present.aclose()
         if bystanders:
             room.report("bystanders")
         print(
@@ -189,6 +193,7 @@ SCENES: dict[str, Callable[[], Awaitable[None]]] = {
     "one-player": partial(one_link, DENSE_PLAYER),
     "each-dense": partial(a_graph_each, DENSE),
     "each-player": partial(a_graph_each, DENSE_PLAYER),
+    "each-race": partial(a_graph_each, LONG_RACE),
     "long-tasks": long_tasks,
     "large-file": large_file,
     "endurance": partial(usual, 12),

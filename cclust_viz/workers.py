@@ -67,6 +67,10 @@ class Job(Generic[Result]):
         if not tasks:
             self._over.set()
 
+    @property
+    def over(self) -> bool:
+        return self._over.is_set()
+
     def wait(self, timeout: float | None = None) -> bool:
         """Whether the job is over: complete, failed or stopped."""
         self._looked_at = time.monotonic()
@@ -86,7 +90,7 @@ class Job(Generic[Result]):
 
     def stop(self) -> None:
         with _pool().changed:
-            if not self._over.is_set():
+            if not self.over:
                 self.stopped = True
                 self._fail(RuntimeError("The job was stopped."))
 
@@ -183,7 +187,7 @@ class _Pool:
         return min(filter(fits, self._jobs), key=had, default=None)
 
     def _hand_out(self) -> None:
-        self._jobs = [job for job in self._jobs if not job._over.is_set()]
+        self._jobs = [job for job in self._jobs if not job.over]
         for worker in self._workers:
             if worker.free and (job := self._next_job(worker)):
                 worker.turn, worker.last_job = _Turn(job, job._waiting.popleft()), id(job)

@@ -57,11 +57,13 @@ def test_work_is_shared_and_goes_on_until_the_last_watcher_leaves():
     assert first.job.stopped
 
 
-def test_work_that_kills_its_workers_ends_in_a_plain_message():
+def test_work_that_kills_its_workers_ends_in_a_plain_message_and_the_next_visitor_tries_anew():
     work = shared_work.join("fatal", "A", [partial(os._exit, 1)].copy, False, workers.Share())
     with pytest.raises(cv.InputError, match="could not finish"):
         work.results()
-    shared_work.leave("fatal", "A")
+    assert shared_work.join("fatal", "A", list, False, workers.Share()) is work
+    assert shared_work.join("fatal", "B", [partial(abs, -1)].copy, False, workers.Share()).results() == [1]
+    shared_work.leave("fatal", "B")
 
 
 def test_a_recipe_stands_for_its_graph_without_building_it_here():

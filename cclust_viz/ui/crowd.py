@@ -56,10 +56,10 @@ def _give_way() -> bool:
 @contextmanager
 def in_turn() -> Iterator[None]:
     """Wraps a whole run."""
-    if st.session_state.get("crowd:queue", True):
-        st.session_state["crowd:queue"] = False
-        _queue()
     try:
+        if st.session_state.get("crowd:queue", True):
+            _queue()
+            st.session_state["crowd:queue"] = False
         yield
     finally:
         _give_way()

@@ -32,6 +32,7 @@ class _Slot:
         shared_work.leave(self.key, self)
 
     def collect(self, work: shared_work.Work) -> list[Any]:
+        _slots()  # Ends a run that a later one has replaced, and whose work that one may have stopped.
         try:
             self.results = work.results()
         finally:

@@ -54,7 +54,9 @@ def join(key: Hashable, watcher: Hashable, tasks: Tasks, slow: bool, share: work
     with _lock:
         for abandoned in [work for work in _running.values() if time.monotonic() - work.seen > _PATIENCE]:
             _running.pop(abandoned.key).job.stop()
-        if key not in _running or _running[key].job.stopped:
+        known = _running.get(key)
+        # A failure is for those who waited for it: it may have been bad luck.
+        if known is None or known.job.stopped or (known.job.error and watcher not in known.watchers):
             _running[key] = Work(key, workers.start(tasks(), slow=slow, patience=_PATIENCE, share=share))
         _running[key].watchers.add(watcher)
         _running[key].wait()
@@ -77,4 +79,4 @@ def leave(key: Hashable, watcher: Hashable) -> None:
 
 def watchers() -> int:
     with _lock:
-        return sum(len(work.watchers) for work in _running.values())
+        return sum(len(work.watchers) for work in _running.values() if not work.job.over)
