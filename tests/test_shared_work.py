@@ -20,6 +20,7 @@ from cclust_viz.graphs.files.save import graph_csv
 from cclust_viz.graphs.gallery import GALLERY, build_named
 from cclust_viz.graphs.graph import CliqueGraph
 from cclust_viz.ui import cache, offers, shared_work
+from cclust_viz.views.preview import shown_part
 
 
 def test_many_who_ask_at_once_compute_once():
@@ -129,3 +130,8 @@ def test_a_file_that_is_too_large_is_refused_with_the_reason():
     offer = offers.offer("huge", partial(graph_csv, cv.cliques([10_000])), True, workers.Share())
     status, text = asyncio.run(fetch(offer.token))
     assert (status, "49,995,000 similar pairs" in text) == (400, True)
+
+
+def test_cliques_with_too_many_pairs_to_list_have_a_preview():
+    part = shown_part(cv.cliques([2, 10_000, 3]))
+    assert (part.nodes, part.m) == ([str(node) for node in range(3, 103)], 100 * 99 // 2)

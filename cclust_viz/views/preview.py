@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from cclust_viz.arrays import Floats
 from cclust_viz.graphs.files.pairs import Pairs, describe
-from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.graphs.graph import CliqueGraph, EdgeGraph, Graph
 from cclust_viz.views.layout import positions
 from cclust_viz.views.style import BLUE, FAINT, MUTED, PAPER, as_label
 from cclust_viz.views.words import short
@@ -28,6 +28,12 @@ def shown_part(graph: Graph) -> Graph:
     """The whole graph if it can be drawn; otherwise the nodes nearest to the one with most similar pairs."""
     if graph.n <= MOST_NODES and graph.m <= MOST_EDGES:
         return graph
+    if isinstance(graph, CliqueGraph):
+        # Its pairs may be millions, so only those among the nodes that could be shown are listed.
+        largest = np.bincount(graph.clique_of)[graph.clique_of].argmax()
+        kept = np.argsort(graph.clique_of != graph.clique_of[largest], kind="stable")[:MOST_NODES]
+        names = [graph.nodes[node] for node in kept]
+        return shown_part(EdgeGraph(len(kept), CliqueGraph(graph.clique_of[kept]).edges, names))
     us, vs = graph.edges.T
     hub = int(np.bincount(graph.edges.ravel(), minlength=1).argmax())
     links = csr_array((np.ones(graph.m), (us, vs)), shape=(graph.n, graph.n))

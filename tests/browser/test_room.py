@@ -53,7 +53,7 @@ def test_a_page_needs_no_large_graph_in_the_server(visit, answering_only, link, 
 
 
 def test_a_file_that_cannot_be_made_says_why(visit):
-    page = visit("/graphs?mode=draw&graph=few-large&large=10&large_size=4000")
+    page = visit("/graphs?graph=few-large&large=10&large_size=4000")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Graph as CSV").click()
     expect(page.locator(".cc-files").get_by_role("status")).to_contain_text("the limit is 20,000,000")
