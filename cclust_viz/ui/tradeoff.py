@@ -58,11 +58,12 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
     with frame.right:
         view = address.buttons("view", "Chart", _VIEWS, "frontier", label_visibility="collapsed")
     key = (graph.fingerprint, runs, seed, stop_test)
-    with frame.top:
-        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
     with frame.left, st.container(horizontal=True, vertical_alignment="center"):
         bracket = shown_bracket(graph, "tradeoff")
         whole = view == "cost" and address.toggle("whole", "Zoom out")
+    # After the bracket, since a progress bar and its Stop button stand still while the page waits.
+    with frame.top:
+        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
     if means is None:
         return
 
