@@ -107,6 +107,12 @@ const script = (url) =>
       throw error;
     });
 
+/** @param {[string, string]} entry A name, and a text that is gzipped and in base 64. */
+async function unpacked([name, text]) {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return [name, await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text()];
+}
+
 /** @param {HTMLElement} element */
 function themeOf(element) {
   const [red, green, blue] = (getComputedStyle(element).color.match(/\d+/g) ?? []).map(Number);
@@ -114,7 +120,7 @@ function themeOf(element) {
 }
 
 /** @param {{data: any, parentElement: HTMLElement, setTriggerValue: (name: string, value: any) => void}} component */
-export default function ({ data: { module, urls: paths, key, data }, parentElement, setTriggerValue }) {
+export default function ({ data: { module, urls: paths, key, data, packed }, parentElement, setTriggerValue }) {
   const urls = Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, new URL(path, ROOT).href]));
   const send = (/** @type {any} */ message) => setTriggerValue("message", message);
   /** @type {Slot} */
@@ -133,10 +139,12 @@ export default function ({ data: { module, urls: paths, key, data }, parentEleme
     script(`${urls.assets}/${module}.js`),
     stylesheet(`${urls.assets}/theme.css`),
     stylesheet(`${urls.assets}/${module}.css`),
-  ]).then(([{ mount }]) => {
+  ]).then(async ([{ mount }]) => {
     const theme = themeOf(parentElement);
-    const shown = theme + JSON.stringify(data);
-    if (turn !== slot.turn || shown === slot.shown) return;
+    const shown = theme + JSON.stringify([data, packed]);
+    if (shown === slot.shown) return;
+    if (packed) data = { ...data, ...Object.fromEntries(await Promise.all(Object.entries(packed).map(unpacked))) };
+    if (turn !== slot.turn) return;
     slot.shown = shown;
     slot.root.dataset.theme = theme;
     if (slot.mounted?.update) return slot.mounted.update(data);

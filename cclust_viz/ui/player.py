@@ -12,9 +12,9 @@ from cclust_viz.ui.component import mount
 from cclust_viz.ui.downloads import File, offer_files
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.picker import Picked
-from cclust_viz.views.offline import offline_html
+from cclust_viz.views.packed_scene import PackedScene
 from cclust_viz.views.race import pivot_scene
-from cclust_viz.views.scene import ReadyScene, Scene
+from cclust_viz.views.scene import Scene
 
 _SWITCHES = {"view": ("graph", "matrix"), "show": ("truth", "asked"), "predict": ("on", "off")}
 
@@ -25,15 +25,15 @@ def _checked_mistake(text: str) -> str:
     return text
 
 
-def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> ReadyScene | None:
+def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> PackedScene | None:
     """Built by a worker, so `build` must be picklable, and cached under `key`. None while under way."""
     built = in_background(
-        "scene", ("scene", key), lambda: [partial(ReadyScene.of, build)], "Preparing the player", slow
+        "scene", ("scene", key), lambda: [partial(PackedScene.of, build)], "Preparing the player", slow
     )
     return built[0] if built else None
 
 
-def ready_race(picked: Picked, settings: Sequence[Settings]) -> ReadyScene | None:
+def ready_race(picked: Picked, settings: Sequence[Settings]) -> PackedScene | None:
     """The scene of one to three pivot runs."""
     texts = picked.title, picked.watch, picked.credit
     key = (picked.graph.fingerprint, *settings, texts)
@@ -42,7 +42,7 @@ def ready_race(picked: Picked, settings: Sequence[Settings]) -> ReadyScene | Non
 
 def show_player(
     address: Address,
-    scene: ReadyScene,
+    scene: PackedScene,
     reserved: int = 160,
     compact: bool = False,
     start_at_end: bool = False,
@@ -60,7 +60,6 @@ def show_player(
             address.pin({name: choice})
     address.scene = scene.key
     data = {
-        "scene": scene.json,
         "key": scene.key,
         "page": address.page,
         "link": address.take_linked_place(),
@@ -69,9 +68,9 @@ def show_player(
         "compact": compact,
         "steerable": bool(on_steer),
     }
-    mount("player", data, "player", on_steer)
+    mount("player", data, "player", on_steer, packed={"scene": scene.packed})
 
 
-def offer_offline_player(scene: ReadyScene, title: str) -> None:
-    page = File("Offline player (HTML)", "cclust-player.html", partial(offline_html, scene.json, title))
+def offer_offline_player(scene: PackedScene, title: str) -> None:
+    page = File("Offline player (HTML)", "cclust-player.html", partial(scene.offline_html, title))
     offer_files("player", (scene.key, title), [page])
