@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from cclust_viz.errors import InputError, number, quoted, whole_number
 from cclust_viz.graphs import generators
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
 from cclust_viz.graphs.generators import cliques, even_sizes
@@ -22,6 +23,11 @@ class Parameter:
     default: float
     large: float = math.inf
 
+    def checked(self, value: object) -> float:
+        if isinstance(self.default, int):
+            return whole_number(self.name, value, int(self.low), int(self.high))
+        return number(self.name, value, self.low, self.high)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -34,6 +40,14 @@ class Entry:
 
     def build(self, **values: float) -> Graph:
         return self.make(*(values.get(parameter.name, parameter.default) for parameter in self.parameters))
+
+    def build_checked(self, values: Mapping[str, object]) -> Graph:
+        """`build`, for values that a user gave."""
+        known = {parameter.name: parameter for parameter in self.parameters}
+        if unknown := [name for name in values if name not in known]:
+            takes = ", ".join(known) or "none"
+            raise InputError(f"This graph has no parameter {quoted(unknown[0])}; it takes {takes}.")
+        return self.build(**{name: known[name].checked(value) for name, value in values.items()})
 
     def may_be_large(self, values: Mapping[str, float]) -> bool:
         return any(values.get(p.name, p.default) > p.large for p in self.parameters)

@@ -16,6 +16,8 @@ from cclust_viz.errors import InputError
 if TYPE_CHECKING:
     import networkx as nx
 
+    from cclust_viz.graphs.records import Records
+
 MAX_NODES = 10_000_000
 MAX_EDGES = 20_000_000
 
@@ -29,6 +31,7 @@ class Graph(ABC):
     """n named nodes and m similar pairs."""
 
     m: int
+    records: "Records | None" = None  # What the nodes stand for, where the graph was made from records.
 
     def __init__(self, n: int, names: Sequence[str] | None) -> None:
         if n < 1:
@@ -70,8 +73,8 @@ class Graph(ABC):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal only for equal graphs with equal names, so it is safe as a key in a shared cache."""
-        described = ascii((type(self).__name__, self.n, self._names and list(self._names)))
+        """Equal only for equal graphs with equal names and records, so it is safe as a cache's key."""
+        described = ascii((type(self).__name__, self.n, self._names and list(self._names), self.records))
         return hashlib.sha256(described.encode() + self._content().tobytes()).hexdigest()
 
     def later_neighbours(self) -> Iterator[Ints]:
@@ -111,8 +114,11 @@ class Graph(ABC):
 class EdgeGraph(Graph):
     """Any graph, held by its edges. Repeats and directions are merged, and loops dropped."""
 
-    def __init__(self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None) -> None:
+    def __init__(
+        self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None, records: "Records | None" = None
+    ) -> None:
         super().__init__(n, names)
+        self.records = records
         us, vs = np.asarray(pairs, dtype=np.int64).reshape(-1, 2).T
         keys = self._key(us, vs)[us != vs]
         keys.sort()

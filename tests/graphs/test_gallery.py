@@ -37,6 +37,27 @@ def test_every_entry_builds_at_its_smallest(name):
     assert graph.to_networkx().number_of_edges() == graph.m
 
 
+def test_a_users_parameters_build_the_graph_that_the_page_shows():
+    entry = GALLERY["planted"]
+    built = entry.build_checked({"n": 12.0, "graph_seed": np.int64(3), "noise": 1})
+    assert built.fingerprint == entry.build(n=12, graph_seed=3, noise=1.0).fingerprint
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "message"),
+    [
+        ("planted", {"nodes": 5}, "no parameter “nodes”; it takes n, clusters, noise, graph_seed"),
+        ("karate", {"n": 5}, "it takes none"),
+        ("planted", {"n": "12"}, "n must be a whole number from 2 to 2,500, not the text"),
+        ("planted", {"n": 12.5}, "n must be a whole number"),
+        ("planted", {"noise": 2}, "noise must be a number from 0 to 1"),
+    ],
+)
+def test_a_bad_parameter_is_refused_with_what_the_graph_takes(name, values, message):
+    with pytest.raises(cv.InputError, match=message):
+        GALLERY[name].build_checked(values)
+
+
 def test_noise_flips_eta_times_m_pairs_on_average():
     clean = cv.cliques([10] * 6)
     flips = [

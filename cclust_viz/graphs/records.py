@@ -1,0 +1,98 @@
+"""Records, such as citations or people, as a graph: two are similar when their words overlap enough."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cclust_viz.arrays import Floats, Ints, pair_count
+from cclust_viz.errors import InputError, number
+from cclust_viz.graphs.files.limits import MAX_PAIRS, check_size
+from cclust_viz.graphs.graph import EdgeGraph, Graph
+
+MAX_RECORDS = 20_000
+MAX_CHARACTERS = 10_000_000
+DEFAULT_OVERLAP = 0.4
+
+_WORD = re.compile(r"[^\W_]+")
+_BINS = 20
+_ROUNDING = 1e-12  # So that 3 words of 10 reach a threshold of 0.1 + 0.2.
+_BLOCK_PAIRS = 500_000
+# A word in over this share of the records is counted faster by a dense product than by a sparse one.
+_COMMON, _MOST_COMMON_WORDS = 0.03, 1000
+
+
+def words(text: str) -> set[str]:
+    """Runs of letters and digits, case-folded. An accent counts the same however it is encoded."""
+    return set(_WORD.findall(unicodedata.normalize("NFC", text).casefold()))
+
+
+@dataclass(frozen=True)
+class Records:
+    """A text for each node, and perhaps the thing that each truly is. An empty truth is unknown."""
+
+    texts: Sequence[str]
+    truth: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        check_size(len(self.texts), MAX_RECORDS, "records", "The table has")
+        check_size(sum(map(len, self.texts)), MAX_CHARACTERS, "characters", "The records have")
+        if self.truth is not None and len(self.truth) != len(self.texts):
+            raise InputError("The truth needs one value for each record.")
+        truth = () if self.truth is None else tuple(value.strip() for value in self.truth)
+        object.__setattr__(self, "texts", tuple(self.texts))
+        object.__setattr__(self, "truth", truth if any(truth) else None)
+
+    def graph(self, names: Sequence[str], threshold: float) -> Graph:
+        """Similar where the Jaccard index of two records' sets of words is at least the threshold."""
+        least = number("threshold", threshold, 0, 1) - _ROUNDING
+        found, count = [np.empty((0, 2), dtype=np.int64)], 0
+        for first, overlaps in self._overlaps():
+            found.append(np.argwhere(overlaps >= least) + first)
+            if (count := count + len(found[-1])) > MAX_PAIRS:
+                raise InputError(
+                    f"Over {MAX_PAIRS:,} pairs of records share {threshold:g} of their words, which is "
+                    "past the limit. Raise the threshold, or compare columns that tell the records apart."
+                )
+        return EdgeGraph(len(self.texts), np.concatenate(found), names, self)
+
+    def spread(self) -> tuple[Floats, Ints]:
+        """The lower edges of bins of overlap, and how many of all pairs fall in each. The last includes 1."""
+        counts = np.zeros(_BINS, dtype=np.int64)
+        for _, overlaps in self._overlaps():
+            bins = ((overlaps[overlaps > 0] + _ROUNDING) * _BINS).astype(np.int64)
+            counts += np.bincount(np.minimum(bins, _BINS - 1), minlength=_BINS)
+        counts[0] += pair_count(len(self.texts)) - counts.sum()
+        return np.arange(_BINS) / _BINS, counts
+
+    def _overlaps(self) -> Iterator[tuple[int, Floats]]:
+        """Blocks of the matrix of overlaps, each with its corner on the diagonal at the position given.
+
+        Each pair is in one block, once. The other cells, and those of a record with no words, hold −1.
+        """
+        from scipy.sparse import csr_array
+
+        n = len(self.texts)
+        column: dict[str, int] = {}
+        rows = [[column.setdefault(word, len(column)) for word in words(text)] for text in self.texts]
+        if not column:
+            return
+        sizes = np.array([len(row) for row in rows], dtype=np.float64)
+        columns = np.array([word for row in rows for word in row])
+        starts = np.cumsum([0, *map(len, rows)])
+        has = csr_array((np.ones(len(columns), dtype=np.float32), columns, starts))
+        uses = np.bincount(columns)
+        by_use = np.argsort(-uses)[: np.count_nonzero(uses > 1)]
+        split = min(np.count_nonzero(uses > _COMMON * n), _MOST_COMMON_WORDS)
+        common, rare = has[:, by_use[:split]].toarray(), has[:, by_use[split:]]
+        holders = rare.T.tocsr()
+        height = _BLOCK_PAIRS // n
+        for first in range(0, n, height):
+            block = slice(first, first + height)
+            shared = common[block] @ common[first:].T + (rare[block] @ holders).toarray()[:, first:]
+            overlaps = shared / np.maximum(sizes[block, None] + sizes[first:] - shared, 1)
+            overlaps[np.tril_indices(len(overlaps))] = -1
+            overlaps[sizes[block] == 0] = overlaps[:, sizes[first:] == 0] = -1
+            yield first, overlaps
