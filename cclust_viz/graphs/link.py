@@ -9,11 +9,12 @@ import numpy as np
 from cclust_viz.arrays import pair_count
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.graphs.records import Records
 
 MAX_LINK_NODES = 200
 MAX_LINK_CHARACTERS = 2000
 _MAX_UNPACKED_BYTES = 100_000
-_VERSION = "1."
+_PLAIN, _WITH_RECORDS = "1.", "2."  # The second has a line of records after the line of names.
 
 
 def pack(graph: Graph) -> str | None:
@@ -21,21 +22,26 @@ def pack(graph: Graph) -> str | None:
     if graph.n > MAX_LINK_NODES:
         return None
     bits = np.packbits(graph.adjacency()[np.triu_indices(graph.n, 1)])
-    content = json.dumps(graph.nodes, separators=(",", ":")).encode() + b"\n" + bits.tobytes()
-    text = _VERSION + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    version, records = (_WITH_RECORDS, [graph.records.to_json()]) if graph.records else (_PLAIN, [])
+    content = b"\n".join([json.dumps(graph.nodes, separators=(",", ":")).encode(), *records, bits.tobytes()])
+    text = version + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
     return text if len(text) <= MAX_LINK_CHARACTERS and len(content) <= _MAX_UNPACKED_BYTES else None
 
 
 def unpack(text: str) -> Graph:
     damaged = InputError("The graph in this link is damaged, cut short or too large.")
-    if len(text) > MAX_LINK_CHARACTERS or not text.startswith(_VERSION):
+    if len(text) > MAX_LINK_CHARACTERS or not text.startswith((_PLAIN, _WITH_RECORDS)):
         raise damaged
     try:
         stream = zlib.decompressobj()
-        packed = base64.urlsafe_b64decode(text.removeprefix(_VERSION) + "==")
+        packed = base64.urlsafe_b64decode(text[len(_PLAIN) :] + "==")
         listed, _, bits = stream.decompress(packed, _MAX_UNPACKED_BYTES).partition(b"\n")
         names = json.loads(listed)
         "".join(names).encode()
+        records = None
+        if text.startswith(_WITH_RECORDS):
+            line, _, bits = bits.partition(b"\n")
+            records = Records.from_json(line, len(names))
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise damaged from None
     n = len(names)
@@ -43,4 +49,4 @@ def unpack(text: str) -> Graph:
     if not (stream.eof and well_formed and len(bits) == (pair_count(n) + 7) // 8):
         raise damaged
     similar = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=pair_count(n)).astype(bool)
-    return EdgeGraph(n, np.column_stack(np.triu_indices(n, 1))[similar], names)
+    return EdgeGraph(n, np.column_stack(np.triu_indices(n, 1))[similar], names, records)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 
 from cclust_viz.arrays import Bools, Ints
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.graphs.records import Records
 
 Build = Callable[[], Graph]
 Outline = tuple[int, int, str]
@@ -41,6 +42,10 @@ class RecipeGraph(Graph):
 
     def __reduce__(self) -> tuple[Callable[..., Graph], tuple[Hashable, Build]]:
         return _built, self._recipe
+
+    @property
+    def records(self) -> Records | None:  # type: ignore[override]
+        return _built(*self._recipe).records
 
     @property
     def edges(self) -> Ints:

@@ -1,5 +1,6 @@
 """Records, such as citations or people, as a graph: two are similar when their words overlap enough."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -45,7 +46,20 @@ class Records:
         object.__setattr__(self, "texts", tuple(self.texts))
         object.__setattr__(self, "truth", truth if any(truth) else None)
 
-    def graph(self, names: Sequence[str], threshold: float) -> Graph:
+    def to_json(self) -> bytes:
+        """One line. Links and browsers hold it, so the format is public."""
+        return json.dumps([self.texts, self.truth], separators=(",", ":")).encode()
+
+    @classmethod
+    def from_json(cls, line: bytes, n: int) -> "Records":
+        """Raises ValueError or TypeError unless the line holds n records."""
+        texts, truth = json.loads(line)
+        "".join(texts + ([] if truth is None else truth)).encode()
+        if not isinstance(texts, list) or len(texts) != n:
+            raise ValueError("not a record for each node")
+        return cls(texts, truth)
+
+    def graph(self, names: Sequence[str] | None, threshold: float) -> Graph:
         """Similar where the Jaccard index of two records' sets of words is at least the threshold."""
         least = number("threshold", threshold, 0, 1) - _ROUNDING
         found, count = [np.empty((0, 2), dtype=np.int64)], 0

@@ -6,25 +6,28 @@ import numpy as np
 
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.graphs.records import Records
 
 _VERSION = b"1\n"
 
 
 def to_bytes(graph: Graph) -> bytes:
-    """The names as JSON, then the differences between successive pairs' first ends, and second ends."""
+    """A line of names, a line for any records, then the steps between pairs' first ends, and second ends."""
     steps = np.diff(graph.edges.T, prepend=0).astype("<i4")
-    return _VERSION + json.dumps(graph.nodes).encode() + b"\n" + steps.tobytes()
+    records = graph.records.to_json() if graph.records else b""
+    return _VERSION + b"\n".join([json.dumps(graph.nodes).encode(), records, steps.tobytes()])
 
 
 def from_bytes(content: bytes) -> Graph:
     damaged = InputError("The graph that this browser kept is damaged.")
-    listed, _, steps = content.removeprefix(_VERSION).partition(b"\n")
     try:
+        listed, line, steps = content.removeprefix(_VERSION).split(b"\n", 2)
         names = json.loads(listed)
         "".join(names)
+        records = Records.from_json(line, len(names)) if line else None
         ends = np.frombuffer(steps, dtype="<i4").reshape(2, -1).cumsum(axis=1)
     except (ValueError, TypeError, RecursionError):
         raise damaged from None
     if not ((ends >= 0) & (ends < len(names))).all():
         raise damaged
-    return EdgeGraph(len(names), ends.T, names)
+    return EdgeGraph(len(names), ends.T, names, records)

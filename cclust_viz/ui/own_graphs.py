@@ -21,6 +21,12 @@ class OwnGraph(TypedDict):
     id: str
     text: str
     size: str
+    has_records: bool
+
+
+def _own(identity: str, text: str, graph: Graph) -> OwnGraph:
+    size = counted(graph.n, "record" if graph.records else "node")
+    return OwnGraph(id=identity, text=text, size=size, has_records=bool(graph.records))
 
 
 def own_graphs(address: Address) -> list[OwnGraph]:
@@ -56,9 +62,7 @@ def find(address: Address, name: str) -> str:
     """Put first the graph with this id or this text, which a link may have brought, and return its id."""
     known = next((own for own in own_graphs(address) if name in (own["id"], own["text"])), None)
     graph = graph_of(address, known["text"] if known else name)
-    return _put_first(
-        address, known or OwnGraph(id=secrets.token_hex(4), text=name, size=counted(graph.n, "node"))
-    )
+    return _put_first(address, known or _own(secrets.token_hex(4), name, graph))
 
 
 def add(address: Address, graph: Graph, edit_of: str | None = None) -> str:
@@ -66,4 +70,7 @@ def add(address: Address, graph: Graph, edit_of: str | None = None) -> str:
     text = link.pack(graph) or _NOT_CARRIED + address.tab.stow("graph", graph, stowed.to_bytes(graph))
     if edit_of is None:
         return find(address, text)
-    return _put_first(address, OwnGraph(id=edit_of, text=text, size=counted(graph.n, "node")))
+    for own in own_graphs(address):
+        if own["id"] == edit_of and own["has_records"]:
+            own["id"] = secrets.token_hex(4)  # A drawing has no records, so they stay as an earlier graph.
+    return _put_first(address, _own(edit_of, text, graph))

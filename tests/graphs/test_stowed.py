@@ -5,7 +5,7 @@ from cclust_viz import InputError
 from cclust_viz.graphs import stowed
 from tests.strategies import graphs
 
-VERSION_1 = b'1\n["a", "Zo\\u00eb", "c", "alone"]\n' + bytes.fromhex("00000000 01000000 02000000 00000000")
+VERSION_1 = b'1\n["a", "Zo\\u00eb", "c", "alone"]\n\n' + bytes.fromhex("00000000 01000000 02000000 00000000")
 
 
 @given(graphs())
@@ -20,7 +20,7 @@ def test_what_browsers_hold_of_version_1_opens():
 
 
 @pytest.mark.parametrize(
-    "content", [b"", VERSION_1[:-3], VERSION_1[:-1] + b"\x09", b"1\n[1]\n", b"2" + VERSION_1[1:]]
+    "content", [b"", VERSION_1[:-3], VERSION_1[:-1] + b"\x09", b"1\n[1]\n\n", b"2" + VERSION_1[1:]]
 )
 def test_damage_is_refused(content):
     with pytest.raises(InputError, match="damaged"):
