@@ -21,6 +21,7 @@ from cclust_viz.launch import launch
 from cclust_viz.output import Write, replacing
 from cclust_viz.progress import RunFollower, showing
 from cclust_viz.runs import Follower
+from cclust_viz.views.record_words import accuracy_lines
 from cclust_viz.views.trace import TraceWriter
 from cclust_viz.views.words import counted, listed
 
@@ -33,9 +34,23 @@ def _given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any
     return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
 
 
+def _parameter(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name, float(value)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a name and a number, such as n=12") from None
+
+
 def _read_graph(arguments: argparse.Namespace) -> cv.Graph:
     """The reading goes to standard error, so that standard output stays pure JSON or CSV."""
-    graph, reading = load_with_reading(arguments.graph, **_given(arguments, _READING))
+    parameters, entry = dict(arguments.set or []), GALLERY.get(arguments.graph.lower())
+    if parameters and not entry:
+        raise InputError(
+            f"--set is for a graph of the gallery, and {quoted(arguments.graph, 200)} is not one."
+        )
+    source = entry.build_checked(parameters) if entry else arguments.graph
+    graph, reading = load_with_reading(source, **_given(arguments, _READING))
     print(reading, file=sys.stderr)
     return graph
 
@@ -114,11 +129,18 @@ def _run(arguments: argparse.Namespace) -> None:
         print("The time limit cut USERM off: this clustering is not proved minimal.", file=sys.stderr)
     if arguments.json:
         fields = ("algorithm", "alpha", "seed", "cost", "queries", "clusters")
-        print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(run, name) for name in fields}}))
+        scores = {"precision": run.precision, "recall": run.recall} if run.accuracy else {}
+        print(
+            json.dumps(
+                {"n": graph.n, "m": graph.m, **scores, **{name: getattr(run, name) for name in fields}}
+            )
+        )
         return
     blame = f" ({', '.join(f'{cause} {count:,}' for cause, count in run.blame.items())})" if run.blame else ""
     print(f"{run.settings.title}, seed {run.seed}: {counted(run.queries, 'query', 'queries')}")
     print(f"Cost {run.cost:,}{blame}; asking nothing would cost {graph.m:,}")
+    if run.accuracy:
+        print(*accuracy_lines(run.accuracy), sep="\n")
     _print_clusters(run.clusters)
 
 
@@ -158,6 +180,14 @@ def _add_graph_command(
     parser: argparse.ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
     parser.set_defaults(action=action)
     parser.add_argument("graph", metavar="GRAPH", help="a gallery name, such as karate, or a file")
+    parser.add_argument(
+        "--set",
+        type=_parameter,
+        nargs="+",
+        action="extend",
+        metavar="NAME=VALUE",
+        help="a gallery graph's parameters, such as: n=12 graph_seed=3",
+    )
     add = parser.add_argument_group("correcting how a file is read").add_argument
     add("--threshold", type=float, metavar="T", help="weights from T up count as similar")
     add("--layout", choices=LAYOUTS, help="whether the table lists pairs or is a matrix")

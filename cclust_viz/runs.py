@@ -8,6 +8,7 @@ from typing import Any
 from cclust_viz.algorithms.events import Clustered, Event, PivotChosen, RunTagged, Stopped, final_labels
 from cclust_viz.algorithms.oracle import Oracle, Truth
 from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
+from cclust_viz.analysis.accuracy import Accuracy
 from cclust_viz.analysis.cost import CAUSES, Ledger, cost
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
@@ -90,6 +91,20 @@ class Run(Trace):
         if self.algorithm not in PIVOT_ALGORITHMS:
             return None
         return dict(zip(CAUSES, self.ledger.blame(), strict=True))
+
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        return Accuracy.of(self.graph, self.labels)
+
+    @property
+    def precision(self) -> float | None:
+        """The share of the joined pairs that truly match. None without a truth, or if none is joined."""
+        return self.accuracy.precision if self.accuracy else None
+
+    @property
+    def recall(self) -> float | None:
+        """The share of the true matches that are joined. None without a truth, or if it has no match."""
+        return self.accuracy.recall if self.accuracy else None
 
     def to_html(self, title: str = "", credit: str = "") -> str:
         """The player for this run, as one page that works offline."""

@@ -38,6 +38,35 @@ def test_run_prints_json(capsys):
     }
 
 
+def test_run_scores_records_against_their_truth(capsys):
+    run = cv.run(GALLERY["citations"].build(n=60, graph_seed=2))
+    command = "run citations --set n=60 graph_seed=2"
+    result = json.loads(output(capsys, f"{command} --json"))
+    assert (result["n"], result["precision"], result["recall"]) == (60, run.precision, run.recall)
+    assert re.search(f"Precision {run.precision:.0%}: .*\nRecall {run.recall:.0%}: ", output(capsys, command))
+
+
+def test_sweep_and_optimum_take_parameters_too(capsys):
+    assert json.loads(output(capsys, "optimum planted --set n=6 --set noise=0 --json"))["n"] == 6
+    table = pd.read_csv(io.StringIO(output(capsys, "sweep star --set leaves=1 --runs 2")))
+    assert table.queries.tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("star --set n=3", "it takes leaves"),
+        ("star --set leaves", "a name and a number"),
+        ("star --set leaves=nan", "from 1 to 2,500"),
+        ("pairs.csv --set threshold=1", "a graph of the gallery"),
+    ],
+)
+def test_a_bad_parameter_is_refused(capsys, given, message):
+    with pytest.raises(SystemExit, match="2"):
+        main(["run", *given.split()])
+    assert message in capsys.readouterr().err
+
+
 def test_run_reads_a_file_and_saves_what_it_is_asked_for(capsys, tmp_path):
     saving = "--clusters c.csv --trace t.jsonl --html p.html --worksheet w.html"
     assert "1 cluster and 1 singleton" in output(capsys, f"run pairs.csv --threshold 0.8 {saving}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cclust_viz.errors import InputError, number, quoted, whole_number
-from cclust_viz.graphs import generators
+from cclust_viz.graphs import citations, generators
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
 from cclust_viz.graphs.generators import cliques, even_sizes
 from cclust_viz.graphs.graph import EdgeGraph, Graph
@@ -169,6 +169,14 @@ GALLERY: dict[str, Entry] = {
         0.75,
         partial(_from_networkx, "les_miserables_graph"),
         credit="Characters who appear together in the novel: Knuth, 1993, through networkx.",
+    ),
+    "citations": Entry(
+        "Real records: citations",
+        "Watch the hard pairs: two papers can look alike, and two citations of one paper need not.",
+        0.5,
+        citations.citations,
+        (Parameter("n", "Citations (1,879 is all)", 4, 1879, 20, large=450), _SEED),
+        citations.CREDIT,
     ),
     "hidden-cliques": Entry(
         "Hard: hidden cliques",

@@ -1,4 +1,6 @@
+import base64
 import pickle
+import zlib
 from fractions import Fraction
 from itertools import combinations
 
@@ -6,7 +8,8 @@ import numpy as np
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.graphs import records
+from cclust_viz.graphs import link, records, stowed
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.records import MAX_RECORDS, Records
 
 
@@ -61,3 +64,28 @@ def test_what_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(records, "MAX_PAIRS", 5)
     with pytest.raises(cv.InputError, match="Raise the threshold"):
         graph_of(["a"] * 4)
+
+
+@pytest.mark.parametrize("truth", [None, ["x\n", "", "Zoë"]])
+def test_records_survive_a_link_and_the_browser(truth):
+    graph = graph_of(["a\nb", "a b", "<日本>"], truth=truth)
+    assert link.unpack(link.pack(graph)).fingerprint == graph.fingerprint
+    assert stowed.from_bytes(stowed.to_bytes(graph)).fingerprint == graph.fingerprint
+
+
+def test_records_too_long_for_a_link_get_no_link():
+    assert link.pack(GALLERY["citations"].build(n=100)) is None
+
+
+def test_a_link_of_version_2_opens():
+    graph = link.unpack("2.eNqLVioyUNJRKjJUiuWKjlZKVEgC8hKVYnWilSqALKXYWK4GAKAwCL4")
+    assert (graph.nodes, graph.m, graph.records) == (["r0", "r1"], 1, Records(["a b", "a"], ["x", ""]))
+
+
+@pytest.mark.parametrize(
+    "line", [b"", b'[["a"],null]', b'["ab","ab"]', b"[[1,2],null]", b'[["a","b"],["x"]]']
+)
+def test_damaged_records_in_a_link_are_refused(line):
+    content = b'["r0","r1"]\n' + line + b"\n\0"
+    with pytest.raises(cv.InputError, match="damaged"):
+        link.unpack("2." + base64.urlsafe_b64encode(zlib.compress(content)).decode())

@@ -1,0 +1,55 @@
+"""The Cora citations, with the paper that each cites, and seeded samples of them."""
+
+import csv
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from cclust_viz.arrays import Ints
+from cclust_viz.graphs.generators import graph_random
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.graphs.records import DEFAULT_OVERLAP, Records
+
+CREDIT = (
+    "The Cora citations and their true papers, from the R package cleanzr/cora (Steorts, Kaplan and Sunil), "
+    "CC0. Field tags and one email address are removed, and one broken key is mended."
+)
+_PER_PAPER = 4
+
+
+def _graph(rows: list[dict[str, str]]) -> Graph:
+    records = Records([row["citation"] for row in rows], [row["paper"] for row in rows])
+    return records.graph(None, DEFAULT_OVERLAP)
+
+
+@cache
+def _source() -> tuple[list[dict[str, str]], Ints, Ints, Ints]:
+    """The rows; their papers; the similar pairs of different papers; the dissimilar pairs of one paper."""
+    with (files("cclust_viz.graphs") / "cora-records.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    papers = np.unique([row["paper"] for row in rows], return_inverse=True)[1]
+    same, similar = papers[:, None] == papers, _graph(rows).adjacency()
+    return rows, papers, np.argwhere(np.triu(similar & ~same)), np.argwhere(np.triu(same & ~similar, 1))
+
+
+def citations(n: int, seed: int) -> Graph:
+    """The first n citations of a seeded order, numbered from 1 in the order of the file.
+
+    First come two hard pairs, one of each kind. Then come up to four citations a paper, paper by paper,
+    starting with those of the hard pairs. The rest follow at random.
+    """
+    rows, papers, *hard = _source()
+    random = graph_random(seed)
+    pairs = np.concatenate([random.choice(kind) for kind in hard]).tolist()
+    shuffled = list(dict.fromkeys([*pairs, *random.permutation(len(rows)).tolist()]))
+    turn = {paper: place for place, paper in enumerate(dict.fromkeys(papers[shuffled]))}
+    taken: Counter[int] = Counter()
+
+    def rank(row: int) -> int:
+        taken[papers[row]] += 1
+        return -1 if row in pairs else turn[papers[row]] if taken[papers[row]] <= _PER_PAPER else len(turn)
+
+    ranks = {row: rank(row) for row in shuffled}
+    return _graph([rows[row] for row in sorted(sorted(shuffled, key=ranks.__getitem__)[:n])])
