@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
 from cclust_viz.errors import InputError, number, quoted, whole_number
 from cclust_viz.graphs import citations, generators
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
@@ -30,6 +31,20 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class Watch:
+    """What a class should look for, and the runs in which it can be seen."""
+
+    line: str = ""
+    algorithms: tuple[str, ...] = ()
+    alpha: float = 0.5
+
+    def under(self, settings: Settings) -> str:
+        same_rate = settings.alpha == self.alpha or settings.algorithm == "kwikcluster"
+        plain = settings.budget is None and settings.stop_test == "careful"
+        return self.line if settings.algorithm in self.algorithms and same_rate and plain else ""
+
+
+@dataclass(frozen=True)
 class Entry:
     title: str
     watch: str
@@ -37,6 +52,12 @@ class Entry:
     make: Callable[..., Graph]
     parameters: tuple[Parameter, ...] = ()
     credit: str = ""
+    watch_under: tuple[str, ...] = tuple(PIVOT_ALGORITHMS)
+
+    def watch_at(self, values: Mapping[str, float]) -> Watch:
+        """The line was written for the default parameters, with any seed."""
+        as_written = all(values.get(p.name, p.default) == p.default for p in self.parameters if p != _SEED)
+        return Watch(self.watch, self.watch_under, self.alpha) if as_written else Watch()
 
     def build(self, **values: float) -> Graph:
         return self.make(*(values.get(parameter.name, parameter.default) for parameter in self.parameters))
@@ -66,6 +87,7 @@ def _noise(default: float) -> Parameter:
 
 
 _SEED = Parameter("graph_seed", "Graph seed", 0, 999_999, 0)
+_ACC, _NOT_ACCESS = ("acc",), ("kwikcluster", "acc")
 
 
 def _from_networkx(generator: str) -> Graph:
@@ -77,7 +99,7 @@ def _from_networkx(generator: str) -> Graph:
     return EdgeGraph(len(source), pairs, [str(node) for node in source])
 
 
-def _data_set(name: str, watch: str) -> Entry:
+def _data_set(name: str, watch: str, under: tuple[str, ...] = _NOT_ACCESS) -> Entry:
     return Entry(
         f"Data set: {name}",
         watch,
@@ -85,6 +107,7 @@ def _data_set(name: str, watch: str) -> Entry:
         partial(cliques, CLUSTER_SIZES[name]),
         (_noise(0.0), _SEED),
         "Cluster sizes from the experiment of Bressan, Cesa-Bianchi, Paudice and Vitale, NeurIPS 2019.",
+        under,
     )
 
 
@@ -95,6 +118,7 @@ GALLERY: dict[str, Entry] = {
         0.5,
         lambda n, count, noise, seed: cliques(even_sizes(n, count), noise, seed),
         (_nodes(18), _clusters(4), _noise(0.15), _SEED),
+        watch_under=_ACC,
     ),
     "unequal": Entry(
         "Unequal cliques",
@@ -109,6 +133,7 @@ GALLERY: dict[str, Entry] = {
             _noise(0.0),
             _SEED,
         ),
+        watch_under=_ACC,
     ),
     "few-large": Entry(
         "Few large, many tiny",
@@ -121,6 +146,7 @@ GALLERY: dict[str, Entry] = {
             Parameter("tiny", "Tiny clusters", 0, 1000, 10),
             Parameter("tiny_size", "Nodes in each tiny one", 1, 20, 2),
         ),
+        watch_under=("access",),
     ),
     "poster": Entry(
         "The poster's example",
@@ -128,12 +154,14 @@ GALLERY: dict[str, Entry] = {
         0.5,
         generators.poster_example,
         (Parameter("side", "Cliques (n is this number cubed)", 2, 30, 4),),
+        watch_under=_ACC,
     ),
     "triangle": Entry(
         "One bad triangle",
         "Watch every pivot make a mistake: A and C are both similar to B, but not to each other.",
         1.0,
         lambda: EdgeGraph(3, [(0, 1), (1, 2)], ["A", "B", "C"]),
+        watch_under=_NOT_ACCESS,
     ),
     "star": Entry(
         "Star",
@@ -184,6 +212,7 @@ GALLERY: dict[str, Entry] = {
         0.25,
         generators.hidden_cliques,
         (_nodes(60), _clusters(20, "Cliques"), _SEED),
+        watch_under=_ACC,
     ),
     "hidden-attachments": Entry(
         "Hard: hidden attachments",
@@ -193,11 +222,13 @@ GALLERY: dict[str, Entry] = {
         (_nodes(60), _clusters(6, "Cliques"), _SEED),
     ),
     "gym": _data_set("gym", "Watch a few rounds settle almost every similar pair."),
-    "captchas": _data_set("captchas", "Watch the samples miss: no cluster has more than 8 nodes."),
+    "captchas": _data_set("captchas", "Watch the samples miss: no cluster has more than 8 nodes.", _ACC),
     "landmarks": _data_set(
-        "landmarks", "Watch ACC ask as much as KwikCluster: every cluster is easy to hit."
+        "landmarks", "Watch ACC ask as much as KwikCluster: every cluster is easy to hit.", _ACC
     ),
-    "skew": _data_set("skew", "Watch the large clusters tend to go first, and the clusters of 5 get missed."),
+    "skew": _data_set(
+        "skew", "Watch the large clusters tend to go first, and the clusters of 5 get missed.", _ACC
+    ),
     "sqrt": _data_set("sqrt", "Watch 30 equal clusters leave, about one a round."),
     "cora": _data_set("cora", "Watch most similar pairs leave in the early rounds, with the large clusters."),
 }

@@ -6,12 +6,14 @@ from functools import partial
 
 import streamlit as st
 
-from cclust_viz.graphs.gallery import GALLERY, Entry
+from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS
+from cclust_viz.graphs.gallery import GALLERY, Entry, Watch
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.gallery import gallery_graph
 from cclust_viz.ui.text import say
+from cclust_viz.views.words import listed
 
 OWN = "own"
 _PARAMETERS = sorted({parameter.name for entry in GALLERY.values() for parameter in entry.parameters})
@@ -26,7 +28,7 @@ class Picked:
     graph: Graph
     name: str
     title: str
-    watch: str
+    watch: Watch
     alpha: float
     credit: str
     source: dict[str, str]  # For `use_graph`.
@@ -92,7 +94,10 @@ def pick_graph(
             values = _parameter_values(address, GALLERY[name], (name == default and parameters) or {})
         picked = _from_gallery(address, name, values)
     with about:
-        say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs. {picked.watch}")
+        say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs.")
+        if picked.watch.line:
+            under = listed([PIVOT_ALGORITHMS[algorithm] for algorithm in picked.watch.algorithms])
+            say(f"With {under}, at the suggested α: {picked.watch.line}")
         say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
 
     if any(map(address.has, _GRAPH_NAMES)):
@@ -106,7 +111,7 @@ def _from_gallery(address: Address, name: str, values: Mapping[str, float]) -> P
     entry = GALLERY[name]
     graph = gallery_graph(name, values)
     source = {key: address.published[key] for key in ("graph", *values)}
-    return Picked(graph, name, entry.title, entry.watch, entry.alpha, entry.credit, source)
+    return Picked(graph, name, entry.title, entry.watch_at(values), entry.alpha, entry.credit, source)
 
 
 def _parameter_values(address: Address, entry: Entry, defaults: Mapping[str, float]) -> dict[str, float]:
@@ -129,4 +134,4 @@ def _own(address: Address) -> Picked:
     address.published[OWN] = own["text"]
     note = "" if own_graphs.is_carried(own) else "This graph is too large for a link; this browser keeps it."
     graph = own_graphs.graph_of(address, own["text"])
-    return Picked(graph, OWN, "Your graph", "", 0.5, note, {"graph": OWN, OWN: own["id"]})
+    return Picked(graph, OWN, "Your graph", Watch(), 0.5, note, {"graph": OWN, OWN: own["id"]})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.analysis.cost import STOP
+from cclust_viz.graphs.gallery import Watch
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs import Run
 from cclust_viz.views.pivot_lane import pivot_lane
@@ -22,10 +23,13 @@ class _Decision(NamedTuple):
 
 
 def pivot_scene(
-    graph: Graph, settings: Sequence[Settings], title: str = "", watch: str = "", credit: str = ""
+    graph: Graph, settings: Sequence[Settings], title: str = "", watch: Watch | None = None, credit: str = ""
 ) -> Scene:
     check_playable(graph)
-    lanes = [pivot_lane(Run(graph, one), watch if len(settings) == 1 else "") for one in settings]
+    lanes = [
+        pivot_lane(Run(graph, one), watch.under(one) if watch and len(settings) == 1 else "")
+        for one in settings
+    ]
     scene = make_scene(graph, lanes, title, credit)
     return scene if len(lanes) == 1 else replace(scene, parting=_parting(scene, lane_names(settings)))
 

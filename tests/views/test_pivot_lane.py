@@ -108,3 +108,22 @@ def test_nodes_keep_their_distance_in_the_layout(graph):
     points = positions(graph)
     assert ((points >= 0) & (points <= 1)).all()
     assert (pdist(points * [ASPECT, 1]) > 0.3 / np.sqrt(graph.n)).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "options", "shown"),
+    [
+        ("few-large", {}, {"algorithm": "access", "alpha": 0.75}, True),
+        ("few-large", {}, {"algorithm": "kwikcluster"}, False),
+        ("few-large", {}, {"algorithm": "access", "alpha": 0.25}, False),
+        ("few-large", {}, {"algorithm": "access", "alpha": 0.75, "budget": 5}, False),
+        ("few-large", {"tiny": 0}, {"algorithm": "access", "alpha": 0.75}, False),
+        ("planted", {"graph_seed": 4}, {"algorithm": "acc"}, True),
+        ("karate", {}, {"algorithm": "kwikcluster"}, True),
+    ],
+)
+def test_the_class_is_told_to_watch_only_for_what_it_can_see(name, values, options, shown):
+    entry = GALLERY[name]
+    graph = entry.build(**values)
+    scene = pivot_scene(graph, [Settings.checked(graph.n, **options)], watch=entry.watch_at(values))
+    assert (entry.watch in scene.lanes[0].steps[0].sentence) == shown
