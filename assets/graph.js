@@ -278,7 +278,7 @@ export function drawGraph(view) {
     ].filter((entry) => typeof entry === "object"),
     at(x, y) {
       const node = nodes.findIndex((disc) => Math.hypot(disc.x - x, disc.y - y) <= Math.max(4, disc.radius));
-      if (node >= 0) return { tip: scene.names[node] };
+      if (node >= 0) return { tip: scene.names[node] + (scene.records ? `: ${scene.records.texts[node]}` : "") };
       let [nearest, mistake] = [9, /** @type {Pair | undefined} */ (undefined)];
       for (const pairs of [kinds.cut, kinds.joined]) {
         for (let i = 0; i < pairs.length; i += 2 * every) {

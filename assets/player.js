@@ -4,10 +4,12 @@ import { button, el, grouped } from "./dom.js";
 import { legendEntry } from "./drawing.js";
 import { listenForKeys } from "./keys.js";
 import { fitText, laneView } from "./lane.js";
+import { keep, recall } from "./memory.js";
 import { drawHistory } from "./meters.js";
 import { openPictures } from "./pictures.js";
 import { keepPlace, restoredPlayback } from "./place.js";
 import { paletteOf } from "./plot.js";
+import { recordsView } from "./records.js";
 import { openSteering } from "./steering.js";
 import { leavePlayer } from "./tab.js";
 
@@ -46,6 +48,32 @@ function raceLine(playback) {
 }
 
 /**
+ * The switch for each lane's records. They stand beside a single picture, and cover those of a race.
+ * @param {Playback} playback
+ * @param {HTMLElement} player
+ * @param {Data} data
+ */
+function recordsSwitch(playback, player, { page, compact }) {
+  const { scene } = playback;
+  const [views, name] = [scene.lanes.map((_, which) => recordsView(playback, which)), `records:${page}`];
+  let on = recall(name) ?? (scene.lanes.length === 1 && !compact);
+  const flip = () => {
+    keep(name, (on = !on));
+    playback.onChange();
+  };
+  const element = button("Records", flip, { title: "Show the records behind the nodes, as text" });
+  function update() {
+    element.ariaPressed = `${on}`;
+    player.classList.toggle("cc-reading", on);
+    for (const view of views) {
+      view.element.hidden = !on;
+      view.update();
+    }
+  }
+  return { element, panels: views.map((view) => view.element), update };
+}
+
+/**
  * @param {any} Plotly
  * @param {HTMLElement} root
  * @param {Data} data
@@ -68,7 +96,9 @@ function play(Plotly, root, data, host, signal) {
   const legend = el("div", { class: "cc-legend" });
   const history = el("div", { class: "cc-history", role: "img", "aria-label": "Queries and cost, step by step" });
   const race = raceLine(playback);
+  const records = scene.records && recordsSwitch(playback, player, data);
   const actions = [
+    records !== undefined && records.element,
     data.steerable && button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))),
     !data.compact && button("Picture…", () => openPictures(Plotly, root, playback, stages, host.urls?.gif)),
     document.fullscreenEnabled &&
@@ -82,12 +112,13 @@ function play(Plotly, root, data, host, signal) {
 
   if (single) {
     const [{ sentence, stage, title, code, counts, feedback }] = lanes;
-    const side = el("div", { class: "cc-side" }, title, code, counts, feedback, history);
+    const side = el("div", { class: "cc-side" }, title, code, ...(records?.panels ?? []), counts, feedback, history);
     player.append(sentence, el("div", { class: "cc-main" }, stage.element, legend), side, bar.element);
   } else {
     const columns = lanes.map((lane) =>
       el("div", { class: "cc-lane" }, lane.title, lane.sentence, lane.stage.element, lane.counts),
     );
+    records?.panels.forEach((panel, which) => stages[which].element.after(panel));
     player.append(race.element, el("div", { class: "cc-lanes" }, ...columns), legend, bar.element);
   }
   root.append(player);
@@ -109,7 +140,7 @@ function play(Plotly, root, data, host, signal) {
       origin === frame
         ? 1
         : Math.min(1, 0.08 + ((performance.now() - began) * Math.max(1, playback.speed)) / GLIDE_MILLISECONDS);
-    if (changed) for (const part of [...lanes, race, bar]) part.update();
+    if (changed) for (const part of [...lanes, race, bar, records]) part?.update();
     scene.lanes.forEach((lane, which) => {
       const [from, index] = [scene.frames[origin][which], scene.frames[frame][which]];
       const progress = from === index ? 1 : time * time * (3 - 2 * time);

@@ -1,7 +1,7 @@
 // The scene that Python sends (see views/scene.py), with the look-ups that drawing needs.
 import { digest } from "./memory.js";
 
-/** @typedef {{prompt: string, options: string[], answer: number, odds: string}} Question */
+/** @typedef {{prompt: string, options: string[], answer: number, odds: string, nodes?: number[]}} Question */
 /**
  * @typedef {object} Step
  * @property {string} sentence
@@ -19,6 +19,7 @@ import { digest } from "./memory.js";
  * @property {boolean} gives_up
  * @property {number} [votes]
  * @property {Question} [question]
+ * @property {string[]} [notes]
  */
 /**
  * @typedef {object} Lane
@@ -73,6 +74,8 @@ export class Scene {
     this.credit = data.credit ?? "";
     /** @type {string[]} */
     this.names = data.names;
+    /** @type {{texts: string[], truth?: string[]} | undefined} */
+    this.records = data.records;
     /** @type {number} */
     this.m = data.m;
     /** @type {Pair[]} */

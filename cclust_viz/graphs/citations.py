@@ -1,4 +1,7 @@
-"""The Cora citations, with the paper that each cites, and seeded samples of them."""
+"""The Cora citations, with the paper that each cites, and seeded samples of them.
+
+The file differs from its source in that field tags and one email address are removed, and one key is mended.
+"""
 
 import csv
 from collections import Counter
@@ -12,10 +15,7 @@ from cclust_viz.graphs.generators import graph_random
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.graphs.records import DEFAULT_OVERLAP, Records
 
-CREDIT = (
-    "The Cora citations and their true papers, from the R package cleanzr/cora (Steorts, Kaplan and Sunil), "
-    "CC0. Field tags and one email address are removed, and one broken key is mended."
-)
+CREDIT = "Cora citations and their papers: Steorts, Kaplan and Sunil, R package cleanzr/cora, CC0."
 _PER_PAPER = 4
 
 

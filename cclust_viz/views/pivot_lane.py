@@ -1,5 +1,6 @@
 """Turn a pivot run's events into the player's steps."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -117,12 +118,19 @@ class _Story:
         near_a_member = self.adjacency[self.adjacency[event.pivot] & others].any(axis=0)[event.nodes]
         kinds = event.answers, ~event.answers & near_a_member, ~event.answers & ~near_a_member
         joining, tempting, unrelated = (self._named(event.nodes[kind]) for kind in kinds)
+        question = predictions.who_joins(name, joining, tempting, unrelated, self.shuffling)
+        if question and self.run.graph.records:
+            named = {self.names[node]: node for node in event.nodes.tolist()}
+            offered = [
+                option if option in named else option.removeprefix("node ") for option in question.options
+            ]
+            question = replace(question, nodes=[named[option] for option in offered])
         self.add(
             narration.rest(name, len(event.nodes), int(others.sum()), int(event.answers.sum())),
             "rest",
             pivot=event.pivot,
             asked=questions_of(event, self.n),
-            question=predictions.who_joins(name, joining, tempting, unrelated, self.shuffling),
+            question=question,
         )
 
     def _probe(self, event: ev.ResidualProbed) -> None:

@@ -4,15 +4,18 @@ import base64
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from cclust_viz.algorithms.events import Asked, RestQueried, SampleQueried
+from cclust_viz.analysis.accuracy import Accuracy
 from cclust_viz.analysis.cost import CAUSES
 from cclust_viz.arrays import Bools
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.graphs.records import Records
+from cclust_viz.views.record_words import PURPOSE, accuracy_lines, accuracy_sentence
 
 MAX_PLAYER_NODES = 2000
 
@@ -25,6 +28,7 @@ class Question:
     options: list[str]
     answer: int
     odds: str
+    nodes: list[int] | None = None  # Those that the options name, if they have records to show.
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Step:
     gives_up: bool = False  # The nodes still in the residual graph become singletons.
     votes: int | None = None  # If set, the picture is the votes of the lane's first so many `tags`.
     question: Question | None = None
+    notes: list[str] | None = None  # Shown above the records.
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,7 @@ class Scene:
     frames: list[list[int]]
     parting: Parting | None = None
     credit: str = ""
+    records: Records | None = None
 
     def to_json(self) -> str:
         def without_defaults(part: object) -> dict[str, object]:
@@ -164,6 +170,15 @@ def query_clock(lanes: Sequence[Lane]) -> list[list[int]]:
     return frames
 
 
+def _about_records(lane: Lane, graph: Graph) -> Lane:
+    """The first step says what the run is for, and the last how close it came to any truth."""
+    first, *between, last = lane.steps
+    if accuracy := Accuracy.of(graph, np.array(lane.groupings[last.grouping])):
+        sentence = f"{last.sentence} {accuracy_sentence(accuracy)}"
+        last = replace(last, sentence=sentence, notes=accuracy_lines(accuracy))
+    return replace(lane, steps=[replace(first, notes=[PURPOSE]), *between, last])
+
+
 def make_scene(graph: Graph, lanes: Sequence[Lane], title: str = "", credit: str = "") -> Scene:
     """Each lane must start with a step of no questions."""
     from cclust_viz.views.layout import positions
@@ -171,6 +186,6 @@ def make_scene(graph: Graph, lanes: Sequence[Lane], title: str = "", credit: str
     check_playable(graph)
     places = positions(graph).round(4).tolist()
     adjacency = _bits(graph.adjacency())
-    return Scene(
-        title, graph.nodes, graph.m, places, adjacency, list(lanes), query_clock(lanes), credit=credit
-    )
+    lanes = [_about_records(lane, graph) if graph.records else lane for lane in lanes]
+    frames = query_clock(lanes)
+    return Scene(title, graph.nodes, graph.m, places, adjacency, lanes, frames, None, credit, graph.records)
