@@ -35,8 +35,8 @@ function groupsOf({ scene, frame, question, mistake }, which) {
   /** @type {(pair: import("./scene.js").Pair) => Group} */
   const answered = (pair) =>
     scene.similar(...pair)
-      ? { heading: "Similar (+)", nodes: pair, look: "similar" }
-      : { heading: "Not similar (−)", nodes: pair, look: "plain", minor: true };
+      ? { heading: "Similar to each other (+)", nodes: pair, look: "similar" }
+      : { heading: "Not similar to each other (−)", nodes: pair, look: "plain", minor: true };
 
   if (mistake?.lane === which) {
     return [[...lead.filter(() => !mistake.pair.includes(Number(pivot))), answered(mistake.pair)], true];

@@ -96,8 +96,11 @@ def pick_graph(
     with about:
         say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs.")
         if picked.watch.line:
-            under = listed([PIVOT_ALGORITHMS[algorithm] for algorithm in picked.watch.algorithms])
-            say(f"With {under}, at the suggested α: {picked.watch.line}")
+            names = [PIVOT_ALGORITHMS[algorithm] for algorithm in picked.watch.algorithms]
+            under = (
+                f" (Under {listed(names)}, at the suggested α.)" if len(names) < len(PIVOT_ALGORITHMS) else ""
+            )
+            say(picked.watch.line + under)
         say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
 
     if any(map(address.has, _GRAPH_NAMES)):
