@@ -1,6 +1,6 @@
 """Loading and running 100,000 nodes and a million pairs from the command line, in each format.
 
-Each figure is a fresh process. The peer is networkx reading the same weighted list. Needs Linux or macOS.
+Each figure is a fresh process. The peer is networkx reading the same list. Needs Linux or macOS.
 """
 
 import gzip
@@ -64,7 +64,7 @@ FORMATS = {
     "list.txt": ("", "", "", "{} {} {}\n"),
     "list.txt.gz": ("", "", "", "{} {} {}\n"),
     "quoted.csv": ("source,target,weight\n", "", "", '"Person {}","Person {}",{}\n'),
-    "semicolons.csv": ("", "", "", "n{0};n{1};0,{0}{1}\n"),
+    "semicolons.csv": ("from;to;weight\n", "", "", "n{0};n{1};0,{0}{1}\n"),
     "pace.gr": (f"p cep {NODES} {PAIRS}\n", "", "", "{} {}\n"),
     "market.mtx": (
         f"%%MatrixMarket matrix coordinate real general\n{NODES} {NODES} {PAIRS}\n",
@@ -95,6 +95,15 @@ def main(folder: Path) -> None:
     }
     for name, content in refused.items():
         (folder / name).write_bytes(content)
+
+    write_list(folder / "plain.txt", "", "", "", "{} {}\n")
+    for name, peer in (("plain.txt", "read_edgelist"), ("list.txt", "read_weighted_edgelist")):
+        programs = (
+            f"import {call.partition('.')[0]}, sys; {call}(sys.argv[1])"
+            for call in ("cclust_viz.load", f"networkx.{peer}")
+        )
+        (ours, _), (theirs, _) = (measure("-c", program, folder / name) for program in programs)
+        print(f"{name}: cv.load {ours:.1f} s, networkx {theirs:.1f} s, {theirs / ours:.1f} times as long.")
 
     peer_seconds, peer_megabytes = measure("-c", PEER, folder / "list.txt")
     print(f"networkx reads list.txt in {peer_seconds:.1f} s and {peer_megabytes:.0f} MB.")

@@ -4,16 +4,18 @@ import argparse
 import io
 import json
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import cclust_viz as cv
 from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS, Settings
 from cclust_viz.errors import InputError, quoted, whole_number
-from cclust_viz.graphs.files.options import LAYOUTS
+from cclust_viz.graphs.files.options import LAYOUTS, MISSING, Options, Question
 from cclust_viz.graphs.files.save import clusters_csv
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.load import load_with_reading
@@ -25,7 +27,7 @@ from cclust_viz.views.record_words import accuracy_lines
 from cclust_viz.views.trace import TraceWriter
 from cclust_viz.views.words import counted, listed
 
-_READING = ("threshold", "layout", "header", "columns", "separator", "skip", "sheet", "encoding")
+_READING = ("threshold", *(option.name for option in fields(Options)))
 _RUNNING = ("seed", "budget", "stop_test", "repetitions", "time_limit")
 _OUTPUTS = ("clusters", "trace", "html", "worksheet")
 
@@ -40,6 +42,15 @@ def _parameter(text: str) -> tuple[str, float]:
         return name, float(value)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a name and a number, such as n=12") from None
+
+
+def _as_option(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    if isinstance(value, list):
+        return " ".join([f"--{name}", *map(str, value)])
+    text = str(value).removesuffix(".0" if isinstance(value, float) else "")
+    return f"--{name}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}"
 
 
 def _read_graph(arguments: argparse.Namespace) -> cv.Graph:
@@ -128,12 +139,10 @@ def _run(arguments: argparse.Namespace) -> None:
     if not run.proved:
         print("The time limit cut USERM off: this clustering is not proved minimal.", file=sys.stderr)
     if arguments.json:
-        fields = ("algorithm", "alpha", "seed", "cost", "queries", "clusters")
+        names = ("algorithm", "alpha", "seed", "cost", "queries", "clusters")
         scores = {"precision": run.precision, "recall": run.recall} if run.accuracy else {}
         print(
-            json.dumps(
-                {"n": graph.n, "m": graph.m, **scores, **{name: getattr(run, name) for name in fields}}
-            )
+            json.dumps({"n": graph.n, "m": graph.m, **scores, **{name: getattr(run, name) for name in names}})
         )
         return
     blame = f" ({', '.join(f'{cause} {count:,}' for cause, count in run.blame.items())})" if run.blame else ""
@@ -162,8 +171,8 @@ def _optimum(arguments: argparse.Namespace) -> None:
         if "clusters" in outputs:
             outputs["clusters"](clusters_csv(bracket.clusters))
     if arguments.json:
-        fields = ("lower", "upper", "closed", "clusters")
-        print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(bracket, name) for name in fields}}))
+        names = ("lower", "upper", "closed", "clusters")
+        print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(bracket, name) for name in names}}))
     else:
         print(bracket.text)
         _print_clusters(bracket.clusters)
@@ -190,9 +199,17 @@ def _add_graph_command(
     )
     add = parser.add_argument_group("correcting how a file is read").add_argument
     add("--threshold", type=float, metavar="T", help="weights from T up count as similar")
-    add("--layout", choices=LAYOUTS, help="whether the table lists pairs or is a matrix")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns")
+    switch = argparse.BooleanOptionalAction
+    add("--distance", action=switch, help="the values are distances, similar up to the threshold")
+    add("--layout", choices=LAYOUTS, help="what a row of the table holds")
+    add("--header", action=switch, help="whether the first row names the columns")
     add("--columns", nargs="+", metavar="C", help="source, target and any weight, such as: 2 3 score")
+    add("--truth", metavar="C", help="the column that says which records are truly the same")
+    add("--attribute", metavar="NAME", help="the edge attribute that holds the value, or none")
+    add("--similar", metavar="TEXT", help="the one value that means similar, such as must-link")
+    add("--missing", choices=MISSING, help="what a pair without its value is")
+    add("--sides", action=switch, help="whether the two columns hold the ids of two tables")
+    add("--footer", type=int, metavar="N", help="rows below the table")
     add("--separator", help="tab, semicolon, comma, bar or space")
     add("--skip", type=int, metavar="N", help="lines above the table")
     add("--sheet", help="the sheet of a workbook")
@@ -256,7 +273,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         arguments.action(arguments)
         sys.stdout.flush()
     except InputError as error:
-        print(f"cclust-viz: {error}", file=sys.stderr)
+        message = error.worded(_as_option, " ") if isinstance(error, Question) else error
+        print(f"cclust-viz: {message}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

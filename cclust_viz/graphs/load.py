@@ -1,59 +1,44 @@
 """`cv.load`: a graph from whatever the user has."""
 
 import os
-from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.objects import read_object
 from cclust_viz.graphs.files.options import Options
-from cclust_viz.graphs.files.pairs import NO_WEIGHTS, describe
+from cclust_viz.graphs.files.pairs import describe
 from cclust_viz.graphs.files.read import read_content
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
 
 
-def load(
-    source: Any,
-    *,
-    threshold: float | None = None,
-    layout: str | None = None,
-    header: bool | None = None,
-    columns: Sequence[int | str] | None = None,
-    separator: str | None = None,
-    skip: int | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-) -> Graph:
-    """A graph from a gallery name, a path, a networkx graph, a DataFrame of pairs or a square array.
+def load(source: Any, **options: Any) -> Graph:
+    """A graph from a gallery name, a path, a networkx graph, a DataFrame, a square array or a list of pairs.
 
-    Weights from `threshold` up count as similar. The other options correct the reading of a table:
-    `layout` is "list" or "matrix"; `columns` gives source, target and any weight, by heading or counting
-    from 1; `skip` is the number of lines above the table.
+    A gallery graph takes its parameters, such as `n`. Anything else takes `threshold`, from which weights
+    count as similar, and the corrections of docs/graphs.md, such as `layout`, `columns` and `distance`.
+    What can be read in several ways raises an InputError whose `choices` are the corrections to pick from.
     """
-    options = Options(layout, header, columns, separator, skip, sheet, encoding)
-    return _load(source, threshold, options)[0]
+    return load_with_reading(source, **options)[0]
 
 
-def load_with_reading(
-    source: Any, *, threshold: float | None = None, **corrections: Any
-) -> tuple[Graph, str]:
+def load_with_reading(source: Any, **options: Any) -> tuple[Graph, str]:
     """As `load`, with one line that says how the source was read."""
-    return _load(source, threshold, Options(**corrections))
-
-
-def _load(source: Any, threshold: float | None, options: Options) -> tuple[Graph, str]:
+    options = {name: value for name, value in options.items() if value is not None}
     if isinstance(source, str) and source.lower() in GALLERY:
-        source = GALLERY[source.lower()].build()
+        source, options = GALLERY[source.lower()].build_checked(options), {}
+    known = () if isinstance(source, Graph) else ("threshold", *(option.name for option in fields(Options)))
+    if unknown := [name for name in options if name not in known]:
+        raise InputError(f"There is no option {quoted(unknown[0])} for this graph.")
     if isinstance(source, Graph):
-        options.refuse_for("a graph that is not read from a table")
-        if threshold is not None:
-            raise InputError(NO_WEIGHTS)
         return source, describe(source)
+    threshold = options.pop("threshold", None)
     if isinstance(source, str | os.PathLike):
-        return read_content(_file_bytes(os.fsdecode(source)), options).read(threshold)
-    return read_object(source, options).read(threshold)
+        path = os.fsdecode(source)
+        return read_content(_file_bytes(path), Options(**options), path).read(threshold)
+    return read_object(source, Options(**options)).read(threshold)
 
 
 def _file_bytes(path: str) -> bytes:

@@ -38,6 +38,7 @@ class Source:
     content: bytes | str
     key: str
     title: str
+    name: str  # The file's.
     choices: dict[str, Any]  # The visitor's corrections and threshold, which the tab keeps.
 
     @property
@@ -60,34 +61,37 @@ def _show(tab: Tab, kind: str) -> None:
     _kept(tab).update(shown=kind, over=None)
 
 
-def _take(tab: Tab, kind: str, content: bytes, title: str) -> None:
-    _kept(tab)[kind] = {"name": tab.stow(kind, content, content), "title": title, "choices": {}}
+def _take(tab: Tab, kind: str, content: bytes, name: str = "") -> None:
+    _kept(tab)[kind] = {"stowed": tab.stow(kind, content, content), "name": name, "choices": {}}
     _show(tab, kind)
 
 
 def _take_text(tab: Tab, text: str) -> None:
-    _take(tab, _TEXT, text.encode(errors="replace"), "The pasted text")
+    _take(tab, _TEXT, text.encode(errors="replace"))
 
 
 def _take_file(tab: Tab, file: UploadedFile | None) -> None:
     if file is not None and (run := get_script_run_ctx()):
-        _take(tab, _FILE, file.getvalue(), f"“{short(file.name, 40)}”")
+        _take(tab, _FILE, file.getvalue(), file.name)
         # The uploader is emptied, and Streamlit would hold its copy for as long as the session lasts.
         run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+def _title(record: dict[str, Any]) -> str:
+    return f"“{short(record['name'], 40)}”" if record["name"] else "The pasted text"
 
 
 def _source(address: Address, kind: str) -> Source | None:
     if (record := _kept(address.tab).get(kind)) is None:
         return None
     try:
-        content = address.tab.open(kind, record["name"], bytes, "is no longer kept in this browser.")
+        content = address.tab.open(kind, record["stowed"], bytes, "is no longer kept in this browser.")
     except InputError as error:
-        address.complain(f"{record['title']} {error}")
+        address.complain(f"{_title(record)} {error}")
         del _kept(address.tab)[kind]
         return None
-    return Source(
-        content.decode() if kind == _TEXT else content, record["name"], record["title"], record["choices"]
-    )
+    read = content.decode() if kind == _TEXT else content
+    return Source(read, f"{kind}:{record['stowed']}", _title(record), record["name"], record["choices"])
 
 
 def ask_for_source(address: Address, in_use: Graph) -> Source | None:
@@ -103,7 +107,7 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
     st.file_uploader("Upload a file", key=key, disabled=uploads_blocked())
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="import-file"):
         if _FILE in kept:
-            say(kept[_FILE]["title"])
+            say(_title(kept[_FILE]))
             st.button("Show", type="tertiary", on_click=partial(_show, tab, _FILE), disabled=shown == _FILE)
             st.button("Remove", type="tertiary", on_click=lambda: _kept(tab).pop(_FILE, None))
     st.text_area(
@@ -119,7 +123,10 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
         )
         if not text.strip():
             st.button("Paste an example", on_click=partial(_take_text, tab, EXAMPLE))
-    say("Reads CSV, TSV, text, xlsx, GraphML, GML, Pajek, Matrix Market, PACE, SNAP and KONECT.", "note")
+    say(
+        "Pairs, a matrix, clusters or records, as CSV, text or xlsx; or a graph format such as GraphML.",
+        "note",
+    )
     if shown == _FILE:
         return _source(address, _FILE)
     return pasted if shown == _TEXT and text.strip() else None

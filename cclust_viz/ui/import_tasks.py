@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.files.options import Options
-from cclust_viz.graphs.files.pairs import Pairs
-from cclust_viz.graphs.files.read import first_rows, is_zip, read_content
+from cclust_viz.graphs.files.pairs import Scale
+from cclust_viz.graphs.files.read import is_zip, read_content, table_in
+from cclust_viz.graphs.files.tabular import Reading
 from cclust_viz.graphs.files.workbook import sheet_titles
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.views.exhibit import Chart
-from cclust_viz.views.preview import graph_figure, opening_threshold, weight_figure
+from cclust_viz.views.preview import graph_figure, weight_figure
 from cclust_viz.views.words import short
 
 _SHOWN_ROWS = 6
@@ -36,33 +37,40 @@ class Preview:
     graph: Graph
     reading: str
     picture: Chart
-    histogram: Chart | None
 
 
 def top_of(content: bytes | str, options: Options) -> Top:
     top = Top()
     with suppress(InputError):  # The full reading reports it.
         top.sheets = sheet_titles(content) if is_zip(content) else []
-        rows = first_rows(content, options, _SHOWN_ROWS)
-        top.is_table, top.rows = rows is not None, [(line, row[:_MOST_COLUMNS]) for line, row in rows or []]
+        if (table := table_in(content, options)) is None:
+            return Top(is_table=False)
+        shown = range(min(len(table), _SHOWN_ROWS))
+        top.rows = [(int(table.lines[row]), table.row(row)[:_MOST_COLUMNS]) for row in shown]
     return top
 
 
-def pairs_of(content: bytes | str, options: Options) -> Pairs | InputError:
+def reading_of(
+    content: bytes | str, options: Options, name: str
+) -> tuple[Reading, Scale | None] | InputError:
     try:
-        return read_content(content, options)
+        reading = read_content(content, options, name)
+        return reading, reading.scale()
     except InputError as error:
-        return InputError(str(error))  # without its traceback, which holds the whole table
+        return error.with_traceback(None)  # which holds the whole table
 
 
 def picture_of(graph: Graph) -> Chart:
     return Chart.of(*graph_figure(graph))
 
 
-def preview_of(pairs: Pairs, threshold: float | None) -> Preview:
-    graph, reading = pairs.read(threshold)
-    histogram = None
-    if pairs.weights is not None:
-        shown = opening_threshold(pairs, pairs.weights) if threshold is None else threshold
-        histogram = Chart.of(*weight_figure(pairs.weights, shown))
-    return Preview(graph, reading, picture_of(graph), histogram)
+def histogram_of(scale: Scale, threshold: float | None) -> Chart:
+    return Chart.of(*weight_figure(scale, threshold))
+
+
+def preview_of(reading: Reading, threshold: float | None) -> Preview | InputError:
+    try:
+        graph, words = reading.read(threshold)
+    except InputError as error:
+        return error.with_traceback(None)
+    return Preview(graph, words, picture_of(graph))

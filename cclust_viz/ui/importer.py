@@ -2,39 +2,33 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
-from cclust_viz.arrays import Floats
 from cclust_viz.errors import InputError
-from cclust_viz.graphs.files.options import SEPARATORS, Options
-from cclust_viz.graphs.files.pairs import Pairs, describe
-from cclust_viz.graphs.files.read import is_zip
+from cclust_viz.graphs.files.options import Options, Question
+from cclust_viz.graphs.files.pairs import Scale, describe
+from cclust_viz.graphs.files.tabular import Reading
 from cclust_viz.paths import ASSETS
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.chart import show_chart
+from cclust_viz.ui.import_corrections import ask_for_corrections, choice_key
 from cclust_viz.ui.import_source import Source, ask_for_source, show_over
-from cclust_viz.ui.import_tasks import Preview, Top, pairs_of, picture_of, preview_of, top_of
+from cclust_viz.ui.import_tasks import Preview, histogram_of, picture_of, preview_of, reading_of, top_of
 from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.picker import Picked, use_own_graph
 from cclust_viz.ui.saving import Saveable
-from cclust_viz.ui.tab import this_tab
-from cclust_viz.ui.text import say
-from cclust_viz.views.preview import opening_threshold, rows_html
+from cclust_viz.ui.text import as_label, say
+from cclust_viz.views.preview import rows_html
 
 Result = TypeVar("Result")
 
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16-le": "UTF-16",
-    "windows-1252": "Western",
-    "mac-roman": "Western (Mac)",
-    "windows-1250": "Central European",
-    "windows-1251": "Cyrillic",
-    "shift_jis": "Japanese",
-    "gb18030": "Chinese",
-    "euc-kr": "Korean",
+_THRESHOLDS = {
+    "Weight": "Threshold: similar from this weight up",
+    "Distance": "Threshold: similar up to this distance",
+    "Word overlap": "Threshold: the share of words in common",
+    "Value": "Threshold",
 }
 _QUICK_NODES = 60
 _CHART_HEIGHT = 400
@@ -57,17 +51,38 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
         with st.container(horizontal=True, wrap=False):
             words = st.container(gap=None)
             st.button("Use this graph", type="primary", on_click=partial(wish.update, use=True))
-        finding, corrections = st.container(), st.container()
+        answers, finding, corrections = st.container(), st.container(), st.container()
+    with corrections:
+        earlier = {name: source.choices.get(name) for name in ("separator", "sheet", "encoding")}
+        with st.container():  # Progress comes and goes here, and must not move the open section below.
+            task = partial(top_of, source.content, Options(**earlier))
+            top = _worked_out("top", (source.key, *earlier.values()), task, source.quick)
+        ask_for_corrections(source, top)
+    picture = finding.container()
     try:
-        with corrections:
-            options = _ask_for_corrections(source)
-        with finding:
-            preview = options and _show_preview(source, options)
+        with picture:
+            read = _read(source)
+        if read and read[1] is not None:
+            picture, weights = finding.columns([3, 2])
+            with weights:
+                threshold = _ask_for_threshold(source, read[1])
+        else:
+            threshold = None
+        with picture:
+            preview = read and _show_preview(source, read[0], threshold)
     except InputError as error:
         wish.clear()
         with words:
-            say(f"{source.title} was not read. {error}", "error")
+            if isinstance(error, Question):
+                say(f"{error.cause} How should it be read?", "info")
+            else:
+                say(f"{source.title} was not read. {error}", "error")
             say(f"Still in use: {picked.title}, {describe(picked.graph)}.", "note")
+        if isinstance(error, Question):
+            with answers:
+                _offer_choices(source, error)
+            if top and top.rows:
+                picture.html(rows_html(top.rows))
         return None
     if not preview:
         with words:
@@ -82,6 +97,13 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
         used = preview.graph.fingerprint == picked.graph.fingerprint
         say(f"{source.title} is {'in use on every page' if used else 'not in use yet'}.", "note")
     return Saveable(preview.graph, picked.title if used else "The graph in the preview")
+
+
+def _offer_choices(source: Source, question: Question) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, (label, choice) in enumerate(question.choices.items()):
+            choose = partial(source.choices.update, choice)
+            st.button(as_label(label), key=f"import:choice:{number}", on_click=choose, wrap=True)
 
 
 def _show_in_use(picked: Picked) -> None:
@@ -104,121 +126,53 @@ def _worked_out(
     else:
         return None
     if isinstance(result, InputError):
-        raise InputError(str(result))
+        raise type(result)(*result.args)  # A copy: the result is shared, and a traceback holds the page.
     return result
 
 
-def _choice(source: Source, name: str, value: object) -> str:
-    """The key of the widget for one of the source's choices. Another reading has other weights."""
-
-    def changed(new: object) -> None:
-        source.choices.update({"threshold": None, name: new})
-
-    return this_tab().widget(f"import:{name}", value, changed)
-
-
-def _ask_for_corrections(source: Source) -> Options | None:
-    """None while the top of the file is being read."""
-    chosen: dict[str, Any] = {}
-
-    def menu(name: str, label: str, labels: dict[Any, str]) -> None:
-        labels = {"": "Automatic", **labels}
-        value = source.choices.get(name, "")
-        key, index = _choice(source, name, value), list(labels).index(value)
-        st.selectbox(label, labels, index, format_func=labels.__getitem__, key=key, width=150)
-        chosen[name] = None if value == "" else value
-
-    earlier = {name: source.choices.get(name) or None for name in ("separator", "sheet", "encoding")}
-    task = partial(top_of, source.content, Options(**earlier))
-    with st.container():  # Progress comes and goes here, and must not move the open section below.
-        top: Top | None = _worked_out(
-            "top", (source.key, type(source.content), *earlier.values()), task, source.quick
-        )
-    is_workbook = is_zip(source.content)
-    has_encoding = isinstance(source.content, bytes) and not is_workbook
-    if top and not top.is_table and not has_encoding:
-        return Options()
-
-    with st.expander("Correct the reading"):
-        if top and top.rows:
-            st.html(rows_html(top.rows))
-        with st.container(horizontal=True):
-            if top is None or top.is_table:
-                menu("layout", "Layout", {"list": "List of pairs", "matrix": "Matrix"})
-                menu("header", "Header", {True: "Has a header", False: "No header"})
-                chosen["skip"] = source.choices.get("skip")
-                key = _choice(source, "skip", chosen["skip"])
-                st.session_state[key] = chosen["skip"]  # Only a box that starts empty can be emptied again.
-                st.number_input("Lines to skip", 0, 1000, None, key=key, placeholder="Automatic", width=150)
-                if not is_workbook:
-                    menu("separator", "Separator", {name: name.title() for name in SEPARATORS})
-            if is_workbook:
-                sheets = [*(top.sheets if top else []), earlier["sheet"]]
-                menu("sheet", "Sheet", {name: name for name in sheets if name})
-            if has_encoding:
-                menu("encoding", "Encoding", _ENCODINGS)
-        if top and top.rows and chosen["layout"] != "matrix":
-            chosen["columns"] = _ask_for_columns(source, top)
-    return Options(**chosen) if top else None
-
-
-def _ask_for_columns(source: Source, top: Top) -> list[int] | None:
-    labels = top.column_labels()
-    columns = [column for column in source.choices.get("columns", []) if column in labels]
-    st.multiselect(
-        "Columns, in order: source, target, and any weight or sign",
-        labels,
-        columns,
-        format_func=labels.__getitem__,
-        max_selections=3,
-        select_all=False,
-        placeholder="Automatic",
-        key=_choice(source, "columns", columns),
-    )
-    return columns if len(columns) > 1 else None
-
-
-def _ask_for_threshold(source: Source, pairs: Pairs, weights: Floats) -> float | None:
-    """None for the reader's own rule."""
-    opening, typed = opening_threshold(pairs, weights), source.choices.get("threshold")
-    typed = opening if typed is None else float(typed)
+def _ask_for_threshold(source: Source, scale: Scale) -> float | None:
+    """None for the reader's own rule, or while there is no threshold yet."""
+    typed = source.choices.get("threshold")
+    typed = scale.opening if typed is None else float(typed)
+    key = choice_key(source, "threshold", typed)
+    st.session_state[key] = typed  # Only a box that starts empty can be emptied again.
     st.number_input(
-        "Threshold: similar from this weight up",
-        value=typed,
-        step=0.05 if abs(weights).max() <= 1 else 1.0,
+        _THRESHOLDS[scale.title],
+        value=None,
+        step=0.05 if max(-scale.values[0], scale.values[-1]) <= 1.01 else 1.0,
         format="%g",
-        key=_choice(source, "threshold", typed),
-        help="Or click a bar to make it the first that counts as similar.",
+        key=key,
+        help="Or click a bar to make it the last that counts as similar.",
     )
     # The box's steps add up to such numbers as 0.6000000000000001, which would leave out 0.6.
-    typed = typed if typed in weights else float(f"{typed:.15g}")
-    return None if typed == opening else typed
+    typed = typed if typed in (None, scale.opening) or typed in scale.values else float(f"{typed:.15g}")
+
+    def move_threshold(value: object) -> None:
+        if isinstance(value, int | float):
+            source.choices["threshold"] = float(value)
+
+    task = partial(histogram_of, scale, typed)
+    if chart := _worked_out("histogram", (_key(source), typed), task, source.quick):
+        show_chart(chart, "weights", _CHART_HEIGHT - 124, move_threshold)
+    return None if typed == scale.opening else typed
 
 
-def _show_preview(source: Source, options: Options) -> Preview | None:
-    key = (source.key, isinstance(source.content, str), repr(options))
-    if not (pairs := _worked_out("pairs", key, partial(pairs_of, source.content, options), source.quick)):
-        return None
-    threshold = None
-    if pairs.weights is None:
-        picture = weights = st.container()
-    else:
-        picture, weights = st.columns([3, 2])
-        with weights:
-            threshold = _ask_for_threshold(source, pairs, pairs.weights)
+def _options(source: Source) -> Options:
+    return Options(**{name: value for name, value in source.choices.items() if name != "threshold"})
 
-    quick = source.quick and len(pairs.names) <= _QUICK_NODES
-    with picture:
-        preview = _worked_out("preview", (key, threshold), partial(preview_of, pairs, threshold), quick)
-        if preview is None:
-            return None
+
+def _key(source: Source) -> Hashable:
+    return source.key, source.name, repr(_options(source))
+
+
+def _read(source: Source) -> tuple[Reading, Scale | None] | None:
+    task = partial(reading_of, source.content, _options(source), source.name)
+    return _worked_out("reading", _key(source), task, source.quick)
+
+
+def _show_preview(source: Source, reading: Reading, threshold: float | None) -> Preview | None:
+    quick = source.quick and len(reading.names) <= _QUICK_NODES
+    task = partial(preview_of, reading, threshold)
+    if preview := _worked_out("preview", (_key(source), threshold), task, quick):
         show_chart(preview.picture, "preview", _CHART_HEIGHT - 40)
-    if preview.histogram is not None:
-        with weights:
-
-            def move_threshold(weight: object) -> None:
-                if isinstance(weight, int | float):
-                    source.choices["threshold"] = float(weight)
-
-            show_chart(preview.histogram, "weights", _CHART_HEIGHT - 124, move_threshold)
     return preview

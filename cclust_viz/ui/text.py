@@ -1,5 +1,6 @@
 """Text that may hold a user's words. Streamlit's own elements would read it as Markdown."""
 
+import re
 from html import escape
 from typing import Literal
 
@@ -10,3 +11,8 @@ def say(text: str, kind: Literal["plain", "lead", "note", "info", "error"] = "pl
     """`lead` is a page's headline finding, `note` is small print, and `info` and `error` are boxed."""
     role = ' role="alert"' if kind == "error" else ""
     st.html(f'<p class="cc-say cc-say-{kind}"{role}>{escape(text)}</p>')
+
+
+def as_label(text: str) -> str:
+    """For a widget's label, which is always Markdown. The joiner keeps addresses from becoming links."""
+    return re.sub(r"([!-/:-@\[-`{-~])", lambda mark: "\\" + mark[1] + "\u2060" * (mark[1] in ":@"), text)

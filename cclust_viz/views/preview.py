@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from cclust_viz.arrays import Floats
-from cclust_viz.graphs.files.pairs import Pairs, describe
+from cclust_viz.arrays import Floats, Ints
+from cclust_viz.graphs.files.pairs import Scale, describe
 from cclust_viz.graphs.graph import CliqueGraph, EdgeGraph, Graph
 from cclust_viz.views.layout import positions
 from cclust_viz.views.style import BLUE, FAINT, MUTED, PAPER, as_label
@@ -92,50 +92,66 @@ def graph_figure(whole: Graph) -> Figure:
     return figure, table, description
 
 
-def opening_threshold(pairs: Pairs, weights: Floats) -> float:
-    """The default rule as a number: “above 0” is the same as “from the least positive weight up”."""
-    return pairs.default_threshold or float(min(weights[weights > 0], default=1.0))
-
-
-def weight_figure(weights: Floats, threshold: float) -> Figure:
-    """One bar starts at the threshold, so that no bar holds both kinds of pair."""
-    distinct, counts = np.unique(weights, return_counts=True)
-    low, high = distinct[0], distinct[-1]
+def _bars(scale: Scale, threshold: float | None) -> tuple[Floats, Floats, Ints, float]:
+    """Each bar's first value, centre and count, and their width. No bar holds both kinds of pair."""
+    flip = -1 if scale.distance else 1  # Distances are similar up to the threshold, and weights from it up.
+    values, counts = flip * scale.values[::flip], scale.counts[::flip]
+    low, high = values[0], values[-1]
     step = (high / _BINS - low / _BINS) or 1.0
-    if len(distinct) <= _BINS:
-        starts, centres = distinct, distinct
-        width = max(0.8 * min(np.diff(distinct), default=1.0), step / 3) if len(distinct) > 4 else step * 2
-    else:
-        anchor = float(np.clip(threshold, low, high))
-        grid = anchor + step * np.arange(-_BINS - 1, _BINS + 1)
-        bins, places = np.unique(np.searchsorted(grid, distinct, "right") - 1, return_inverse=True)
-        starts = distinct[np.searchsorted(places, np.arange(len(bins)))]
-        counts, centres, width = np.bincount(places, counts).astype(int), grid[bins] + step / 2, 0.9 * step
-    similar = starts >= threshold
+    if scale.bin_width:
+        return values, values + scale.bin_width / 2, counts, 0.9 * scale.bin_width
+    if len(values) <= _BINS:
+        width = max(0.8 * min(np.diff(values), default=1.0), step / 3) if len(values) > 4 else step * 2
+        return flip * values, flip * values, counts, width
+    anchor = low if threshold is None else float(np.clip(flip * threshold, low, high))
+    grid = anchor + step * np.arange(-_BINS - 1, _BINS + 1)
+    bins, places = np.unique(np.searchsorted(grid, values, "right") - 1, return_inverse=True)
+    starts = values[np.searchsorted(places, np.arange(len(bins)))]
+    return flip * starts, flip * (grid[bins] + step / 2), np.bincount(places, counts).astype(int), 0.9 * step
+
+
+def weight_figure(scale: Scale, threshold: float | None) -> Figure:
+    """A bar's `customdata` is the threshold that makes it the last similar one."""
+    starts, centres, counts, width = _bars(scale, threshold)
+    kinds = [("pairs", np.ones(len(starts), dtype=bool), MUTED, "")]
+    similar = ~kinds[0][1]
+    if threshold is not None:
+        similar = starts <= threshold if scale.distance else starts >= threshold
+        # A bar of overlaps may hold both kinds, so the sides are not counted.
+        no, yes = ("" if scale.bin_width else f"{counts[side].sum():,} " for side in (~similar, similar))
+        kinds = [(f"{no}not similar", ~similar, FAINT, "/"), (f"{yes}similar", similar, BLUE, "")]
     figure = go.Figure()
-    for name, side, colour, pattern in (
-        ("not similar", ~similar, FAINT, "/"),
-        ("similar", similar, BLUE, ""),
-    ):
+    for name, side, colour, pattern in kinds:
         figure.add_bar(
             x=centres[side].tolist(),
             y=counts[side].tolist(),
             width=width,
             customdata=starts[side].tolist(),
-            name=f"{counts[side].sum():,} {name}",
+            name=name,
             marker={"color": colour, "line": {"color": MUTED, "width": 1}, "pattern": {"shape": pattern}},
-            hovertemplate="%{y:,} from %{customdata}<extra></extra>",
+            hovertemplate=f"%{{y:,}} {'up to' if scale.distance else 'from'} %{{customdata}}<extra></extra>",
         )
-    figure.add_vline(threshold, line={"color": MUTED, "dash": "dash", "width": 2})
+    if threshold is not None:
+        figure.add_vline(threshold, line={"color": MUTED, "dash": "dash", "width": 2})
+    across: dict[str, object] = {"title": "Pairs listed", "dtick": 1 if counts.max() < 5 else None}
+    if scale.bin_width:  # Nearly all pairs of records have nothing in common.
+        across = {
+            "title": "Pairs (log scale)",
+            "type": "log",
+            "dtick": 1,
+            "range": [-0.3, np.log10(counts.max() + 1) + 0.1],
+        }
     figure.update_layout(
-        barmode="overlay",
-        showlegend=True,
-        xaxis_title="Weight",
-        yaxis={"title": "Pairs listed", "dtick": 1 if counts.max() < 5 else None},
+        barmode="overlay", showlegend=threshold is not None, xaxis_title=scale.title, yaxis=across
     )
-    table = pd.DataFrame({"least_weight": starts, "pairs": counts, "similar": similar})
-    passing = counts[similar].sum()
-    return figure, table, f"Histogram of the weights: {passing:,} of {len(weights):,} reach the threshold."
+    table = pd.DataFrame(
+        {
+            "greatest_distance" if scale.distance else "least_weight": starts,
+            "pairs": counts,
+            "similar": similar,
+        }
+    )
+    return figure, table, f"Histogram: {counts.sum():,} pairs by {scale.title.lower()}."
 
 
 def rows_html(rows: list[tuple[int, list[str]]]) -> str:

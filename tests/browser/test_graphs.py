@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,7 +9,18 @@ from playwright.sync_api import expect
 
 from cclust_viz import load
 from cclust_viz.graphs import link
-from tests.browser.driving import PHONE, click, node, paste, saved, serious_axe_faults, settle, upload, use
+from tests.browser.driving import (
+    PHONE,
+    click,
+    go_to,
+    node,
+    paste,
+    saved,
+    serious_axe_faults,
+    settle,
+    upload,
+    use,
+)
 from tests.graphs.files.reading import outline, workbook
 
 HOSTILE = ["<b>x</b>", "![a](http://127.0.0.1:1/b.png)", "$x$", "</script>", "=1+1"]
@@ -58,16 +70,16 @@ def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
 
 def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
     page = visit("/graphs?graph=karate", viewport={"width": 1280, "height": 1500})  # Scrolling closes a menu.
-    upload(page, "x;Zoë;Bo\ny;Bo;Cy\n".encode("cp1252"))
-    expect(page.get_by_role("alert")).to_contain_text("Line 1: “Bo” is not a weight")
+    upload(page, "x;Zoë;7\ny;Bo;Cy\n".encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("Line 2: “y;Bo;Cy”: “Cy” is not a weight")
     expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
     unfold_corrections(page)
     page.get_by_role("combobox", name="Columns").click()
-    for option in ("2: Zoë", "3: Bo"):
+    for option in ("2: Zoë", "3: 7"):
         page.get_by_role("option", name=option).click()
         settle(page)
     page.keyboard.press("Escape")
-    expect(page.get_by_text("3 nodes, 2 similar pairs")).to_be_visible()
+    expect(page.get_by_text("4 nodes, 2 similar pairs")).to_be_visible()
     choose(page, "Header", "Has a header")
     expect(page.get_by_text("2 nodes, 1 similar pair")).to_be_visible()
     upload(
@@ -78,6 +90,42 @@ def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
     choose(page, "Sheet", "More")
     expect(page.get_by_text("1 node, 0 similar pairs")).to_be_visible()
     expect(page.get_by_role("combobox", name="Sheet")).to_be_visible()
+
+
+def test_a_question_takes_one_click_and_its_answer_is_kept(visit):
+    page = visit("/graphs")
+    upload(page, b",a,b,c\na,0,4,90\nb,4,0,80\nc,90,80,0")
+    click(page, "Distances: similar up to 40")
+    reading = page.get_by_text("3 nodes, 1 similar pair; distances up to 40")
+    expect(reading).to_be_visible()
+    settle(page)
+    page.reload()
+    expect(reading).to_be_visible()
+    unfold_corrections(page)
+    click(page, "Start over")
+    expect(page.get_by_text("as in a matrix of distances")).to_be_visible()
+
+    paste(page, "from,to,score\na,b,94\nb,c,12\nc,d,60")
+    assert not serious_axe_faults(page)
+    page.locator("[data-name=weights] .bars .point").nth(1).click(force=True)
+    expect(page.get_by_text("4 nodes, 2 similar pairs; weights from 60 up")).to_be_visible()
+
+
+def test_a_lecturer_answers_one_question_and_steps_through_her_records(visit):
+    page = visit("/graphs")
+    people = ["Ann Lee,Oslo University,p", "A. Lee,Oslo University,p", "Bo Ng,ETH Zurich,q", "Ng Bo,ETH,q"]
+    upload(
+        page, "\n".join(["id,name,affiliation,person", *map("{},{}".format, range(1, 5), people)]).encode()
+    )
+    click(page, "Records, checked against “person”")
+    expect(page.get_by_text("4 nodes, 2 similar pairs; records whose words overlap by 0.4")).to_be_visible()
+    use(page)
+    go_to(page, "Step through")
+    page.reload()
+    settle(page)
+    page.keyboard.press("End")
+    expect(page.get_by_test_id("player")).to_contain_text("Ann Lee, Oslo University")
+    expect(page.get_by_test_id("player")).to_contain_text(re.compile("[Pp]recision"))
 
 
 def test_a_large_graph_is_used_and_said_not_to_travel(visit):
@@ -94,7 +142,11 @@ def test_names_stay_text(visit):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     paste(page, f"{HOSTILE[0]},y,{HOSTILE[1]}")
-    expect(page.get_by_role("alert")).to_contain_text(HOSTILE[1])
+    expect(page.locator(".cc-say-info")).to_contain_text(HOSTILE[0])
+    paste(page, "from,to,kind\na,b,![a](//127.0.0.1:1/b.png)\nb,c,:red[$x$]")
+    expect(page.get_by_role("button", name="Only")).to_have_text(
+        [re.compile(r"!\[a\]"), re.compile(r"red\[\$x\$\]")]
+    )
     paste(page, "".join(f"{a},{b}\n" for a, b in combinations(HOSTILE, 2)) + "alone")
     expect(page.locator(".textpoint").first).to_have_text("<b>x</b>")
     use(page)

@@ -25,12 +25,14 @@ CELLS = np.array([[1, 0.9, 0.1], [0.9, 1, 0.5], [0.1, 0.5, 1]])
         np.array([[1, 2], [2, 3], [3, 2]]),
         [(1, 2), (2, 3)],
         nx.path_graph([1, 2, 3]),
+        nx.path_graph([1, 2, 3]).edges,
+        nx.Graph([(1, 2, {"ok": 1}), (2, 3, {"ok": 1}), (1, 3, {"ok": 0})]).edges(data=True),
         nx.MultiDiGraph([(1, 2), (1, 2), (3, 2)]),
         nx.Graph([(1, 2, {"weight": 2}), (2, 3), (1, 3, {"weight": -1})]),
         nx.Graph([(1, 2, {"sign": "+"}), (2, 3, {"sign": True}), (1, 3, {"sign": "-"})]),
         pd.DataFrame([(1, 2), (2, 3)]),
         pd.DataFrame({"a": [1, 2], "b": [2, 3]}),
-        pd.DataFrame({"x": [1, 2, 3], "y": [2, 3, None]}),
+        pd.DataFrame({"u": [1, 2, 3], "v": [2, 3, None]}),
         pd.DataFrame({"p": [1, 2, 1], "q": [2, 3, 3], "same": [True, True, False]}),
         pd.DataFrame({"weight": [0.9, 0.5, 0.1], "Target": [2, 3, 3], "Source": [1, 2, 1]}),
         pd.DataFrame(CELLS),
@@ -67,7 +69,7 @@ def test_a_name_a_graph_and_a_path(tmp_path):
         (np.broadcast_to(0.0, (100_000, 100_000)), "the limit is 3,000"),
         (scipy.sparse.coo_array((2_000_000_000, 2_000_000_000)), "the limit is"),
         (pd.DataFrame(), "nothing to read"),
-        (pd.DataFrame({"source": ["a"], "target": ["b"], "weight": ["high"]}), "Row 1: “high”"),
+        (pd.DataFrame({"source": ["a"], "target": ["b"], "weight": ["high"]}), "Row 1: .* “high”"),
         (["a", "b"], "pair of names"),
     ],
     ids=lambda value: type(value).__name__,
@@ -77,6 +79,10 @@ def test_refusals(source, cause):
         load(source)
 
 
+def test_a_gallery_graph_takes_its_parameters():
+    assert load("planted", n=12, graph_seed=3).n == 12
+
+
 @pytest.mark.parametrize("option", [{"threshold": 0.5}, {"header": True}])
 def test_a_gallery_graph_takes_no_options(option):
     with pytest.raises(InputError):
@@ -84,5 +90,7 @@ def test_a_gallery_graph_takes_no_options(option):
 
 
 def test_importing_the_package_imports_no_reader_library():
-    program = "import sys, cclust_viz; print({'pandas', 'networkx', 'openpyxl', 'bs4'} & set(sys.modules))"
+    program = (
+        "import sys, cclust_viz; print({'pandas', 'networkx', 'openpyxl', 'pyarrow'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -1,43 +1,29 @@
-"""Nodes with ids and labels, and edges with a weight or sign: what GraphML, GML and networkx share."""
+"""Nodes with ids and labels, and edges with attributes: what networkx and GML give."""
 
-from array import array
-from collections.abc import Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import count
+from typing import Any
 
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
-from cclust_viz.graphs.files.headings import VALUE_WORDS
+from cclust_viz.graphs.files import headings, limits
+from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
-from cclust_viz.graphs.files.values import SIGNS, number
-from cclust_viz.views.words import counted
+from cclust_viz.graphs.files.table import cell_text
+from cclust_viz.graphs.files.value_column import Column, choose_column, give_values
 
-# In order of preference. GML files call a weight `value`.
-VALUE_ATTRIBUTES = (*VALUE_WORDS, "value")
-
-
-class Fault(Exception):
-    """A cause without a place. The reader that catches it knows the line."""
+Edge = tuple[Hashable, Hashable, Mapping[Any, Any]]
+_MOST_ATTRIBUTES = 100
 
 
-def value_of(text: str) -> float | bool:
-    try:
-        value = float(text)
-    except ValueError:
-        if text.strip().lower() in SIGNS:
-            return SIGNS[text.strip().lower()]
-        value = number(text)
-    if value - value != 0:
-        raise Fault(f"{quoted(text)} is not a weight or a sign")
-    return value
-
-
-def names_of(ids: list[str], labels: Mapping[int, str]) -> tuple[list[str], list[str]]:
-    """The labels if they tell the nodes apart, and otherwise the ids; with a note for the reading."""
-    names = [labels.get(node, "").strip() or ids[node].strip() for node in range(len(ids))]
+def names_of(labels: Mapping[Any, Any]) -> tuple[list[str], list[str]]:
+    """Each id's label if these tell the nodes apart, and otherwise the ids; with a note for the reading."""
+    names = [cell_text(label).strip() or str(key).strip() for key, label in labels.items()]
     if len(set(names)) == len(names) and all(names):
         return names, []
-    names, seen = [name.strip() for name in ids], set()
+    names, seen = [str(key).strip() for key in labels], set()
     for name in names:
         if not name or name in seen:
             raise InputError(
@@ -47,63 +33,47 @@ def names_of(ids: list[str], labels: Mapping[int, str]) -> tuple[list[str], list
     return names, ["labels repeat, so nodes are named by their ids"]
 
 
-class Attributed:
-    def __init__(self) -> None:
-        self.directed = False
-        self._node_of: dict[Hashable, int] = {}
-        self._labels: dict[int, str] = {}
-        self._ends = array("q")
-        self._values = array("d")
-        self._only_signs = True
-        # Edges may come before their nodes, so an unknown id is a fault only at the end.
-        self.undeclared: dict[Hashable, int] = {}
-
-    def _node(self, key: Hashable, place: int) -> int:
-        node = self._node_of.get(key)
-        if node is None:
-            node = self._node_of[key] = len(self._node_of)
-            self.undeclared[key] = place
-            if node >= limits.MAX_NODES:
-                raise limits.too_many(limits.MAX_NODES, "nodes")
-        return node
-
-    def add_node(self, key: Hashable | None, label: str | None = None) -> None:
-        if key is None:
-            raise Fault("a node has no id")
-        node = self._node(key, 0)
-        if self.undeclared.pop(key, None) is None and label and self._labels.get(node) != label:
-            raise Fault(f"two nodes have the id {quoted(key)}")
-        if label:
-            self._labels[node] = label
-
-    def add_edge(
-        self, source: Hashable | None, target: Hashable | None, value: str | None, place: int = 0
-    ) -> None:
-        if source is None or target is None:
-            raise Fault("an edge lacks its source or its target")
-        if len(self._values) >= limits.MAX_PAIRS:
+def attributed_pairs(
+    labels: Mapping[Any, Any], edges: Iterable[Edge], directed: bool, options: Options
+) -> Pairs:
+    node_of, ends = {key: node for node, key in enumerate(labels)}, list[int]()
+    code_of: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    found: dict[str, dict[int, int]] = defaultdict(dict)
+    for edge, (u, v, attributes) in enumerate(edges):
+        if edge >= limits.MAX_PAIRS:
             raise limits.too_many(limits.MAX_PAIRS, "pairs")
-        self._ends.append(self._node(source, place))
-        self._ends.append(self._node(target, place))
-        read = np.nan if value is None else value_of(value)
-        self._only_signs &= value is None or isinstance(read, bool)
-        self._values.append(read)
+        ends += node_of[u], node_of[v]
+        for name, value in attributes.items():
+            found[name][edge] = code_of[cell_text(value).strip()]
+    names, notes = names_of(labels)
+    us, vs = np.array(ends, dtype=np.int64).reshape(-1, 2).T
+    pairs, texts, columns = Pairs(names, us, vs, directed=directed, notes=notes), list(code_of), {}
 
-    def pairs(self) -> Pairs:
-        names, notes = names_of([str(key) for key in self._node_of], self._labels)
-        us, vs = np.asarray(self._ends).reshape(-1, 2).T
-        return partly_weighted(
-            Pairs(names, us, vs, directed=self.directed, notes=notes), self._values, self._only_signs
+    def cite(edge: int) -> str:
+        return f"The edge from {quoted(names[us[edge]])} to {quoted(names[vs[edge]])}"
+
+    for name in list(found)[:_MOST_ATTRIBUTES]:
+        codes = np.zeros(len(us), dtype=np.int64)
+        codes[list(found[name])] = list(found[name].values())
+        columns[str(name).lower()] = Column(
+            str(name), quoted(name), {"attribute": str(name)}, codes, texts, cite
         )
-
-
-def partly_weighted(pairs: Pairs, listed: Sequence[float], signs: bool = False) -> Pairs:
-    """NaN marks an edge without a weight. Among weighted edges it has weight 1, as in networkx and Pajek."""
-    values = np.asarray(listed, dtype=float)
-    missing = np.isnan(values)
-    if not missing.all():
-        values = np.where(missing, 1.0, values)
-        pairs.values = values > 0 if signs else values
-        if missing.any():
-            pairs.notes.append(f"{counted(int(missing.sum()), 'edge')} without a weight given weight 1")
+    if options.attribute is None:
+        column = choose_column([c for c in columns.values() if c.codes.any()], {"attribute": "none"})
+    elif not (column := columns.get(str(options.attribute).lower())) and options.attribute != "none":
+        raise InputError(f"No edge has the attribute {quoted(options.attribute)}.")
+    # Among weighted edges, one without a weight has weight 1, as in networkx.
+    give_values(pairs, column, options, 1.0 if column and column.has(headings.WEIGHTS) else None)
+    if column and len(columns) > 1:
+        pairs.notes.append(f"attribute {column.title} used")
     return pairs
+
+
+def from_networkx(graph: Any, options: Options, labelled: bool = False) -> Pairs:
+    """In a file a node's id is a handle, and its label is its name."""
+    limits.check_size(len(graph), limits.MAX_NODES, "nodes", "The graph has")
+    data = ({str(name).lower(): value for name, value in each.items()} for _, each in graph.nodes(data=True))
+    labels = [each.get("label") or each.get("name") if labelled else None for each in data]
+    defaults = graph.graph.get("edge_default") or {}
+    edges = ((u, v, defaults | each) for u, v, each in graph.edges(data=True))
+    return attributed_pairs(dict(zip(graph, labels, strict=True)), edges, graph.is_directed(), options)

@@ -1,99 +1,90 @@
-"""Lines of text to rows of cells."""
+"""Lines of text to a table."""
 
 import csv
 import re
-from collections.abc import Iterable
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import islice
 
 from cclust_viz.errors import InputError
-from cclust_viz.graphs.files.options import SEPARATORS
+from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.save import spreadsheet_text
-from cclust_viz.graphs.files.table import Rows
-from cclust_viz.graphs.files.text import Lines, content_lines, is_comment, numbered_lines
+from cclust_viz.graphs.files.table import Rows, Table
+from cclust_viz.graphs.files.text import content_lines, numbered_lines
 
-_EXCEL_HINT = re.compile(r'"?sep=([\t;,| ])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_EXCEL_HINT = re.compile(r'(?i)"?sep=([\t;,| ])"?[\t;, ]*(?=\n)')
+_QUOTED = r'"(?:[^"]|"")*+"'
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])[+−-]?\d+,\d+(?:[eE][+-]?\d+)?%?(?![^\s;|])")
-# An underline, or the fence round a block copied from Markdown.
-_RULE = re.compile(r"[|+: ]*+[-=]{3}[-=|+: ]*+|```\w*")
-# As networkx.write_edgelist ends a line.
-_ATTRIBUTES = re.compile(r" \{(?:'.*)?\}$")
-_WEIGHT_ATTRIBUTE = re.compile(r"'(?:weight|sign)': (?:np\.\w+\()?'?([^,')}]+)")
-_SPACED_PAIR = re.compile(r"\d+ +\d+\t")
-_TITLE_LINES = 3
+_TOP_COMMENTS = re.compile(r"""(?:\s*+(?!#[,;\t]"?\w)[#%].*+)*+""")  # A lone # heads row numbers.
+# A comment, an underline, or the fence round a block copied from Markdown.
+_NO_ROW = re.compile(r"\n(?: *[#%]++(?: .*)?|[|+: ]*+[-=]{3}[-=|+: ]*+|```\w*)(?=\n|\Z)")
 _SAMPLE_LINES = 5_000
-_MAX_LINES_IN_A_CELL = 20
+
+
+def top_comments(text: str) -> str:
+    """A row of hashtags is no comment: its names come up again, or nothing else follows."""
+    block = _TOP_COMMENTS.match(text)[0]  # type: ignore[index]
+    for row in islice(re.finditer(r"^([#%]\w[^\s,;|]*)[\t,;| ]+([^\s,;|]+)", block, re.MULTILINE), 20):
+        name = f"[\\s,;|]({re.escape(row[1])}|{re.escape(row[2])})[\\s,;|]"
+        if not text[len(block) :].strip() or (
+            not row[2].isdecimal() and re.search(name, text[row.end() :] + "\n")
+        ):
+            return block[: row.start()]
+    return block
 
 
 def find_separator(text: str) -> str:
-    """The mark that splits most lines.
-
-    csv.Sniffer fails on a title or a one-name row, and cuts `a b 0,5` at its comma.
-    """
-    if hint := _EXCEL_HINT.match(text):
-        return hint[1]
-    lines = [_bare(line) for _, line in islice(content_lines(text), _SAMPLE_LINES)]
+    """The mark that splits most lines. csv.Sniffer fails on titles, lone names and decimal commas."""
+    sample = text[: 200 * _SAMPLE_LINES]
+    lines = list(islice(content_lines(sample), _SAMPLE_LINES)) or sample.split("\n")
+    lines = [_DECIMAL_COMMA.sub("0", line) if " " in line or ";" in line else line for line in lines]
+    lines = [re.sub(_QUOTED, "_", line[:10_000]).strip(" ") for line in lines]
     mark = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
-    if mark == "\t" and all(_SPACED_PAIR.match(line) for line in lines):
+    split, spaced = sum(mark in line for line in lines), [line.split() for line in lines if mark not in line]
+    first, second = ({row[i] for row in spaced if len(row) > 1} for i in (0, 1))
+    # Tells `1 2`, `2 3` under a title with a comma from a few pairs above `Ann Lee`, `Bo Diaz`.
+    under_a_title = split <= 3 and split < len(spaced) and mark not in lines[-1] and first & second
+    if (first and not split) or under_a_title or all(re.match(r"\d+ +\d+\t", line) for line in lines):
         return " "
-    split = [mark in line for line in lines]
-    spaced = sum(len(line.split()) > 1 for line in lines if mark not in line)
-    if not any(split):
-        return " " if spaced else ","
-    only_in_a_title = not any(split[_TITLE_LINES:]) and not split[-1] and spaced > sum(split)
-    return " " if only_in_a_title and _words_recur(lines, mark) else mark
+    return mark if split else ","
 
 
-def _bare(line: str) -> str:
-    """Without the marks that cannot be separators."""
-    line = _ATTRIBUTES.sub("", line) if line.endswith("}") else line
-    line = _QUOTED.sub("_", line[:10_000]).strip(" ")
-    return line if _DECIMAL_COMMA.fullmatch(line) else _DECIMAL_COMMA.sub("0", line)
+def table_of(text: str, separator: str | None) -> Table:
+    """Lines that are no rows are emptied, so that the others keep their numbers."""
+    limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
+    if hint := _EXCEL_HINT.match(text):
+        text, separator = text[hint.end() :], separator or hint[1]
+    comments = top_comments(text)
+    text = "\n" * comments.count("\n") + text[len(comments) :]
+    separator = separator or find_separator(text)
+    if '"' in text:
+        return Table.of(_quoted_rows(text, separator), separator)
+    return Table.split(_NO_ROW.sub("\n", "\n" + text)[1:], separator)
 
 
-def _words_recur(lines: list[str], mark: str) -> bool:
-    """Tells `1 2`, `2 3` under a title from a few pairs above `Ann Lee`, `Bo Diaz`."""
-    rows = [line.split() for line in lines if mark not in line]
-    first, second = ({row[i] for row in rows if len(row) > 1} for i in (0, 1))
-    return bool(first & second) or all(word.isdecimal() for word in first)
+def _quoted_rows(text: str, separator: str) -> Rows:
+    first = 0  # The line on which the row under way began. A cell may go on in the next lines.
+    padded = re.compile(f"({_QUOTED})(?: +(?=[{separator}]|$))?")
 
+    def lines() -> Iterator[str]:
+        nonlocal first
+        for number, line in numbered_lines(text):
+            if first or line[:1] == '"' or not _NO_ROW.match("\n" + line):
+                if not first and separator == " ":
+                    line = line.replace("\t", " ").strip()
+                elif not first and '" ' in line:
+                    line = padded.sub(r"\1", line)
+                first = first or number
+                yield line + "\n"
 
-def split_rows(text: str, separator: str) -> Rows:
-    lines = numbered_lines(text)
-    if _EXCEL_HINT.match(text):
-        next(lines)
-    mark = None if separator == " " else separator
-    for number, line in lines:
-        # The first character rules out most lines at no cost.
-        if line[:1] in "#% -=|+:`" and (is_comment(line) or _RULE.fullmatch(line)):
-            continue
-        if mark is None and line.endswith("}") and (attributes := _ATTRIBUTES.search(line)):
-            weight = _WEIGHT_ATTRIBUTE.search(attributes[0])
-            line = f"{line[: attributes.start()]} {weight[1] if weight else ''}"
-        yield number, _split_quoted(number, line, lines, separator) if '"' in line else line.split(mark)
-
-
-def _split_quoted(number: int, line: str, later: Lines, separator: str) -> list[str]:
-    if separator == " ":
-        line = line.replace("\t", " ").strip()
-    elif '" ' in line:
-        line = re.sub(f"({_QUOTED.pattern})(?: +(?=[{separator}]|$))?", r"\1", line)
-    record: Iterable[str] = (line,)
-    if line.count('"') % 2:  # A cell may go on in the next lines.
-        record = chain([line + "\n"], (text + "\n" for _, text in islice(later, _MAX_LINES_IN_A_CELL)))
-    reader = csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True)
+    guarded = "'" in text
     try:
-        cells = next(reader)
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
+            if guarded:  # Our own exports put an apostrophe before a formula.
+                cells = [c[1:] if c[:1] == "'" and spreadsheet_text(c[1:]) == c else c for c in cells]
+            yield first, cells
+            first = 0
     except csv.Error:
         raise InputError(
-            f"Line {number}: a quotation mark opens a cell but does not close at its end. "
+            f"Line {first}: a quotation mark opens a cell but does not close at its end. "
             'Put the whole name in quotation marks, and double any inside it, as in "Al ""Doc"" Li".'
         ) from None
-    if "'" not in line and reader.line_num == 1:
-        return cells
-    # Takes off the apostrophe that our own exports put before a formula.
-    return [cell[1:] if cell[:1] == "'" and spreadsheet_text(cell[1:]) == cell else cell for cell in cells]
-
-
-def separator_name(separator: str) -> str:
-    return next(name for name, mark in SEPARATORS.items() if mark == separator)

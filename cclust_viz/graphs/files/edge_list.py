@@ -1,191 +1,136 @@
-"""A table read as a list of pairs."""
+"""A table read as a list of pairs, or of each node's neighbours."""
 
 import re
 
 import numpy as np
 
-from cclust_viz.arrays import Bools, Floats, Ints
+from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
-from cclust_viz.graphs.files.columns import chosen_columns, columns_by_header, columns_by_position
-from cclust_viz.graphs.files.delimited import separator_name
-from cclust_viz.graphs.files.notation import check_notation
-from cclust_viz.graphs.files.options import Options
+from cclust_viz.graphs.files import ends, headings, limits
+from cclust_viz.graphs.files.items import ask_layout, check_widths, find_columns, title
+from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs
-from cclust_viz.graphs.files.preamble import Preamble
-from cclust_viz.graphs.files.table import SAMPLE, Table
-from cclust_viz.graphs.files.values import number, weights_or_signs
+from cclust_viz.graphs.files.table import SAMPLE, Table, in_order
+from cclust_viz.graphs.files.value_column import Column, choose_column, give_values
 from cclust_viz.views.words import counted
 
 
-def title_notes(table: Table, titles: int) -> list[str]:
-    if not titles:
-        return []
-    more = f" and {counted(titles - 1, 'more line')}" if titles > 1 else ""
-    return [f"title {quoted(table.shown(0))}{more} skipped"]
+def read_list(header: list[str], body: Table, options: Options) -> Pairs:
+    options.refuse_for("a list of pairs", "truth")
+    if options.columns is None:
+        check_widths(header, body)
+        columns = ends.by_header(header, body, options) if header else ends.by_position(body, options)
+    elif len(columns := find_columns(options.columns, header, body)) not in (2, 3):
+        raise InputError("For pairs, columns must list two or three: source, target and any weight.")
 
-
-def read_list(table: Table, options: Options) -> Pairs:
-    preamble = Preamble(table)
-    top = preamble.titles() if options.skip is None else 0
-    notes = title_notes(table, top)
-    has_header = preamble.has_header(top) if options.header is None else options.header
-    header, body = table.row(top) if has_header else [], table.below(top + has_header)
-    if has_header:
-        if not len(body):
-            raise InputError(f"{table.where(top)} is a header, and no pairs or nodes follow it.")
-        body = _without_repeated_header(body, table.codes(top).tolist())
-        notes.append(f"header {quoted(table.shown(top))}")
-    elif options.header is None:
-        if options.skip is None:
-            preamble.refuse_doubtful_title(top)
-        notes += preamble.doubts(top)
-
-    if options.columns is not None:
-        columns = chosen_columns(options.columns, header, max(body.width, len(header), 2))
-    else:
-        if has_header and body.separator == " " and body.width == len(header) + 1 == body.widths.min():
-            header = ["", *header]  # R and pandas print no heading over their row numbers.
-        columns = columns_by_header(header, body) if has_header else columns_by_position(body)
-        _check_widths(body, header, columns)
-    if options.layout is None:
-        _check_not_a_matrix(body, columns)
-    pairs = _pairs(body, columns)
-    if body.separator is not None and options.separator is None:
-        _check_one_separator(body, columns, body.separator)
-    only_nodes = len(header) > 1 and not len(pairs.us)
-    if options.separator is None and options.columns is None and not only_nodes:
-        check_notation(body, columns)
-    pairs.notes[:0] = notes + _column_notes(body, header, columns)
-    return pairs
-
-
-def _without_repeated_header(body: Table, header: list[int]) -> Table:
-    """Files that were joined end to end each bring their header."""
-    repeated = np.ones(len(body), dtype=bool)
-    for column, code in enumerate(header[:10]):
-        repeated &= body.column(column) == code
-    rest = body.take(~repeated)
-    names_a_node = header[0] and (rest.column(0) == header[0]).any()
-    return body if names_a_node or not len(rest) else rest
-
-
-def _check_widths(body: Table, header: list[str], columns: list[int]) -> None:
-    listed = body.widths[body.widths > min(columns) + 1]
-    usual = max(len(header), 2) if header else int(np.bincount(listed, minlength=1).argmax())
-    if usual and (wide := np.flatnonzero(body.widths > usual)).size:
-        row = wide[0]
-        raise InputError(
-            f"{body.where(row)}: {quoted(body.shown(row))} has {body.widths[row]} cells where "
-            f"{'the header has' if header else 'other rows have'} {usual}. A row holds one pair; "
-            "a cell that holds the separator needs quotation marks. To ignore extra cells, set columns."
-        )
-    if len(columns) == 3 and body.separator == "," and not header and body.width == columns[2] + 2:
-        whole, fraction = body.sample(columns[2]), body.sample(columns[2] + 1)
-        if set(whole) <= {"0", "-0", "1"} and "1" not in whole[:1] and all(len(f) < 7 for f in fraction):
-            raise InputError(
-                f"{body.where(0)}: {quoted(body.shown(0))} may have a decimal comma among its commas. "
-                "Write weights with a point, or set columns."
-            )
-
-
-def _check_not_a_matrix(body: Table, columns: list[int]) -> None:
-    """A matrix that lacks a row would otherwise pass for a list whose nodes are called 0, 1 and 0.5."""
-    names = np.array([number(text) for column in columns[:2] for text in body.sample(column)])
-    if body.width - body.margin > 2 and len(body) > 1 and len(names) and (np.abs(names) <= 1).all():
-        only_ids = np.isin(names, (0, 1)).all()
-        if not only_ids or len(body) > 2:
-            raise InputError(
-                f"{body.where(0)}: this looks like a matrix, but it has {counted(len(body), 'row')} and "
-                f"{body.width - body.margin} columns. Make it square, or set layout to list."
-            )
-
-
-def _pairs(body: Table, columns: list[int]) -> Pairs:
     sources, targets = body.column(columns[0]), body.column(columns[1])
     paired = (sources > 0) & (targets > 0)
+    valued = body.column(columns[2]) > 0 if columns[2:] else False
+    if (broken := np.flatnonzero(~paired & ((sources == 0) | valued))).size:
+        raise InputError(f"{body.cite(broken[0])} lacks a name of its pair.")
     limits.check_size(int(paired.sum()), limits.MAX_PAIRS, "pairs")
-    cells = body.column(columns[2]) if len(columns) == 3 else np.zeros_like(sources)
-    if (broken := np.flatnonzero(~paired & ((cells > 0) | (sources == 0)))).size:
-        raise InputError(
-            f"{body.where(broken[0])}: {quoted(body.shown(broken[0]))} lacks a name of its pair."
-        )
-
-    listed = np.column_stack([sources, targets]).ravel()
-    codes, first_seen = np.unique(listed[listed > 0], return_index=True)
+    codes, nodes = in_order(np.column_stack([sources, np.where(paired, targets, sources)]).ravel())
     limits.check_size(len(codes), limits.MAX_NODES, "nodes")
-    codes = codes[np.argsort(first_seen)]
-    node_of = np.zeros(len(body.texts), dtype=np.int64)
-    node_of[codes] = np.arange(len(codes))
-    values, notes = _values(body.take(paired), cells[paired]) if len(columns) == 3 else (None, [])
-    if not paired.all():
-        alone = sources[~paired][np.isin(sources[~paired], [sources[paired], targets[paired]], invert=True)]
-        if len(alone):
-            count, example = len(np.unique(alone)), quoted(body.texts[alone[0]])
-            notes.append(
-                f"{counted(count, 'node')} listed alone{', such as' if count > 1 else ':'} {example}"
-            )
-    names = [body.texts[code] for code in codes.tolist()]
-    notes += _near_names(names)
-    return Pairs(names, node_of[sources[paired]], node_of[targets[paired]], values, notes=notes)
+    pairs, rows = Pairs(body.texts_of(codes), nodes[::2][paired], nodes[1::2][paired]), body.take(paired)
+    alone = np.flatnonzero(np.bincount(np.concatenate([pairs.us, pairs.vs]), minlength=len(codes)) == 0)
+    # A list that first names each node alone, as our own files do, leaves no doubt about its names.
+    declared = header[1:] and len(in_order(sources[~paired])[0]) == len(codes)
+    if not (options.layout or options.columns or declared):
+        ends.check_names(header, body, columns)
+        _check_alone(header, body, pairs, alone)
 
-
-def _near_names(names: list[str]) -> list[str]:
-    """Names are never retyped, so `ann` is not `Ann` and `2.0` is not `2`. It may be a slip."""
+    _give_value_column(pairs, header, rows, columns, options)
+    if len(alone):
+        example = f"{', such as' if len(alone) > 1 else ':'} {quoted(pairs.names[alone[0]])}"
+        pairs.notes.append(f"{counted(len(alone), 'node')} listed alone{example}")
+    # Names are never retyped, so `ann` is not `Ann` and `2.0` is not `2`. It may be a slip.
     first: dict[str, str] = {}
-    for name in names:
+    for name in pairs.names[: 100 * SAMPLE]:
         if (other := first.setdefault(name.lower().removesuffix(".0"), name)) != name:
-            return [f"{quoted(other)} and {quoted(name)} are different nodes"]
-    return []
+            pairs.notes.append(f"{quoted(other)} and {quoted(name)} are different nodes")
+            break
+    if options.sides is None:
+        _check_one_table(pairs, header, body, columns)
+    return pairs.two_sided() if options.sides else pairs
 
 
-def _values(rows: Table, cells: Ints) -> tuple[Floats | Bools, list[str]]:
-    codes, places = np.unique(cells, return_inverse=True)
-    distinct, signs, notes = weights_or_signs([rows.texts[code] for code in codes.tolist()], rows.separator)
-    values = distinct[places]
-    if (unread := np.flatnonzero(np.isnan(values))).size:
-        row, text = unread[0], rows.texts[cells[unread[0]]]
-        cause = (
-            f"{quoted(text)} is not a weight" if text else f"{quoted(rows.shown(row))} has no weight or sign"
+def _give_value_column(
+    pairs: Pairs, header: list[str], rows: Table, used: list[int], options: Options
+) -> None:
+    both = [used[0] + 1, used[1] + 1]
+
+    def column(i: int) -> Column:
+        heading, choice = "".join(header[i : i + 1]), {"columns": [*both, i + 1]}
+        return Column(
+            heading, title(header, i), choice, rows.column(i), rows.texts, rows.cite, rows.separator
         )
-        spaces = " Put names with spaces in quotation marks." if text and rows.separator == " " else ""
-        raise InputError(
-            f"{rows.where(row)}: {cause}. The column must hold only numbers, or only signs (+/-, yes/no, "
-            f"true/false).{spaces} To ignore it, set columns to the two names alone."
-        )
-    return values > 0 if signs else values, notes
+
+    others = [i for i in range(min(rows.width, 100)) if i not in used[:2] and rows.column(i).any()]
+    if header and not options.columns:
+        twinned = {i for twins in headings.twins(header) for i in twins}
+        free = [i for i in others if i not in twinned and (i > used[1] or headings.words(header[i]))]
+        value = choose_column([*map(column, free)], {"columns": both})
+    else:
+        value = column(used[2]) if used[2:] and used[2] in [*others, *range(100, used[2] + 1)] else None
+    give_values(pairs, value, options)
+    titles = [title(header, i) for i in used[:2]] + ([value.title] if value else [])
+    if unused := [title(header, i) for i in others if title(header, i) not in titles]:
+        rest = unused[0] if len(unused) == 1 else f"{len(unused)} others"
+        pairs.notes.append(f"{', '.join(titles)} used, and {rest} not")
 
 
-def _check_one_separator(body: Table, columns: list[int], separator: str) -> None:
-    """A pair typed with another separator would otherwise pass for a node with a long name."""
-    alone = body.column(columns[1]) == 0
-    if not alone.any():
-        return
-    paired = body.take(~alone)
-    codes = np.unique([paired.column(column) for column in columns[:2]])
-    known = {body.texts[code] for code in codes.tolist()}
-    sources, other_marks = body.column(columns[0]), "[\t;,|]".replace(separator, "")
-    for row in np.flatnonzero(alone)[: 10 * SAMPLE].tolist():
-        name = body.texts[sources[row]]
-        marked = [part.strip() for part in re.split(other_marks, name)]
-        parts = marked if len(marked) > 1 else name.split()
-        needed = 1 if len(marked) > 1 or alone.mean() > 0.5 else 2
-        numeric = bool(known) and all(map(str.isdecimal, parts))
-        if len(parts) > 1 and name not in known and (numeric or len(known & set(parts[:2])) >= needed):
-            raise InputError(
-                f"{body.where(row)}: {quoted(name)} looks like a pair, but other lines are split by a "
-                f"{separator_name(separator)}. Use one separator throughout, or set separator."
+def _check_alone(header: list[str], body: Table, pairs: Pairs, alone: Ints) -> None:
+    """A pair typed with another separator would pass for a node with a long name."""
+    lone = [pairs.names[node] for node in alone[: 10 * SAMPLE]]
+    paired = {*pairs.names}.difference(lone) if lone else set()
+    for name in lone:
+        parts = re.split(r"\s*[\t;,|]\s*|\s+", name)
+        split = len(parts) > 1 and (paired.issuperset(parts[:2]) or all(map(str.isdecimal, parts)))
+        if split or len(alone) == len(pairs.names) > 1:
+            cause = (
+                f"{quoted(name)} is one cell. A pair is two, with one separator throughout, such as a comma."
             )
+            if header:
+                raise ask_layout(cause, header, body, {})
+            raise Question(cause, {"It is one name": {"layout": "list"}})
 
 
-def _column_notes(body: Table, header: list[str], columns: list[int]) -> list[str]:
-    def title(column: int) -> str:
-        return quoted(header[column]) if column < len(header) and header[column] else str(column + 1)
+def _check_one_table(pairs: Pairs, header: list[str], body: Table, columns: list[int]) -> None:
+    """An id that is compared with itself names two records, unless all the pairs of one table are listed."""
+    n, loops = len(pairs.names), pairs.us == pairs.vs
+    values = np.zeros(len(loops)) if pairs.values is None else pairs.values
+    judged = pairs.values is not None and not pairs.weighted and (header or np.isin(values, (0, 1)).all())
+    compared = judged or (header and not headings.named_ends(header))
+    whole = loops.sum() == n and len(loops) >= max(4, pair_count(n) + n) and np.ptp(values[loops]) < 1e-6
+    if whole and len(loops) == n * n:  # Two tables of one size, crossed, are not symmetric.
+        whole = np.allclose(
+            values[np.lexsort((pairs.us, pairs.vs))], values[np.lexsort((pairs.vs, pairs.us))]
+        )
+    # As under `ltable_id`, or beside two columns that each name a data set.
+    beside = [({*body.sample(i)}, {*body.sample(j)}) for i, j in headings.twins(header) if i not in columns]
+    named = any(len(left) == len(right) == 1 and left != right for left, right in beside)
+    named |= headings.has("".join(header[columns[0] : columns[0] + 1]), ("table",))
+    if (compared and loops.any() and not whole) or (named and np.intersect1d(pairs.us, pairs.vs).size):
+        name = quoted(
+            pairs.names[pairs.us[loops][0] if loops.any() else np.intersect1d(pairs.us, pairs.vs)[0]]
+        )
+        choices: Choices = {
+            "Two tables: keep the sides apart": {"sides": True},
+            "One table": {"sides": False},
+        }
+        raise Question(
+            f"The id {name} stands on both sides, so it may name a record in each of two tables.", choices
+        )
 
-    unused = [i for i in range(min(body.width, 100)) if i not in columns and body.column(i).any()]
-    if not unused:
-        return []
-    used = ", ".join(map(title, columns))
-    return [
-        f"columns {used} used, and {title(unused[0]) if len(unused) == 1 else f'{len(unused)} others'} not"
-    ]
+
+def read_adjacency(header: list[str], body: Table, options: Options) -> Pairs:
+    options.refuse_for("an adjacency list", "columns", "truth", "sides", "missing", "similar")
+    body = body.right_of(body.margin)
+    if not (owners := body.column(0)).all():
+        raise InputError(f"{body.cite(int(owners.argmin()))} does not start with a node.")
+    listed, rows, places = body.flat()
+    codes, nodes = in_order(np.where(listed > 0, listed, owners[rows]))
+    neighbours = (listed > 0) & (places > 0)
+    limits.check_size(int(neighbours.sum()), limits.MAX_PAIRS, "pairs")
+    us, vs = nodes[places == 0][rows[neighbours]], nodes[neighbours]
+    return Pairs(body.texts_of(codes), us, vs, notes=["read as an adjacency list"])

@@ -5,7 +5,8 @@ import re
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
-from cclust_viz.graphs.files.attributed import VALUE_ATTRIBUTES, Attributed, Fault
+from cclust_viz.graphs.files.attributed import attributed_pairs
+from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.text import line_at
 
@@ -15,52 +16,41 @@ _ENTRY = re.compile(rf'{_GAP}(?:([A-Za-z_][\w.-]*+){_GAP}("[^"]*+"|\[|[^\s\[\]"]
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def _unquoted(value: str | None) -> str | None:
-    if value is None or value[0] != '"':
-        return value
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value[1:-1])
-
-
-def read_gml(text: str) -> Pairs:
-    graph = Attributed()
-    blocks: list[tuple[str, dict[str, str]]] = []
-    values: dict[str, str] = {}
-    graphs = position = 0
+def read_gml(text: str, options: Options) -> Pairs:
+    labels: dict[str, str | None] = {}
+    blocks: list[tuple[str, dict[str, str]]] = [("", {})]
+    edges, graphs, position = [], [], 0
     try:
         for entry in _ENTRY.finditer(text):
             key, value, closing, stray = entry.groups()
             if value == "[":
-                position, values = entry.start(1), {}
-                blocks.append((key.lower(), values))
+                position = entry.start(1)
+                blocks.append((key.lower(), {}))
                 if len(blocks) > limits.MAX_NESTING:
-                    raise Fault(f"brackets are nested more than {limits.MAX_NESTING} deep")
-                graphs += len(blocks) == 1 and key.lower() == "graph"
-                if graphs > 1:
-                    raise Fault("a second graph starts here; keep one graph to a file")
+                    raise InputError(f"brackets are nested more than {limits.MAX_NESTING} deep")
             elif key:
-                values[key.lower()] = value
-            elif closing and blocks:
-                _close(graph, *blocks.pop(), depth=len(blocks), position=position)
-                values = blocks[-1][1] if blocks else {}
+                plain = value if value[0] != '"' else _ENTITY.sub(lambda e: html.unescape(e[0]), value[1:-1])
+                blocks[-1][1][key.lower()] = plain
+            elif closing and len(blocks) > 1:
+                kind, values = blocks.pop()
+                if kind == "edge" and len(blocks) == 2:
+                    if not {"source", "target"} <= values.keys():
+                        raise InputError("an edge lacks its source or its target")
+                    edges.append((values.pop("source"), values.pop("target"), values))
+                elif kind == "node" and len(blocks) == 2:
+                    if values.get("id") in (None, "") or values["id"] in labels:
+                        raise InputError("a node has no id, or two nodes have one")
+                    labels[values["id"]] = values.get("label") or values.get("name")
+                elif kind == "graph" and len(blocks) == 1:
+                    graphs.append(values)
             elif closing or stray:
                 position = entry.end()
-                raise Fault(f"{quoted(closing or stray)} stands where GML needs a key and its value")
-        if blocks:
+                raise InputError(f"{quoted(closing or stray)} stands where GML needs a key and its value")
+        if len(blocks) > 1 or len(graphs) != 1:
             position = len(text.rstrip())
-            raise Fault("the file ends before its brackets close, so it may be cut short")
-        for node, position in graph.undeclared.items():  # noqa: B007
-            raise Fault(f"an edge ends at {quoted(node)}, but no node has that id")
-    except Fault as fault:
+            raise InputError("the file ends before its brackets close, or holds a second graph")
+    except InputError as fault:
         raise InputError(f"Line {line_at(text, position)}: {fault}.") from None
-    return graph.pairs()
-
-
-def _close(graph: Attributed, kind: str, values: dict[str, str], depth: int, position: int) -> None:
-    if kind == "edge" and depth == 1:
-        source, target = _unquoted(values.pop("source", None)), _unquoted(values.pop("target", None))
-        value = next((values[name] for name in VALUE_ATTRIBUTES if name in values), None) if values else None
-        graph.add_edge(source, target, _unquoted(value), position)
-    elif kind == "node" and depth == 1:
-        graph.add_node(_unquoted(values.get("id")), _unquoted(values.get("label") or values.get("name")))
-    elif kind == "graph":
-        graph.directed = values.get("directed") == "1"
+    for unknown in (end for edge in edges for end in edge[:2] if end not in labels):
+        raise InputError(f"An edge ends at {quoted(unknown)}, but no node has that id.")
+    return attributed_pairs(labels, edges, graphs[0].get("directed") == "1", options)

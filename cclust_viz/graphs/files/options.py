@@ -1,47 +1,77 @@
-"""The corrections that a user can make to a reading. None leaves the choice to the reader."""
+"""The corrections that a user can make to a reading, and the questions that ask for one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
+from typing import Any
 
 from cclust_viz.errors import InputError, one_of, quoted, whole_number
 from cclust_viz.graphs.files import limits
 
-LAYOUTS = ("list", "matrix")
+LAYOUTS = ("list", "matrix", "adjacency", "clusters", "records")
+MISSING = ("skip", "similar")
 # In order of preference: a name holds a space or a comma more often than a semicolon or a tab.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+# The options that act on a pair's value, whatever the format.
+FOR_VALUES = ("distance", "missing", "similar")
+
+# Each label, with the keywords of `cv.load` that give the reading that it describes.
+Choices = dict[str, dict[str, Any]]
+
+
+class Question(InputError):
+    """Input that can be read in several ways. Add the keywords of one of its `choices`."""
+
+    def __init__(self, cause: str, choices: Choices) -> None:
+        super().__init__(cause, choices)
+        self.cause, self.choices = cause, choices
+
+    def worded(self, option: Callable[[str, Any], str], separator: str) -> str:
+        """The cause, then a line for each choice."""
+        listed = (separator.join(map(option, choice, choice.values())) for choice in self.choices.values())
+        return self.cause + "".join(map("\n  {}: {}".format, self.choices, listed))
+
+    def __str__(self) -> str:
+        return self.worded("{}={!r}".format, ", ")
 
 
 @dataclass
 class Options:
+    """None leaves the choice to the reader."""
+
     layout: str | None = None
     header: bool | None = None
     columns: Sequence[int | str] | None = None
+    truth: int | str | None = None
+    sides: bool | None = None
+    attribute: str | None = None
+    distance: bool | None = None
+    missing: str | None = None
+    similar: str | None = None
     separator: str | None = None
     skip: int | None = None
+    footer: int | None = None
     sheet: str | None = None
     encoding: str | None = None
 
     def __post_init__(self) -> None:
-        if self.layout is not None:
-            self.layout = one_of("layout", self.layout, LAYOUTS)
-        if self.header not in (None, True, False):
-            raise InputError(f"header must be True or False, not {quoted(self.header)}.")
+        for name, value in vars(self).items():
+            if value is None:
+                continue
+            if name in ("header", "sides", "distance") and value not in (True, False):
+                raise InputError(f"{name} must be True or False, not {quoted(value)}.")
+            if name in ("skip", "footer"):
+                setattr(self, name, whole_number(name, value, 0, limits.MAX_LINES))
+            if name in ("layout", "missing"):
+                setattr(self, name, one_of(name, value, LAYOUTS if name == "layout" else MISSING))
         if self.separator is not None and self.separator not in SEPARATORS.values():
             self.separator = SEPARATORS[one_of("separator", self.separator, SEPARATORS)]
-        if self.skip is not None:
-            self.skip = whole_number("skip", self.skip, 0, limits.MAX_LINES)
-        if self.columns is not None:
-            if not isinstance(self.columns, list | tuple) or len(self.columns) not in (2, 3):
-                raise InputError("columns must list two or three columns: source, target and any weight.")
-            if self.layout == "matrix":
-                raise InputError("columns are for a list of pairs, not for a matrix.")
-            self.layout = "list"
-            if self.header is None and not all(str(column).isdecimal() for column in self.columns):
-                self.header = True
+        if self.columns is not None and not (isinstance(self.columns, list | tuple) and self.columns):
+            raise InputError("columns must be a list of headings, or of numbers that count from 1.")
+        if self.header is None and not all(str(column).isdecimal() for column in self.columns or ()):
+            self.header = True
 
-    def refuse_for(self, kind: str, but: Sequence[str] = ()) -> None:
+    def refuse_for(self, kind: str, *names: str, but: Sequence[str] = ()) -> None:
         """An option that would be ignored is an error: its user expects it to act."""
-        for option in fields(self):
-            if getattr(self, option.name) is not None and option.name not in but:
-                name = "columns" if self.columns and option.name == "layout" else option.name
+        for name in names or [option.name for option in fields(self) if option.name not in but]:
+            if getattr(self, name) is not None:
                 raise InputError(f"The option {name} does not apply to {kind}.")

@@ -1,19 +1,33 @@
-"""What every reader returns: the pairs as listed. Here they become a graph and its one-line reading."""
+"""What the readers return: the pairs as listed. Here they become a graph and its one-line reading."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from cclust_viz.arrays import Bools, Floats, Ints
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
+from cclust_viz.graphs.files.options import Choices, Question
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.views.words import counted
 
 NO_WEIGHTS = "This graph has no weights, so a threshold has nothing to act on."
+_ROUNDING = 1e-3
+
+
+class Scale(NamedTuple):
+    """What a threshold is chosen on. Without an `opening` one, the user has to choose."""
+
+    values: Floats
+    counts: Ints
+    opening: float | None
+    title: str = "Weight"
+    distance: bool = False
+    bin_width: float = 0.0  # If set, `values` are the lower edges of bins.
 
 
 @dataclass
@@ -21,12 +35,14 @@ class Pairs:
     names: Sequence[str]
     us: Ints
     vs: Ints
-    # Floats are weights and booleans are signs; with neither, every listed pair is similar.
-    values: Floats | Bools | None = None
+    values: Floats | None = None  # With none, or with NaN, a listed pair is similar.
+    signs: bool = False
+    weighted: bool = True  # The values are a graph's weights: each positive one is a similar pair.
+    doubt: str = ""  # Why they may be distances.
+    distance: bool | None = None
     directed: bool = False
     from_matrix: bool = False
-    # What the reader decided or skipped, for the reading.
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # What the reader decided or skipped.
 
     def __post_init__(self) -> None:
         if not self.names:
@@ -37,73 +53,135 @@ class Pairs:
             len(longest), limits.MAX_NAME_LENGTH, "characters", f"The name {quoted(longest)} has"
         )
 
+    def two_sided(self) -> "Pairs":
+        """Where each side has ids of its own, the two 1s are different nodes."""
+        (left, us), (right, vs) = (np.unique(ends, return_inverse=True) for ends in (self.us, self.vs))
+        alone = np.setdiff1d(np.arange(len(self.names)), np.concatenate([left, right]))
+        sides = (("L", left), ("R", right), ("L", alone))
+        listed = [(side, self.names[node]) for side, nodes in sides for node in nodes.tolist()]
+        names = [side + (name if name.isdecimal() else f": {name}") for side, name in listed]
+        return replace(
+            self, names=names, us=us, vs=vs + len(left), notes=[*self.notes, "two sides, named L and R"]
+        )
+
     @cached_property
-    def weights(self) -> Floats | None:
+    def _weights(self) -> Floats:
         """Those that a threshold acts on, so not those of loops."""
-        if self.values is None or self.values.dtype == bool:
+        if self.values is None or self.signs:
+            return np.zeros(0)
+        return self.values[(self.us != self.vs) & ~np.isnan(self.values)]
+
+    def _default(self, distance: bool) -> float | None:
+        """The threshold, where the values leave no doubt about it. “Above 0” is the least positive one."""
+        weights = self._weights
+        low, high, least = weights.min(), weights.max(), float(weights[weights > 0].min(initial=math.inf))
+        if low >= -_ROUNDING and high <= 1 + _ROUNDING:
+            return 0.5
+        if distance or (high <= 0 and (weights % 1).any()):
             return None
-        weights = np.asarray(self.values[self.us != self.vs], dtype=float)
-        return weights if len(weights) else None
+        if low < 0:  # Cosines are seldom negative, and just above 0 they mean nothing.
+            cosines = max(high, -low) <= 1 + _ROUNDING and (weights % 1).any() and (weights < 0).mean() < 0.2
+            return None if cosines else min(least, max(high, 1.0))
+        return least if self.weighted or low == high else None
 
-    @cached_property
-    def default_threshold(self) -> float | None:
-        """0.5 for weights within [0, 1]; otherwise None, which stands for “above 0”."""
-        weights = self.weights
-        return 0.5 if weights is not None and weights.min() >= 0 and weights.max() <= 1 else None
+    def scale(self) -> Scale | None:
+        if not len(self._weights):
+            return None
+        distance, (values, counts) = bool(self.distance), np.unique(self._weights, return_counts=True)
+        if self.doubt and self.distance is None:
+            return Scale(values, counts, None, "Value")
+        return Scale(values, counts, self._default(distance), "Distance" if distance else "Weight", distance)
 
-    def cut(self, threshold: float | None) -> Bools:
-        """Which of the listed pairs are similar."""
+    def _question(self, cause: str, threshold: float | None) -> Question:
+        """Its thresholds are the default, or else where the values fall most clearly in two."""
+        choices: Choices = {}
+        for distance in [True, False] if self.doubt else [False, True]:
+            if self.distance not in (None, distance):
+                continue
+            kind, side = ("Distances", "up to {:g}") if distance else ("Similarities", "from {:g} up")
+            if threshold is not None or not len(self._weights):
+                choices[kind] = {"distance": distance}
+                continue
+            cut = self._default(distance) or _clearest_cut(self._weights)
+            said = {"distance": distance} if distance or self.doubt else {}
+            choices[f"{kind}: similar {side.format(cut)}"] = said | {"threshold": cut}
+            if not distance and not self.doubt:
+                choices["Every listed pair is similar"] = {"threshold": float(self._weights.min())}
+        return Question(cause, choices)
+
+    def _cut(self, threshold: float | None) -> tuple[Bools, list[str]]:
+        """Which of the listed pairs are similar, and the rule in words."""
+        weights = self._weights
+        if (threshold is not None and not len(weights)) or (self.distance and self.values is None):
+            raise InputError(NO_WEIGHTS)
         if self.values is None:
-            return np.ones(len(self.us), dtype=bool)
-        threshold = self.default_threshold if threshold is None else threshold
-        return self.values > 0 if threshold is None else self.values >= threshold
+            return np.ones(len(self.us), dtype=bool), []
+        if self.doubt and self.distance is None:
+            raise self._question(self.doubt, threshold)
+        cut = (
+            0.5
+            if not len(weights)
+            else self._default(bool(self.distance))
+            if threshold is None
+            else checked_threshold(threshold)
+        )
+        if cut is None:
+            span = f"The values run from {weights.min():g} to {weights.max():g}"
+            raise self._question(f"{span}, so it takes a threshold to say which pairs are similar.", None)
+        if self.distance:
+            return ~(self.values > cut), [f"distances up to {cut:.12g} count as similar"]
+        rule = f"from {cut:.12g} up" if threshold is not None or cut == 0.5 else "above 0"
+        return ~(self.values < cut), [f"weights {rule} count as similar"] * bool(len(weights))
 
     def read(self, threshold: float | None = None) -> tuple[Graph, str]:
-        rule = self._rule(threshold)
-        similar = self.cut(threshold)
-        graph = EdgeGraph(len(self.names), np.column_stack([self.us[similar], self.vs[similar]]), self.names)
-        reading = "; ".join([describe(graph), *rule, *self._merges(similar, graph), *self.notes])
-        return graph, reading.replace("\n", " ")
-
-    def _rule(self, threshold: float | None) -> list[str]:
-        if threshold is not None:
-            if not isinstance(threshold, int | float | np.number) or not -math.inf < threshold < math.inf:
-                raise InputError(f"The threshold must be a number, not {quoted(threshold)}.")
-            if self.weights is None:
-                raise InputError(NO_WEIGHTS)
-        if self.weights is None:
-            return []
-        threshold = self.default_threshold if threshold is None else threshold
-        if threshold is None:
-            return ["weights above 0 count as similar"]
-        return [f"weights from {threshold:.12g} up count as similar"]
-
-    def _merges(self, similar: Bools, graph: Graph) -> list[str]:
+        similar, rule = self._cut(threshold)
         n, loop = len(self.names), self.us == self.vs
-        us, vs, similar = self.us[~loop], self.vs[~loop], similar[~loop]
-        keys = us * n + vs if self.directed else np.minimum(us, vs) * n + np.maximum(us, vs)
-        repeats = 0 if self.from_matrix else len(keys) - len(_distinct(keys))
-        overruled = graph.similar_pairs(us[~similar], vs[~similar])
-        disputed = keys[~similar][overruled]
-        if self.directed:
-            one_way = np.isin(vs[similar] * n + us[similar], keys[similar], invert=True)
-            disputed = np.concatenate([disputed, keys[similar][one_way]])
-        parts = [f"{counted(repeats, 'repeat')} merged"] if repeats else []
+        us, vs = self.us[~loop], self.vs[~loop]
+        # Sorted with the answer in the last bit, a pair's answers stand together.
+        keys = np.sort((np.minimum(us, vs) * n + np.maximum(us, vs)) * 2 + similar[~loop])
+        starts = np.flatnonzero(np.diff(keys >> 1, prepend=-1))
+        answers, yes = (
+            np.diff(starts, append=len(keys)),
+            np.add.reduceat(keys & 1, starts) if len(keys) else keys,
+        )
+        ends = np.column_stack(np.divmod(keys[starts] >> 1, n))
+        graph = EdgeGraph(n, ends[2 * yes >= answers], self.names)
+
+        merged = []
+        if repeats := int(np.maximum(answers - 1 - self.directed, 0).sum()) * (not self.from_matrix):
+            merged.append(f"{counted(repeats, 'repeat')} merged")
         if loop.any():
-            parts.append(f"{counted(int(loop.sum()), 'self loop')} dropped")
-        if len(disputed):
-            ends = np.sort(np.divmod(disputed, n), axis=0)
-            count = len(_distinct(ends[0] * n + ends[1]))
-            first, second = (quoted(self.names[end]) for end in ends[:, 0])
-            kind = "one-way or conflicting pair" if self.directed else "conflicting pair"
-            kind = "asymmetric pair" if self.from_matrix else kind
-            parts.append(f"{counted(count, kind)} taken as similar, such as {first} and {second}")
-        return parts
+            merged.append(f"{counted(int(loop.sum()), 'self loop')} dropped")
+        if len(disputed := ends[(yes > 0) & ((yes < answers) | (self.directed & (answers == 1)))]):
+            kind = (
+                "asymmetric"
+                if self.from_matrix
+                else "one-way or conflicting"
+                if self.directed
+                else "conflicting"
+            )
+            first, second = (quoted(self.names[end]) for end in disputed[0])
+            count = counted(len(disputed), f"{kind} pair")
+            merged.append(f"{count} settled by the majority, a tie as similar, such as {first} and {second}")
+        return graph, "; ".join([describe(graph), *rule, *merged, *self.notes]).replace("\n", " ")
 
 
-def _distinct(keys: Ints) -> Ints:
-    keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) != 0]
+def checked_threshold(threshold: object) -> float:
+    if not isinstance(threshold, int | float | np.number) or not -math.inf < threshold < math.inf:
+        raise InputError(f"The threshold must be a number, not {quoted(threshold)}.")
+    return float(threshold)
+
+
+def _clearest_cut(weights: Floats) -> float:
+    """A round number between the two groups whose means differ most (Otsu's method)."""
+    values, counts = np.unique(weights, return_counts=True)
+    below = np.cumsum(counts)[:-1]
+    excess = np.cumsum((values - weights.mean()) / np.abs(values).max() * counts)[:-1]
+    if not len(below):
+        return float(values[0])
+    low, high = values[np.argmax(excess**2 / below / (len(weights) - below)) + np.arange(2)].tolist()
+    rounded = (float(f"{low / 2 + high / 2:.{digits}g}") for digits in range(1, 18))
+    return next((cut for cut in rounded if low < cut < high), high)
 
 
 def describe(graph: Graph) -> str:
@@ -115,10 +193,19 @@ def numbered(n: int) -> list[str]:
 
 
 def matrix_pairs(names: Sequence[str], cells: Floats, notes: Sequence[str] = ()) -> Pairs:
-    """The pairs of a square matrix. NaN is an empty cell, and the diagonal is ignored."""
-    filled = ~np.isnan(cells)
-    np.fill_diagonal(filled, False)
+    """The pairs of a square matrix. NaN is an empty cell, and the diagonal only hints at what it holds."""
+    diagonal, apart = np.diag(cells), ~np.eye(len(cells), dtype=bool)
     # A pair is listed once, unless its two cells differ.
-    mirrored = np.tril(cells == cells.T)
-    us, vs = np.nonzero(filled & ~mirrored)
-    return Pairs(names, us, vs, cells[us, vs], notes=list(notes), from_matrix=True)
+    us, vs = np.nonzero(~np.isnan(cells) & apart & ~np.tril(cells == cells.T))
+    either = np.nan_to_num(np.fmax(cells, cells.T))
+    zeros, filled = np.nonzero((either == 0) & apart), either[(either != 0) & apart]
+    # Among distances a zero is rare, or stands between two rows that are the same.
+    twins = all(np.array_equal(either[u], either[v]) for u, v in zip(*zeros, strict=True))
+    sparse = len(zeros[0]) >= 0.2 * apart.sum() and not twins
+    scores = len(set(diagonal)) == 1 and diagonal[0] >= filled.max(initial=0) > 1
+    pairs = Pairs(
+        names, us, vs, cells[us, vs], weighted=sparse and not scores, from_matrix=True, notes=list(notes)
+    )
+    if not sparse and (diagonal == 0).all() and (filled > 0).all() and (filled != 1).any():
+        pairs.doubt = "The diagonal is 0 and the other values are positive, as in a matrix of distances."
+    return pairs

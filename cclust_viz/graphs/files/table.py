@@ -2,17 +2,15 @@
 
 import datetime
 import unicodedata
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, filterfalse
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cclust_viz.arrays import Ints
+from cclust_viz.arrays import Bools, Ints
+from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -20,38 +18,66 @@ Rows = Iterator[tuple[int, list[str]]]
 SAMPLE = 200
 
 
+def _pieces(text: str, row_mark: str, cell_mark: str) -> tuple[Any, Ints]:
+    """Arrow's array of the cells, and where each row starts. `pyarrow.array` would import pandas."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    data = text.encode(errors="replace")
+    whole = pa.StringArray.from_buffers(1, pa.py_buffer(np.array([0, len(data)], "i4")), pa.py_buffer(data))
+    lines = pc.split_pattern(whole, row_mark).values
+    longest = np.from_dlpack(pc.binary_length(lines))
+    limits.check_size(longest.max(), limits.MAX_LINE_LENGTH, "bytes", f"Line {longest.argmax()} has")
+    spaced = cell_mark == " "
+    rows = (
+        pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines))
+        if spaced
+        else pc.split_pattern(lines, cell_mark)
+    )
+    return pc.utf8_trim_whitespace(rows.values), np.from_dlpack(rows.offsets).astype(np.int64)
+
+
 @dataclass(frozen=True)
 class Table:
     """A cell is a position in `texts`, where 0 is the empty text. Empty rows are left out."""
 
     texts: list[str]
-    cells: NDArray[np.int32]
+    cells: Ints
     starts: Ints
     widths: Ints
     lines: Ints
     separator: str | None
 
     @classmethod
+    def split(cls, text: str, separator: str, row_mark: str = "\n") -> "Table":
+        """Text without quotation marks, a row to a line."""
+        if separator != " " and text.count(separator) > limits.MAX_CELLS:
+            raise limits.too_many(limits.MAX_CELLS, "cells")
+        cells, starts = _pieces(row_mark + text, row_mark, separator)  # An empty row makes the empty text 0.
+        limits.check_size(len(cells) - 1, limits.MAX_CELLS, "cells")
+        coded = cells.dictionary_encode()
+        texts = coded.dictionary.to_pylist()
+        codes = _merge_spellings(texts)[np.from_dlpack(coded.indices).astype(np.int32, copy=False)]
+        # One past each row's last filled cell.
+        ends = np.maximum.accumulate(np.arange(1, len(codes) + 1, dtype=np.int32) * (codes > 0))[
+            starts[1:] - 1
+        ]
+        lines = np.flatnonzero(ends > starts[:-1])
+        return cls(texts, codes, starts[lines], ends[lines] - starts[lines], lines, separator)
+
+    @classmethod
     def of(cls, rows: Iterable[tuple[int, list[str]]], separator: str | None = None) -> "Table":
-        code_of: defaultdict[str, int] = defaultdict(count(1).__next__, {"": 0})
-        cells, widths, lines, seen = array("i"), array("q"), array("q"), 0
-        for line, row in rows:
-            seen += len(row)
-            if seen > limits.MAX_CELLS:
+        numbers, joined, cells = [], [], 0
+        for number, row in rows:
+            numbers.append(number)
+            joined.append("\0".join(row))
+            if (cells := cells + len(row)) > limits.MAX_CELLS:
                 raise limits.too_many(limits.MAX_CELLS, "cells")
-            while row and not row[-1].strip():
-                row.pop()
-            if row:
-                cells.extend([code_of[cell.strip()] for cell in row])
-                widths.append(len(row))
-                lines.append(line)
-                # With two columns, every text but a title is a name.
-                if not len(lines) & 0xFFFF and len(code_of) > limits.MAX_NODES + SAMPLE and max(widths) <= 2:
-                    raise limits.too_many(limits.MAX_NODES, "nodes")
-        starts = np.cumsum(widths, dtype=np.int64) - np.asarray(widths)
-        texts = list(code_of)
-        merged = _merge_spellings(code_of, np.asarray(cells))
-        return cls(texts, merged, starts, np.asarray(widths), np.asarray(lines), separator)
+        text = "\1".join(joined)
+        if text.count("\1") > max(len(joined) - 1, 0) or text.count("\0") > cells - sum(map(bool, joined)):
+            raise InputError("A cell holds a control character.")
+        table = cls.split(text, "\0", "\1")
+        return replace(table, lines=np.array(numbers, dtype=np.int64)[table.lines - 1], separator=separator)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -63,27 +89,36 @@ class Table:
     def where(self, row: int) -> str:
         return f"{'Row' if self.separator is None else 'Line'} {self.lines[row]}"
 
-    def codes(self, row: int) -> NDArray[np.int32]:
+    def codes(self, row: int) -> Ints:
         return self.cells[self.starts[row] : self.starts[row] + self.widths[row]]
 
     def row(self, row: int) -> list[str]:
-        return [self.texts[code] for code in self.codes(row).tolist()]
+        return self.texts_of(self.codes(row))
+
+    def texts_of(self, codes: Ints) -> list[str]:
+        return [*map(self.texts.__getitem__, codes.tolist())]
 
     def shown(self, row: int) -> str:
-        return (self.separator or ", ").replace("\t", " ").join(self.row(row)).strip(",; |")
+        return quoted((self.separator or ", ").replace("\t", " ").join(self.row(row)).strip(",; |"))
+
+    def cite(self, row: int) -> str:
+        return f"{self.where(row)}: {self.shown(row)}"
 
     def column(self, column: int) -> Ints:
-        codes = np.zeros(len(self), dtype=np.int64)
-        present = self.widths > column
-        codes[present] = self.cells[self.starts[present] + column]
-        return codes
+        return self.cells.take(self.starts + column, mode="clip") * (self.widths > column)
+
+    def flat(self) -> tuple[Ints, Ints, Ints]:
+        """Every cell's code, row and column."""
+        rows = np.repeat(np.arange(len(self)), self.widths)
+        columns = np.arange(len(rows)) - (np.cumsum(self.widths) - self.widths)[rows]
+        return self.cells[self.starts[rows] + columns], rows, columns
 
     def sample(self, column: int) -> list[str]:
         """The first texts of a column that are not empty."""
-        codes = self.column(column)
-        return [self.texts[code] for code in codes[codes > 0][:SAMPLE].tolist()]
+        codes = self.take(slice(100 * SAMPLE)).column(column)
+        return self.texts_of(codes[codes > 0][:SAMPLE])
 
-    def take(self, rows: slice | NDArray[np.bool_]) -> "Table":
+    def take(self, rows: slice | Bools) -> "Table":
         return replace(self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows])
 
     def below(self, rows: int) -> "Table":
@@ -101,14 +136,23 @@ class Table:
         return int((filled[np.searchsorted(filled, self.starts)] - self.starts).min())
 
 
-def _merge_spellings(code_of: dict[str, int], cells: NDArray[np.int32]) -> NDArray[np.int32]:
+def _merge_spellings(texts: list[str]) -> Ints:
     """Texts that no reader could tell apart, as with a no-break space or an accent typed apart, are one."""
-    first: dict[str, int] = {}
-    merged = np.arange(len(code_of), dtype=np.int32)
-    for text in filterfalse(str.isascii, code_of):
-        plain = unicodedata.normalize("NFC", text).replace("\u00a0", " ")
-        merged[code_of[text]] = code_of.get(plain) or first.setdefault(plain, code_of[text])
-    return merged[cells]
+    merged = np.arange(len(texts), dtype=np.int32)
+    if not all(map(str.isascii, texts)):
+        first: dict[str, int] = {}
+        plain = (unicodedata.normalize("NFC", text).replace("\u00a0", " ") for text in texts)
+        merged[:] = [first.setdefault(text, code) for code, text in enumerate(plain)]
+    return merged  # type: ignore[return-value]
+
+
+def in_order(codes: Ints) -> tuple[Ints, Ints]:
+    """The distinct codes in order of first use, and the place of each of `codes` among them."""
+    place = np.full(codes.max(initial=0) + 1, len(codes))
+    place[codes[::-1]] = np.arange(len(codes))[::-1]
+    distinct = codes[np.sort(place[place < len(codes)])]
+    place[distinct] = np.arange(len(distinct))
+    return distinct, place[codes]
 
 
 def cell_text(value: object) -> str:

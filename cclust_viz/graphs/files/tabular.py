@@ -1,53 +1,116 @@
-"""A table as a list or a matrix, whichever it is."""
+"""A table as pairs, a matrix, clusters or records, whichever it is."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from cclust_viz.errors import InputError
-from cclust_viz.graphs.files.edge_list import read_list, title_notes
-from cclust_viz.graphs.files.footer import without_footer
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.files import headings, items
+from cclust_viz.graphs.files.edge_list import read_adjacency, read_list
+from cclust_viz.graphs.files.frame import Frame
 from cclust_viz.graphs.files.matrix import Matrix
-from cclust_viz.graphs.files.options import Options
+from cclust_viz.graphs.files.options import Options, Question
 from cclust_viz.graphs.files.pairs import Pairs
-from cclust_viz.graphs.files.preamble import MAX_TITLES
 from cclust_viz.graphs.files.table import Table
-from cclust_viz.graphs.files.values import is_value
+
+Reading = Pairs | items.RecordTable
+_READERS: dict[str | None, Callable[[list[str], Table, Options], Reading]] = {
+    "records": items.read_records,
+    "clusters": items.read_clusters,
+    "adjacency": read_adjacency,
+}
 
 
-def read_table(table: Table, options: Options) -> Pairs:
-    if not len(table):
+def read_table(table: Table, options: Options, comments: str = "") -> Reading:
+    """A question comes with only those of its choices that lead somewhere."""
+
+    def leads_on(choice: dict) -> bool:
+        try:
+            _read(table, replace(options, **choice), comments)
+        except InputError as error:
+            return isinstance(error, Question)
+        return True
+
+    try:
+        return _read(table, options, comments)
+    except Question as question:
+        choices = {label: choice for label, choice in question.choices.items() if leads_on(choice)}
+        raise (Question(question.cause, choices) if choices else InputError(question.cause)) from None
+
+
+def _read(table: Table, options: Options, comments: str) -> Reading:
+    options.refuse_for("a table", "attribute")
+    table = table.take(table.lines > options.skip) if options.skip else table
+    if len(table) <= (options.footer or 0):
         raise InputError("There is nothing to read: no pairs and no nodes, only empty or skipped lines.")
-    table, notes = (table, []) if options.skip == 0 else without_footer(table)
-    pairs = _list_or_matrix(table, options)
-    pairs.notes += notes
-    return pairs
+    frame, footers = Frame(table), options.footer
+    if footers is None:
+        footers = frame.footers() if options.skip != 0 and options.layout in (None, "list", "matrix") else 0
+    notes = [f"footer {table.shown(-footers)} skipped"] if footers else []
+    table = table.take(slice(len(table) - footers))
+
+    notes += [f"comment {quoted(line)} skipped" for line in re.findall(r"(?m)^[#%]\w.*", comments)[-1:]]
+    read: Reading
+    if found := _matrix(table, frame.narrow_rows if options.skip is None else None, options):
+        top, matrix = found
+        options.refuse_for("a matrix", "columns", "truth", "sides", "missing", "similar")
+        read = matrix.pairs()
+    else:
+        top = frame.titles() if options.skip is None and options.layout != "adjacency" else 0
+        has_header = options.layout == "records" or frame.is_header(top)
+        has_header = has_header if options.header is None else options.header
+        header, body = _split(table.below(top), has_header)
+        if has_header:
+            notes.insert(0, f"header {table.shown(top)}")
+        elif options.header is None and len(body) > 1 and body.widths[0] > 1 and frame.is_loose(top):
+            notes.insert(0, f"{table.shown(top)} read as a pair, not as a header")
+        read = _READERS.get(options.layout, read_list)(header, body, options)
+    read.notes[:0] = [f"title {table.shown(row)} skipped" for row in range(min(top, 2))] + notes
+    above = [
+        comments[-200:],
+        *(" ".join(table.row(row)) for row in range(top)),
+        table.row(top)[0] * bool(found),
+    ]
+    if isinstance(read, Pairs):
+        read.distance = options.distance
+        if any(headings.has(text, headings.DISTANCES[:5]) for text in above):
+            read.doubt = read.doubt or "The text above the table speaks of distances."
+    return read
 
 
-def _list_or_matrix(table: Table, options: Options) -> Pairs:
-    if options.layout == "list":
-        return read_list(table, options)
-    titles = range(_possible_titles(table) + 1 if options.skip is None else 1)
-    candidates = [(count, Matrix.of(table.below(count), options.header)) for count in titles]
-    # A square reading comes first; failing that, the faults are those of the table without its titles.
-    candidates.sort(key=lambda candidate: (0, candidate[0]) if candidate[1].fits() else (1, -candidate[0]))
-    for count, matrix in candidates:
-        if options.layout == "matrix" or matrix.is_meant():
-            pairs = matrix.pairs()
-            pairs.notes += title_notes(table, count)
-            return pairs
-    return read_list(table, options)
+def _matrix(table: Table, titles: int | None, options: Options) -> tuple[int, Matrix] | None:
+    """The table as a matrix and the rows above it, if it is meant as one, even a faulty one."""
+    if options.layout != "matrix" and (options.layout or options.columns):
+        return None
+    # A title may be nearly as wide as the matrix, and the matrix's size may stand above it.
+    narrower = (
+        titles is not None and len(table) > titles + 3 and table.widths[titles] < table.widths[titles + 1]
+    )
+    counts = [titles or 0, 0] + [(titles or 0) + 1] * int(narrower)
+    candidates = [(count, Matrix(table.below(count), options.header)) for count in dict.fromkeys(counts)]
+    count, matrix = next((each for each in candidates if each[1].fits()), candidates[0])
+    return (count, matrix) if options.layout == "matrix" or matrix.is_meant() else None
 
 
-def _possible_titles(table: Table) -> int:
-    """The leading rows that start with a word, and do not have the shape of a matrix's row or header."""
-    if table.row(0) in ([str(len(table) - 1)], [str(len(table) - 2)]) and len(table) > 3:
-        return 1  # The size of the matrix below.
-    width = int(np.median(table.widths[-MAX_TITLES:]))
-    for row in range(min(len(table) - 1, MAX_TITLES)):
-        filled = [cell for cell in table.row(row) if cell]
-        values = sum(map(is_value, filled))
-        spaced_prose = table.separator == " " and not values
-        if is_value(filled[0]) or not (
-            len(filled) == 1 or spaced_prose or len(filled) < width - 1 > 2 * values
-        ):
-            return row
-    return 0
+def _split(table: Table, has_header: bool) -> tuple[list[str], Table]:
+    """The header, with a cell for each column, and the rows below it."""
+    if not has_header:
+        return [], table
+    header, body = table.row(0), table.below(1)
+    if not len(body):
+        raise InputError(f"{table.where(0)} is a header, and nothing follows it.")
+    # Files that were joined end to end each bring their header.
+    repeated = np.all([body.column(i) == code for i, code in enumerate(table.codes(0)[:3])], axis=0)
+    if repeated.any() and not (body.column(0)[~repeated] == table.codes(0)[0]).any() and not repeated.all():
+        body = body.take(~repeated)
+    # R and pandas print no heading over their row numbers.
+    numbers = body.sample(0)
+    if (
+        body.widths.min() == len(header) + 1
+        and all(map(str.isdecimal, numbers))
+        and len({*numbers}) == len(numbers)
+    ):
+        header = ["", *header]
+    return header, body

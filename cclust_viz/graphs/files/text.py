@@ -9,10 +9,7 @@ from collections.abc import Iterator
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 
-Lines = Iterator[tuple[int, str]]
-
 _CHUNK = 1 << 20
-_NUMBER_HEADING = re.compile(r'#[,;]"?\w')
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 
 
@@ -29,22 +26,19 @@ def gunzip(data: bytes) -> bytes:
         raise InputError("This gzip file is damaged or cut short.") from None
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding is a guess."""
-    from bs4.dammit import UnicodeDammit
+def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
+    """Adds to `notes` the encoding, if that is a guess."""
+    import chardet
 
-    if encoding is not None:
-        try:
-            return data.decode(encoding), []
-        except (LookupError, ValueError, TypeError):
-            raise InputError(f"The file cannot be read with the encoding {quoted(encoding)}.") from None
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
-        raise InputError(
-            "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or set encoding."
-        )
-    guessed = not str(decoded.original_encoding).startswith("utf")
-    return decoded.unicode_markup, [f"text read as {decoded.original_encoding}"] if guessed else []
+    era = chardet.EncodingEra.MODERN_WEB
+    used = encoding or chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
+    if used is None:
+        raise InputError("This is neither text nor a workbook. Unpack an archive first, or set encoding.")
+    notes += [f"text read as {used}"] * (not encoding and not used.lower().startswith(("utf", "ascii")))
+    try:
+        return data.decode(used)
+    except (LookupError, ValueError, TypeError):
+        raise InputError(f"The file cannot be read with the encoding {quoted(used)}. Set encoding.") from None
 
 
 def tidy(text: str) -> str:
@@ -62,25 +56,10 @@ def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def numbered_lines(text: str) -> Lines:
-    """Split a chunk at a time, so that the lines of a large file are never all in memory."""
-    limits.check_size(text.count("\n"), limits.MAX_LINES, "lines")
-    start, number = 0, 1
-    while start < len(text):
-        end = text.find("\n", start + _CHUNK)
-        end = len(text) if end < 0 else end
-        lines = text[start:end].split("\n")
-        longest = max(lines, key=len)
-        subject = f"Line {number + lines.index(longest)} has"
-        limits.check_size(len(longest), limits.MAX_LINE_LENGTH, "characters", subject)
-        yield from enumerate(lines, number)
-        start, number = end + 1, number + len(lines)
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, so that the lines of a large file are never all in memory."""
+    return enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), 1)
 
 
-def is_comment(line: str) -> bool:
-    """`#` as the heading of a column of row numbers starts no comment."""
-    return line.lstrip(" ").startswith(("#", "%")) and not _NUMBER_HEADING.match(line)
-
-
-def content_lines(text: str) -> Lines:
-    return ((number, line) for number, line in numbered_lines(text) if line.strip() and not is_comment(line))
+def content_lines(text: str) -> Iterator[str]:
+    return (line for _, line in numbered_lines(text) if line.lstrip()[:1] not in "#%")

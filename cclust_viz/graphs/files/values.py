@@ -11,9 +11,10 @@ from cclust_viz.arrays import Floats
 
 _SIGN_WORDS = (
     "+/- +/− +/– yes/no y/n true/false t/f positive/negative pos/neg similar/dissimilar same/different "
-    "ja/nein wahr/falsch oui/non vrai/faux verdadero/falso vero/falso"
+    "match/non-match ja/nein wahr/falsch oui/non vrai/faux verdadero/falso vero/falso"
 )
 SIGNS = {word: not place for pair in _SIGN_WORDS.split() for place, word in enumerate(pair.split("/"))}
+ABSENT = frozenset(("", "na", "n/a", "nan", "null", "none", "?", "."))
 
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f’．", "--  '.")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[., '])\d{3}(?:(?P=mark)\d{3})*(?:(?!(?P=mark))[.,]\d+)?")
@@ -43,21 +44,20 @@ def is_value(text: str) -> bool:
     return text.lower() in SIGNS or is_number(text)
 
 
-def heads_values(text: str, below: Sequence[str]) -> bool:
-    """Whether a text heads a column of values. `same` or `t` is a sign only among signs of its own kind."""
-    lone_letter = len(below) == 1 and len(below[0]) == 1 and below[0].isalpha()
-    if lone_letter or 2 * sum(map(is_value, below)) <= len(below):
+def heads_values(text: str, below: Sequence[str], signs: bool) -> bool:
+    """Whether a text heads a column of numbers, or of `signs` too. `same` is a sign only among its kind."""
+    if 2 * sum(map(is_value if signs else is_number, below)) <= len(below) or is_number(text):
         return False
-    if text.lower() not in ("same", "similar", "positive", "t", "f", "y", "n"):
-        return not is_value(text)
-    kind = next(pair for pair in _SIGN_WORDS.split() if text.lower() in pair.split("/"))
-    return not {value.lower() for value in below} & set(kind.split("/"))
+    kinds = [kind.split("/") for kind in _SIGN_WORDS.split() if text.lower() in kind.split("/")]
+    return not kinds or (len(text) > 3 and not {value.lower() for value in below} & {*kinds[0]})
 
 
 def numbers(texts: Sequence[str], separator: str | None = None) -> tuple[Floats, list[str]]:
     """The numbers of one column or matrix (NaN for other texts), and a note if one could be read two ways."""
     with contextlib.suppress(ValueError):
-        plain = np.fromiter((float(text or "nan") for text in texts), dtype=float, count=len(texts))
+        plain = np.fromiter(
+            map(float, texts if all(texts) else [t or "nan" for t in texts]), float, len(texts)
+        )
         if "_" not in "".join(texts):
             return np.where(np.isfinite(plain), plain, np.nan), []
     doubtful = [text for text in texts if _EITHER_WAY.fullmatch(text)]

@@ -6,12 +6,12 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.table import Rows, cell_text
-from cclust_viz.graphs.files.text import is_comment
 
 _EXCEL_ROWS = 1_048_576
 _EDGE_SHEET = re.compile(r"edge|link|pair|matri|adjacen|similar", re.IGNORECASE)
@@ -91,12 +91,7 @@ def _choose_sheet(book: Any, wanted: str | None) -> str:
 
 
 def _has_columns(sheet: Any) -> bool:
-    for number, row in _cells(sheet):
-        if number > 100:
-            break
-        if sum(cell.value is not None for cell in row) > 1:
-            return True
-    return False
+    return any(sum(cell.value is not None for cell in row) > 1 for _, row in islice(_cells(sheet), 100))
 
 
 def _texts(data: bytes, book: Any, title: str) -> Rows:
@@ -115,7 +110,7 @@ def _texts(data: bytes, book: Any, title: str) -> Rows:
                     "Open the workbook in a spreadsheet and save it again."
                 )
         texts = [_text(cell) for cell in row]
-        if texts and not is_comment(",".join(texts[:2])):
+        if texts and not texts[0].startswith(("# ", "% ")):
             yield number, texts
 
 

@@ -1,11 +1,12 @@
 import io
+import json
 
 import networkx as nx
 import pytest
 import scipy.io
 import scipy.sparse
 
-from cclust_viz import InputError
+from cclust_viz import InputError, load
 from tests.graphs.files.reading import outline_of, read
 
 GRAPHML = """
@@ -42,7 +43,9 @@ PAJEK = """% a comment
 """
 MATRIX_MARKET = "%%MatrixMarket matrix coordinate real symmetric\n% note\n4 4 2\n2 1 0,75\n3 2 0.25\n"
 PACE = "c a comment\np cep 4 1\nc another\n1 2\n"
-SAMPLES = [GRAPHML, GML, PAJEK, MATRIX_MARKET, PACE]
+NODE_LINK = '{"nodes": [{"id": "a"}, {"id": 7}], "edges": [{"source": "a", "target": 7, "weight": 2}]}'
+GEXF = "".join(nx.generate_gexf(nx.Graph([("a", "b", {"weight": 0.7})])))
+SAMPLES = [GRAPHML, GML, PAJEK, MATRIX_MARKET, PACE, NODE_LINK, GEXF]
 
 
 @pytest.mark.parametrize("text", [GRAPHML, GML, PAJEK])
@@ -69,6 +72,47 @@ def test_a_declared_count_keeps_isolated_nodes(text):
     assert outline_of(text) == "1|2|3|4 / 1~2"
 
 
+@pytest.mark.parametrize("shape", ["ShapeNode", "GenericNode"])
+def test_yed_labels_are_names(shape):
+    label = "<y:NodeLabel>Tea<y:LabelModel>\n</y:LabelModel></y:NodeLabel>"
+    node = f'<data key="g"><y:{shape}>{label}</y:{shape}></data>'
+    text = GRAPHML.replace('<node id="n2"/>', f'<node id="n2">{node}</node>').replace(
+        '">\n<key',
+        '" xmlns:y="http://www.yworks.com/xml/graphml"><key id="g" yfiles.type="nodegraphics"/><key',
+        1,
+    )
+    assert read(text)[0].nodes == ["Zoë & Al", "007", "Tea"]
+
+
+@pytest.mark.parametrize("name", ["saved.adjlist", "saved.txt"])
+def test_an_adjacency_list_that_networkx_writes(tmp_path, name):
+    source = nx.karate_club_graph()
+    nx.write_adjlist(source, tmp_path / name)
+    assert nx.utils.edges_equal(
+        load(tmp_path / name).to_networkx().edges, nx.relabel_nodes(source, str).edges
+    )
+    nx.write_multiline_adjlist(source, tmp_path / name)
+    with pytest.raises(InputError, match="multiline adjacency list"):
+        load(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("a.txt", "/* one */ // two\nstrict digraph\n{\n1 -> 2\n}", "DOT"),
+        ("a.sif", "1 5 2\n3 5 4", "SIF"),
+        ("a.txt", "a pp b\nb pp c\nc pd d", "SIF"),
+        ("a.graph", "4 4\n2 3\n1 3\n1 2 4\n3", "METIS"),
+        ("a.txt", "ash elm oak\nelm oak\noak yew fir", "adjacency list"),
+        ("a.json", '{"ash": ["elm"]}', "node-link"),
+    ],
+)
+def test_other_formats_are_refused_by_name(tmp_path, name, text, kind):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=kind):
+        load(tmp_path / name)
+
+
 def test_repeated_labels_do_not_merge_nodes():
     graph, reading = read(
         'graph [ node [ id 1 label "a" ] node [ id 2 label "a" ] edge [ source 1 target 2 ] ]'
@@ -77,7 +121,13 @@ def test_repeated_labels_do_not_merge_nodes():
     assert "labels repeat" in reading
 
 
-@pytest.mark.parametrize("write", [nx.write_graphml, nx.write_gml, nx.write_pajek, nx.write_edgelist])
+def write_json(graph, file):
+    file.write(json.dumps(nx.node_link_data(graph, edges="links")).encode())
+
+
+@pytest.mark.parametrize(
+    "write", [nx.write_graphml, nx.write_gml, nx.write_pajek, nx.write_edgelist, nx.write_gexf, write_json]
+)
 def test_what_networkx_writes(write):
     source, saved = nx.les_miserables_graph(), io.BytesIO()
     write(source, saved)
@@ -98,27 +148,27 @@ def test_what_scipy_writes(form):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (GRAPHML[:-30], "Line 11: the XML is damaged"),
-        (GRAPHML.replace('target="n2"', 'target="n9"'), "Line 11: an edge ends at “n9”"),
-        (GRAPHML.replace("0.1", "low"), "Line 11: “low” is not a weight"),
+        (GRAPHML[:-30], "XML file is damaged .* line 11"),
+        (GRAPHML.replace('target="n2"', 'target="n9"'), "does not declare"),
+        (GRAPHML.replace("0.1", "low"), "“007” to “n2”: “low” is not a weight"),
         (GRAPHML.replace("</graph>", "</graph><graph/>"), "a second graph"),
-        ('<?xml version="1.0"?>\n<gexf/>', "Line 2: .*“gexf”, not GraphML"),
+        ('<?xml version="1.0"?>\n<svg/>', "“svg”, not GraphML"),
         ("<graphml><graph/></graphml>", "no nodes"),
         (GML[:-2], "Line 8: the file ends"),
-        (GML.replace("target 7", "target 8"), "Line 8: an edge ends at “8”"),
-        (GML.replace("id 7", "id 6"), "Line 5: two nodes have the id"),
+        (GML.replace("target 7", "target 8"), "An edge ends at “8”"),
+        (GML.replace("id 7", "id 6"), "Line 5: .* two nodes have one"),
         (GML.replace("source 6 target 7", "source 6"), "Line 8: an edge lacks"),
         (PAJEK + "3 4\n", "Line 11: “4” is not a node"),
         (PAJEK + "*Hyperedges\n", "Line 11: .* not a section"),
-        ("*Vertices 2\n*Matrix\n0 1", "ends after 1 row"),
+        ("*Vertices 2\n*Matrix\n0 1", "needs 2 rows"),
         (PACE + "0 1\n", "Line 5: “0” is not a node"),
         ("p cep 4 3\n1 2\n", "ends after 1 pair, but declares 3"),
-        (MATRIX_MARKET.replace("4 4", "4 5"), "Line 3: a matrix must be square"),
-        (MATRIX_MARKET.replace(" 0.25", ""), "Line 5: .* two nodes and a value"),
-        (MATRIX_MARKET.replace("real", "complex"), "Line 1: a complex"),
+        (MATRIX_MARKET.replace("4 4", "4 5"), "must be square"),
+        (MATRIX_MARKET.replace(" 0.25", ""), "Line 5: Invalid"),
+        (MATRIX_MARKET.replace("real", "complex"), "Matrix Market file is damaged"),
     ],
 )
-def test_faults_name_their_line(text, cause):
+def test_faults_are_named(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
 

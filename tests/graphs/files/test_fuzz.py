@@ -6,6 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cclust_viz import InputError
+from cclust_viz.graphs.files.options import LAYOUTS, Question
 from tests.graphs.files.reading import read, workbook
 from tests.graphs.files.test_formats import SAMPLES
 
@@ -47,7 +48,11 @@ CELLS += ["My long title", "name", "id", '"', "a b"]
 OPTIONS = st.just({}) | st.fixed_dictionaries(
     {},
     optional={
-        "layout": st.sampled_from(["list", "matrix"]),
+        "layout": st.sampled_from(LAYOUTS),
+        "distance": st.booleans(),
+        "sides": st.booleans(),
+        "missing": st.sampled_from(["skip", "similar"]),
+        "footer": st.integers(0, 2),
         "header": st.booleans(),
         "columns": st.lists(st.integers(0, 4) | st.sampled_from(CELLS), min_size=2, max_size=3),
         "separator": st.sampled_from(",;\t |"),
@@ -62,6 +67,9 @@ def check(content, options):
         graph, reading = read(content, **options)
     except InputError as error:
         assert 0 < len(str(error)) < 1000  # noqa: PT017
+        for choice in getattr(error, "choices", {}).values():
+            assert options | choice != options, "a choice must change something"
+            check(content, options | choice)
         return
     assert len(set(graph.nodes)) == graph.n
     assert all(name and name == name.strip() for name in graph.nodes)
@@ -107,11 +115,17 @@ def test_damaged_archives(sample, changes):
     st.sampled_from(["", "v"]),
     st.booleans(),
 )
-def test_a_list_of_distinct_pairs_is_never_misread(rows, separator, prefix, weighted):
+def test_a_list_of_distinct_pairs_is_read_right_or_asked_about(rows, separator, prefix, weighted):
     rows = list({frozenset(row[:2]): row for row in rows if row[0] != row[1]}.values())
     assume(rows)
     cells = [[f"{prefix}{u}", f"{prefix}{v}", *[str(weight)] * weighted] for u, v, weight in rows]
-    graph = read("\n".join(map(separator.join, cells)))[0].to_networkx()
+    header = [["from", "to", "weight"]] * weighted
+    text = "\n".join(map(separator.join, header + cells))
+    try:
+        graph = read(text)[0].to_networkx()
+    except Question as question:  # Such as items with their clusters.
+        assert {"layout": "list"} in question.choices.values()  # noqa: PT017
+        graph = read(text, layout="list")[0].to_networkx()
     assert set(graph) == {name for row in cells for name in row[:2]}
     assert {*map(frozenset, graph.edges)} == {
         frozenset(row[:2]) for row in cells if not weighted or int(row[2]) > 0

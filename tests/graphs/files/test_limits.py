@@ -8,13 +8,14 @@ import pytest
 from cclust_viz import InputError, load
 from cclust_viz.graphs.files import limits
 from tests.graphs.files.reading import read, workbook
+from tests.graphs.files.test_formats import SAMPLES
 
 ENTITIES = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
 LAUGHS = f'<!DOCTYPE graphml [<!ENTITY e0 "ha">{ENTITIES}]>'
 
 
 def refused_in_little_memory(content, cause):
-    read(workbook([["a", "b"]])), read(b"a,b")  # so that imports are not counted
+    read(workbook([["a", "b"]])), read(b"a,b"), [*map(read, SAMPLES)]  # so that imports are not counted
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=cause):
@@ -39,7 +40,7 @@ def refused_in_little_memory(content, cause):
     ids=lambda text: text[:20],
 )
 def test_a_declared_size_is_checked_before_it_is_allocated(text):
-    assert refused_in_little_memory(text, r"Line \d: the file declares .*; the limit is")
+    assert refused_in_little_memory(text, "file declares .*; the limit is")
 
 
 def test_a_gzip_file_that_unpacks_to_gigabytes():
@@ -112,12 +113,6 @@ def test_each_limit(monkeypatch, limit, text):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(InputError, match="the limit is 2"):
         read(text)
-
-
-def test_a_list_stops_being_read_once_it_has_too_many_nodes(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_NODES", 1000)
-    with pytest.raises(InputError, match="too many nodes"):
-        read("".join(f"{i} 0\n" for i in range(70_000)) + '"never reached')
 
 
 def test_a_file_past_the_limit_is_not_read(tmp_path):

@@ -22,6 +22,9 @@ from tests.graphs.files.reading import outline_of, read
         ",a,b,c\na,-,3,NA\nb,3,-,2\nc,NA,2,-",
         ",a,b,c\na,X,+,-\nb,+,X,+\nc,-,+,X",
         ",a,b,c\na,,x,\nb,x,,x\nc,,x,",
+        ",a,b,c\n0,0,1,0\n1,1,0,1\n2,0,1,0",
+        '"a" "b" "c"\n"1" 1 .7 0\n"2" .7 1 .6\n"3" 0 .6 1',
+        ",A,B,C\na,0,1,0\nb,1,0,1\nc,0,1,0",
         ",V1,V2,V3\na,0,1,0\nb,1,0,1\nc,0,1,0",
         "Table 1\nTaste, by panel\n\n,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0",
         "Tastes,,,,\n,,,,\n,,a,b,c\n,a,0,1,0\n,b,1,0,1\n,c,0,1,0",
@@ -56,7 +59,7 @@ def test_ways_to_write_one_named_matrix(text):
         ("0 1\n1 2", "0|1|2 / 0~1 1~2"),
         ("1 2 1\n2 3 1\n1 3 0", "1|2|3 / 1~2 2~3"),
         ("0 1 1\n0 2 0\n1 2 1", "0|1|2 / 0~1 1~2"),
-        ("1 2 3\n2 3 1\n3 4 5\n1 4 0", "1|2|3|4 / 1~2 2~3 3~4"),
+        ("1 2 3\n2 3 1\n3 4 5\n1 4 -1", "1|2|3|4 / 1~2 2~3 3~4"),
         ("source,target,weight\n0,1,1\n1,2,1\n2,0,0", "0|1|2 / 0~1 1~2"),
         ("a,b\n1,2\n2,3", "1|2|3 / 1~2 2~3"),
         ("t,f\nf,y", "t|f|y / t~f f~y"),
@@ -71,14 +74,14 @@ def test_an_ambiguous_square_takes_a_layout():
     with pytest.raises(InputError, match="3 × 3 matrix or a list"):
         read(text)
     assert outline_of(text, layout="list") == "1|2|3 / 1~2 1~3"
-    assert read(text, layout="matrix")[0].m == 3
+    assert read(text, 1, layout="matrix")[0].m == 3
 
 
 def test_the_diagonal_does_not_choose_the_threshold():
     graph, reading = read(",a,b,c\na,9,.6,.2\nb,.1,9,.2\nc,.2,.2,9")
     assert graph.m == 1
     assert "from 0.5 up" in reading
-    assert "1 asymmetric pair taken as similar, such as “a” and “b”" in reading
+    assert "1 asymmetric pair settled by the majority, a tie as similar, such as “a” and “b”" in reading
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ def test_the_diagonal_does_not_choose_the_threshold():
         ("name,a,b,c\na,0,1,0\nb,1,0,1", "2 rows and 3 columns"),
         ("0 1 0 1 1\n1 0 1 0 0\n0 1 0 1 1", "3 rows and 5 columns"),
         ("0 1 0 1\n1 0 1 0\n0 1 0 1", "looks like a matrix"),
-        ("1 .2 .3\n.2 1 .4", "looks like a matrix"),
+        ("1 .2 .3\n.2 1 .4", "fractions"),
         (",a,b,c\na,0,1,0\nb,1,1\nc,0,1,0", "Line 3 has 2 values"),
         (",a,b,c\na,0,1,0\nb,1,0,1,1\nc,0,1,0", "Line 3 has 4 values"),
         (",a,b,c\na,0,1,0\nb,1,0,l\nc,0,1,0", "Line 3: “l” in the column of “c”"),
@@ -114,7 +117,7 @@ def test_any_symmetric_matrix_is_read(n, seed, separator, top, side, binary):
     cells = upper + upper.T + np.eye(n) * (seed % 2)
     rows = [[f"v{i}"] * side + [f"{value:g}" for value in row] for i, row in enumerate(cells)]
     rows = [[""] * side + [f"v{i}" for i in range(n)]] * top + rows
-    graph, _ = read("\n".join(map(separator.join, rows)))
+    graph, _ = read("\n".join(map(separator.join, rows)), distance=False)
     assert graph.edges.tolist() == np.argwhere(upper >= 0.5).tolist()
     assert graph.n == n
 

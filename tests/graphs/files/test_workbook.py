@@ -35,7 +35,7 @@ def test_the_sheet_of_edges_is_found_and_another_can_be_chosen():
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([["a", "b", 2], ["b", "c", datetime.date(2024, 5, 1)]], "Row 2: “2024-05-01” is not a weight"),
+        ([["a", "b", 2], ["b", "c", datetime.date(2024, 5, 1)]], "Row 2: .* “2024-05-01” is not a weight"),
         ([["a", "b"], ["b", "#N/A"]], "Row 2: cell B2 holds the error"),
         ([["a", "b"], ["b", "=A1"]], "Row 2: cell B2 holds a formula with no saved result"),
         ([], "nothing to read"),

@@ -1,0 +1,144 @@
+"""The formats that networkx and SciPy read, behind guards on their size and on XML entities."""
+
+import ast
+import io
+import json
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from xml.parsers import expat
+
+import numpy as np
+
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.files import limits
+from cclust_viz.graphs.files.attributed import attributed_pairs, from_networkx
+from cclust_viz.graphs.files.options import Options
+from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
+from cclust_viz.graphs.files.text import content_lines
+
+
+@contextmanager
+def _reading(kind: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except InputError:
+        raise
+    except Exception as error:  # The libraries pass on whatever their parsers raise.
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+        raise InputError(f"This {kind} file is damaged or cut short: {cause[:200].rstrip('.')}.") from None
+
+
+def _count_elements(data: bytes) -> Counter[str]:
+    """In one stream and little memory, before networkx builds the whole tree."""
+    parser, counts, depth = expat.ParserCreate("utf-8"), Counter[str](), 0
+
+    def start(tag: str, _: object) -> None:
+        nonlocal depth
+        depth += 1
+        counts[tag.rpartition(":")[2] + "/" * (depth == 2)] += 1
+        limits.check_size(depth, limits.MAX_NESTING, "levels of nested elements")
+
+    def end(_: str) -> None:
+        nonlocal depth
+        depth -= 1
+
+    def refuse(*_: object) -> None:
+        raise InputError("The file declares XML entities or defaults, which can expand without limit.")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
+    parser.Parse(data, True)
+    return counts
+
+
+def read_xml(text: str, options: Options) -> Pairs:
+    import networkx as nx
+
+    limits.check_size(text.count("<node "), limits.MAX_NODES, "nodes")
+    limits.check_size(text.count("<edge "), limits.MAX_PAIRS, "pairs")
+    data = re.sub(r"\A(\s*)(<\?xml.*?\?>)?", r"\1", text).encode(errors="replace")  # It is decoded already.
+    with _reading("XML"):
+        counts = _count_elements(data)
+        if (kind := next(iter(counts))) not in ("graphml", "gexf"):
+            raise InputError(f"This is XML of the kind {quoted(kind)}, not GraphML or GEXF.")
+        if kind == "graphml":
+            data = re.sub(
+                rb"<graphml\s*>", b'<graphml xmlns="http://graphml.graphdrawing.org/xmlns">', data, count=1
+            )
+        graph = (nx.read_gexf if kind == "gexf" else nx.read_graphml)(io.BytesIO(data))
+    if len(graph) > counts["node"]:
+        raise InputError("An edge ends at a node that the file does not declare.")
+    if counts["graph/"] > 1 or len(graph) < counts["node"] or graph.number_of_edges() < counts["edge"]:
+        raise InputError(
+            "The file has a second graph, a nested one or a repeated id. Keep one plain graph to a file."
+        )
+    return from_networkx(graph, options, labelled=True)
+
+
+def read_json(text: str, options: Options) -> Pairs:
+    import networkx as nx
+
+    limits.check_size(text.count('"source"'), limits.MAX_PAIRS, "pairs")
+    with _reading("JSON"):
+        data = json.loads(text)
+        edges = next((key for key in ("edges", "links") if key in data), None)
+        if edges is None or "nodes" not in data:
+            raise InputError(
+                "Of JSON, only the node-link form is read, with “nodes”, and “edges” or “links”."
+            )
+        graph = nx.node_link_graph(data | {"multigraph": True}, edges=edges)
+    if len(graph) != len(data["nodes"]):
+        raise InputError("An edge ends at a node that the file does not declare, or two nodes have one id.")
+    return from_networkx(graph, options, labelled=True)
+
+
+def read_edge_data(text: str, options: Options) -> Pairs:
+    """As `networkx.write_edgelist` writes. Its reader merges repeats, and refuses NumPy's numbers."""
+    edges, parsed = [], dict[str, Any]()
+    with _reading("edge list"):
+        for line in content_lines(text):
+            u, v, data = line.split(maxsplit=2)
+            if data not in parsed:
+                parsed[data] = dict(ast.literal_eval(re.sub(r"np\.\w+(?=\()", "", data)))
+            edges.append((u, v, parsed[data]))
+    return attributed_pairs(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, False, options)
+
+
+def read_matrix_market(text: str, options: Options) -> Pairs:
+    import scipy.io
+
+    options.refuse_for("a Matrix Market file", "attribute", "missing", "similar")
+    # SciPy would read 0,75 as 0.
+    data = (
+        re.sub(r"(?i)\A\s*%+MatrixMarket", "%%MatrixMarket", text).replace(",", ".").encode(errors="replace")
+        + b"\n"
+    )
+    with _reading("Matrix Market"):
+        rows, columns, entries, form, *_ = scipy.io.mminfo(io.BytesIO(data))
+        most = limits.MAX_MATRIX_NODES if form == "array" else limits.MAX_NODES
+        limits.check_size(max(rows, columns), most, "rows", "The file declares")
+        limits.check_size(entries * (form != "array"), limits.MAX_PAIRS, "pairs", "The file declares")
+        return from_matrix(scipy.io.mmread(io.BytesIO(data)))
+
+
+def from_matrix(matrix: Any) -> Pairs:
+    """A NumPy or SciPy one."""
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise InputError(f"A matrix must be square, but this has the shape {matrix.shape}.")
+    n, dense = matrix.shape[0], isinstance(matrix, np.ndarray)
+    limits.check_size(n, limits.MAX_MATRIX_NODES if dense else limits.MAX_NODES, "rows", "The matrix has")
+    if not dense:
+        limits.check_size(matrix.nnz, 2 * limits.MAX_PAIRS, "entries", "The matrix has")
+        matrix = matrix.tocsr().tocoo()  # which adds up repeated entries, as SciPy means them
+    values = matrix[~np.eye(n, dtype=bool)] if dense else matrix.data
+    if values.dtype.kind == "c" or np.isinf(values).any():
+        raise InputError("The entries of a matrix must be real numbers, and not infinite.")
+    if dense or (matrix.nnz >= n * (n - 1) and n > 2):
+        return matrix_pairs(numbered(n), (matrix if dense else matrix.toarray()).astype(float))
+    us, vs = matrix.row.astype(np.int64), matrix.col.astype(np.int64)
+    return Pairs(numbered(n), us, vs, np.nan_to_num(values.astype(float)), directed=True, from_matrix=True)
