@@ -1,5 +1,6 @@
 // On every page: passes each run of the server on to the tab, and copies the link.
 import { button, el, openDialog } from "./dom.js";
+import { restoreDraft } from "./drafts.js";
 import { sweep } from "./stowage.js";
 import { currentLink, follow } from "./tab.js";
 
@@ -57,6 +58,7 @@ export function mount(root, data, host) {
   const update = (/** @type {Data} */ next) => {
     data = next;
     if (!follow(data)) return;
+    if (data.values) restoreDraft();
     if (!swept) sweep(JSON.stringify(data.work));
     swept = true;
   };

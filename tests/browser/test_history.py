@@ -119,6 +119,15 @@ def test_a_reload_at_once_keeps_the_last_step(visit):
     at_step(page, 6)
 
 
+def test_text_still_being_typed_outlasts_a_reload(visit):
+    page = visit("/graphs")
+    paste(page, "a,b")
+    page.get_by_label("Or paste pairs or a matrix").fill("a,b\nb,c")
+    page.reload()
+    expect(page.get_by_text("3 nodes, 2 similar pairs").first).to_be_visible()
+    expect(page.get_by_label("Or paste pairs or a matrix")).to_have_value("a,b\nb,c")
+
+
 def test_a_large_graph_opens_in_another_tab_but_not_in_another_browser(visit):
     page = visit("/graphs")
     upload(page, PAIRS)
