@@ -237,7 +237,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--host", default="127.0.0.1", help="where to listen; 0.0.0.0 opens the app to a class"
     )
-    parser.add_argument("--address", help="the name or IP address that students' links should carry")
+    parser.add_argument("--address", help="the name, IP address or whole address that students open")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     commands = parser.add_subparsers(title="commands")
 

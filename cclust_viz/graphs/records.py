@@ -17,7 +17,9 @@ MAX_RECORDS = 20_000
 MAX_CHARACTERS = 10_000_000
 DEFAULT_OVERLAP = 0.4
 
-_WORD = re.compile(r"[^\W_]+")
+# Scripts such as Devanagari write their vowels as marks, which are not letters to `\w`.
+_MARKS = "".join(chr(code) for code in range(0x300, 0x2000) if unicodedata.category(chr(code))[0] == "M")
+_WORD = re.compile(rf"[^\W_]+(?:[{_MARKS}]+[^\W_]*)*")
 _BINS = 20
 _ROUNDING = 1e-12  # So that 3 words of 10 reach a threshold of 0.1 + 0.2.
 _BLOCK_PAIRS = 500_000

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cclust_viz.errors import InputError
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs.files import headings, limits
 from cclust_viz.graphs.files.save import spreadsheet_text
 from cclust_viz.graphs.files.table import Rows, Table
 from cclust_viz.graphs.files.text import content_lines, numbered_lines
@@ -21,9 +21,12 @@ _SAMPLE_LINES = 5_000
 
 
 def top_comments(text: str) -> str:
-    """A row of hashtags is no comment: its names come up again, or nothing else follows."""
+    """A header is no comment. Nor is a row of hashtags: its names come up again, or nothing else follows."""
     block = _TOP_COMMENTS.match(text)[0]  # type: ignore[index]
     for row in islice(re.finditer(r"^([#%]\w[^\s,;|]*)[\t,;| ]+([^\s,;|]+)", block, re.MULTILINE), 20):
+        cells = re.split("[\t,;|]", block[row.start() :])
+        if "\n" not in block[row.start() :] and (headings.named_ends(cells) or headings.twins(cells)):
+            return block[: row.start()]
         name = f"[\\s,;|]({re.escape(row[1])}|{re.escape(row[2])})[\\s,;|]"
         if not text[len(block) :].strip() or (
             not row[2].isdecimal() and re.search(name, text[row.end() :] + "\n")
@@ -42,8 +45,13 @@ def find_separator(text: str) -> str:
     split, spaced = sum(mark in line for line in lines), [line.split() for line in lines if mark not in line]
     first, second = ({row[i] for row in spaced if len(row) > 1} for i in (0, 1))
     # Tells `1 2`, `2 3` under a title with a comma from a few pairs above `Ann Lee`, `Bo Diaz`.
-    under_a_title = split <= 3 and split < len(spaced) and mark not in lines[-1] and first & second
-    if (first and not split) or under_a_title or all(re.match(r"\d+ +\d+\t", line) for line in lines):
+    under_a_title = 0 < split <= 3 and split < len(spaced) and mark not in lines[-1] and first & second
+    one_column = len(lines[0].split()) == 1 and headings.is_known(lines[0])
+    if (
+        (first and not split and not one_column)
+        or under_a_title
+        or all(re.match(r"\d+ +\d+\t", line) for line in lines)
+    ):
         return " "
     return mark if split else ","
 

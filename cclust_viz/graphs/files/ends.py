@@ -28,7 +28,10 @@ def by_header(header: list[str], body: Table, options: Options) -> list[int]:
         ids = [pair for pair in twins if headings.has(header[pair[0]], ("id", "qid"))]
         ends = max(ids or twins, key=lambda pair: len({*body.sample(pair[0])}))
         # Under `Name, Friend 1, Friend 2` a row is about its name, and the two friends are no pair.
-        owners = [i for i in range(min(twins)[0]) if headings.may_name(header[i]) and is_key(body, i)]
+        owners = [i for i in range(min(twins)[0]) if headings.may_name(header[i])]
+        owners = [
+            i for i in owners if is_key(body, i) or (not ids and headings.has(header[i], headings.NAMES))
+        ]
         if options.layout or len(body) < 2 or all({*body.sample(i)} <= {"0", "1"} for i in owners):
             return list(ends)
     first = body.margin
@@ -54,14 +57,13 @@ def by_position(body: Table, options: Options) -> list[int]:
     ragged = len({*body.widths[body.widths > first + 1][:1000].tolist()}) > 1
     if options.layout is None:
         _check_no_sizes(body)
-        ids = all(text.isdecimal() for text in middle) and (
-            len({*middle}) > 3 or {*right} <= {"0", "1", "-1"}
-        )
+        between = not all(text.isdecimal() for text in middle)
         if (
-            {*left} & {*right}
+            between
+            and {*left} & {*right}
             and {*middle}.isdisjoint(left + right)
             and len(body) > 2
-            and not (ragged or ids)
+            and not ragged
         ):
             choices = {"The middle column is the value": columns(1, 3, 2), "Leave it out": columns(1, 3)}
             cause = "has its names first and third, as in SIF, which is not read as it is."
@@ -69,9 +71,15 @@ def by_position(body: Table, options: Options) -> list[int]:
         if width > 4 or (right and not any(map(is_value, right))) or (ragged and width > 3):
             choices = _ADJACENCY | {"Only the first two columns count": columns(1, 2)}
             if all(map(is_value, left)) and not ragged:
-                ends = columns(2, 3) if _counts_rows(body, first) else columns(2, 3, 1)
+                ends = (
+                    columns(2, 3, 4)
+                    if last
+                    else columns(2, 3)
+                    if _counts_rows(body, first)
+                    else columns(2, 3, 1)
+                )
                 choices = {"The second and third columns are the pair": ends}
-            cause = "is not two names and a value. It may be an adjacency list, or lack quotation marks."
+            cause = "is not two names and a value. It may be a header or an adjacency list, or lack quotes."
             raise ask_layout(f"{body.cite(int(body.widths.argmax()))} {cause}", [], body, choices)
         if (
             body.separator == ","

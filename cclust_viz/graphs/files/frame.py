@@ -112,7 +112,11 @@ class Frame:
         for row in range(len(self.table) - 1, max(1, len(self.table) - _MOST_ROWS), -1):
             first, *rest = self._filled(row)
             word = first.lower().removeprefix("grand ").rstrip(":")
-            total = word in headings.TOTALS and rest and all(map(is_number, rest)) and not self.recurs(row)
+            unnamed = not any(self.table.row(row)[: self.table.margin + 2]) and self._width > 2
+            total = (word in headings.TOTALS and rest and not self.recurs(row)) or (
+                unnamed and is_number(first)
+            )
+            total = total and all(map(is_number, rest)) and len(rest) < self._width - unnamed * 2
             wordy = self._spare_words(row, slice(1, row)) > 0
             gaps = np.diff(self.table.lines[row - 2 : row + 1])
             if total or (wordy and re.match(r"[*(]|\w+: ", first)):

@@ -13,21 +13,23 @@ _TARGETS = _set("target dst dest destination to receiver recipient nach ziel")
 _TWINS = _set("1/2 0/1 a/b i/j u/v p/q x/y l/r left/right first/second row/col")
 NAMES = _set("id ids name node vertex item record label title text key index number")
 CLUSTERS = _set("cluster class group community entity truth")
-SIGNS = ("sign", "match", "same", "label")
+SIGNS = ("sign", "match", "same", "duplicate", "label")
 WEIGHTS = ("weight", "weights", "gewicht", "value", "count")
 SCORES = ("similarity", "similar", "score", "probability", "correlation", "cosine", "jaccard", "rating")
-DISTANCES = ("distance", "distances", "dist", "dissimilarity", "dissimilar", "different", "cost", "pvalue")
+DISTANCES = ("distance", "distances", "dist", "dissimilarity", "distanz", "abstand", "distancia")
+# Under these too, a high value means less alike.
+REVERSED = (*DISTANCES, "dissimilar", "different", "non", "mismatch", "cannot", "cost", "pvalue", "evalue")
 BYSTANDERS = _set("id key index unnamed no time timestamp date year month day color colour")
-TOTALS = _set("total totals sum summe gesamt average mean count")
+TOTALS = _set("total totals sum summe gesamt average mean count all")
 _SUFFIXES = _set(" ".join(_TWINS).replace("/", " "))
-_VALUES = {*SIGNS, *WEIGHTS, *SCORES, *DISTANCES}
+_VALUES = {*SIGNS, *WEIGHTS, *SCORES, *REVERSED}
 
 
 def words(cell: str) -> list[str]:
     """`FromNodeId`, `from_node_id` and `From node ID` have the same words."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=^[lr])(?=table)", " ", cell[:200])
     found = re.findall(r"[^\W\d_]+|\d+", spaced.lower())
-    return ["pvalue"] if found == ["p", "value"] else found
+    return ["".join(found)] if found in (["p", "value"], ["e", "value"]) else found
 
 
 def has(cell: str, wanted: Sequence[str] | frozenset[str]) -> bool:
@@ -54,12 +56,12 @@ def named_ends(row: Sequence[str]) -> tuple[int, int] | None:
 
 
 def twins(row: Sequence[str]) -> list[tuple[int, int]]:
-    """The columns that differ only as `gene1` and `gene2` do. But `x` and `y` are a point."""
+    """The columns that differ only as `gene1` and `gene2` do. But `x`, `y` and `x1` are a point's."""
     split = [words(cell) for cell in row[:100]]
     return [
         (i, j)
         for j, second in enumerate(split)
         for i, first in enumerate(split[:j])
-        if len(first) == len(second) and first != ["x"]
+        if len(first) == len(second) and first not in (["x"], ["x", "1"])
         if " ".join(f"{a}/{b}" for a, b in zip(first, second, strict=True) if a != b) in _TWINS
     ]

@@ -89,7 +89,7 @@ def ask_layout(cause: str, header: list[str], body: Table, more: Choices) -> Que
     choices["Records, compared by their words" if header else "Records, under a header"] = {
         "layout": "records"
     }
-    if repeats:
+    if repeats and (header or body.width == 2):
         choices[f"Items with their clusters in {title(header, cluster)}"] = {"layout": "clusters"}
     return Question(cause, {**choices, **more, "Pairs after all": {"layout": "list"}})
 

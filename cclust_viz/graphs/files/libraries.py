@@ -30,7 +30,9 @@ def _reading(kind: str) -> Iterator[None]:
         raise
     except Exception as error:  # The libraries pass on whatever their parsers raise.
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
-        raise InputError(f"This {kind} file is damaged or cut short: {cause[:200].rstrip('.')}.") from None
+        raise InputError(
+            f"This {kind} file is damaged, cut short or of another form: {cause[:200].rstrip('.')}."
+        ) from None
 
 
 def _count_elements(data: bytes) -> Counter[str]:

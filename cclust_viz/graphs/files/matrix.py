@@ -79,7 +79,7 @@ class Matrix:
         ):
             return not self.table.row(0)[0] or not all(map(is_number, shared)) or self.is_square
         if headings.named_ends(self.table.row(0)) or not self.is_square:
-            return (
+            return bool(
                 not self.across
                 and np.median(self.cells.widths) > _LIST_WIDTH
                 and all(map(_is_cell, self._sample))
@@ -155,14 +155,12 @@ class Matrix:
             raise InputError(
                 f"A matrix must be square, but this has {shape} of values. If it is a list, set columns."
             )
-        # A short row has lost a cell at some unknown place, unless the table marks its empty cells.
-        marked = self.cells.separator != " " and not all(self.cells.codes(row).all() for row in range(size))
-        short = self.cells.separator is not None and not (marked or self._is_lower(0) or self._is_lower(1))
-        if (
-            faults := np.flatnonzero(
-                (widths > size) | (short & (widths < size - (np.arange(size) == size - 1)))
-            )
-        ).size:
+        # A short row has lost a cell at some unknown place: between spaces, or if it is the only one.
+        short = widths < size - (np.arange(size) == size - 1) * (self.cells.separator != " ")
+        dense = self.cells.separator is not None and all(self.cells.codes(row).all() for row in range(size))
+        lost = self.cells.separator == " " or (dense and (short.sum() == 1 or (np.diff(widths) == -1).all()))
+        short &= lost and not (self._is_lower(0) or self._is_lower(1))
+        if (faults := np.flatnonzero((widths > size) | short)).size:
             found = counted(int(widths[faults[0]]), "value")
             raise InputError(
                 f"{self.cells.where(faults[0])} has {found}, but each row of this matrix needs {size}."

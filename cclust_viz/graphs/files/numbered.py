@@ -15,6 +15,7 @@ from cclust_viz.graphs.files.text import line_at
 from cclust_viz.graphs.files.values import numbers
 from cclust_viz.views.words import counted
 
+_MOST_SECTIONS = 200
 _VERTEX = re.compile(r'(?m)^[ \t]*(\d{1,9})[ \t]+(?:"(.*?)"(?!\S)|([^"\s]\S*))')
 
 
@@ -65,6 +66,7 @@ def read_pajek(text: str, options: Options) -> Pairs:
     options.refuse_for("a Pajek file", "attribute", "missing", "similar")
     text = re.sub(r"(?m)^[ \t]*[%#].*", "", text)
     n, first_mode, labels, directed, parts = 0, 0, {}, True, [np.zeros((3, 0))]
+    limits.check_size(text.count("\n*"), _MOST_SECTIONS, "sections")
     for section in re.finditer(r"(?m)^[ \t]*\*(\w*)(.*)((?:\n(?![ \t]*\*).*)*+)", text):
         kind, sizes, line = section[1].lower(), section[2].split(), line_at(text, section.start())
         if kind in ("partition", "vector", "permutation", "cluster", "hierarchy"):

@@ -25,8 +25,15 @@ def read_object(source: Any, options: Options) -> Reading:
         options.refuse_for("a sparse matrix", but=("distance",))
         return replace(from_matrix(source), distance=options.distance)
     options.refuse_for("a table in memory", "separator", "skip", "footer", "sheet", "encoding")
-    if _is(source, "pandas", "Series") and source.index.nlevels == 2:
-        source = source.to_frame()
+    if _is(source, "pandas", "Series"):
+        source = source.to_frame(source.name or ("" if source.index.nlevels == 2 else "value"))
+    elif (
+        options.layout in ("clusters", "records")
+        and isinstance(source, list | np.ndarray)
+        and len(source)
+        and np.isscalar(source[0])
+    ):
+        return _from_cells([("id", "value"), *enumerate(source, 1)], replace(options, header=True), 0)
     if _is(source, "pandas", "DataFrame"):
         return _from_frame(source, options)
     if isinstance(source, np.ndarray) and source.ndim != 2:

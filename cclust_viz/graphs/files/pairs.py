@@ -192,20 +192,36 @@ def numbered(n: int) -> list[str]:
     return [str(node + 1) for node in range(n)]
 
 
+def distance_doubt(diagonal: Floats, others: Floats) -> str:
+    """Among distances, a zero off the diagonal is rare."""
+    positive = others[others > _ROUNDING**2]
+    if (
+        (np.abs(diagonal) < _ROUNDING**2).all()
+        and len(positive) > 0.8 * len(others)
+        and (positive != 1).any()
+    ):
+        return "The diagonal is 0 and the other values are positive, as in a matrix of distances."
+    return ""
+
+
 def matrix_pairs(names: Sequence[str], cells: Floats, notes: Sequence[str] = ()) -> Pairs:
     """The pairs of a square matrix. NaN is an empty cell, and the diagonal only hints at what it holds."""
-    diagonal, apart = np.diag(cells), ~np.eye(len(cells), dtype=bool)
+    diagonal, above = np.diag(cells), ~np.tri(len(cells), dtype=bool)
+    for half, other in ((above, above.T), (above.T, above)):
+        if (
+            not cells[half].any() and (cells[other] % 1 > 0).any() | (cells[other] > 1).any()
+        ):  # As np.tril leaves it.
+            cells = np.where(half, np.nan, cells)
     # A pair is listed once, unless its two cells differ.
-    us, vs = np.nonzero(~np.isnan(cells) & apart & ~np.tril(cells == cells.T))
+    us, vs = np.nonzero(~np.isnan(cells) & (above | (above.T & (cells != cells.T))))
     either = np.nan_to_num(np.fmax(cells, cells.T))
-    zeros, filled = np.nonzero((either == 0) & apart), either[(either != 0) & apart]
-    # Among distances a zero is rare, or stands between two rows that are the same.
-    twins = all(np.array_equal(either[u], either[v]) for u, v in zip(*zeros, strict=True))
-    sparse = len(zeros[0]) >= 0.2 * apart.sum() and not twins
-    scores = len(set(diagonal)) == 1 and diagonal[0] >= filled.max(initial=0) > 1
+    others = either[above]
+    # Two items in one place are at distance 0, and have the same row.
+    if all(np.allclose(either[u], either[v]) for u, v in np.argwhere(above & (either == 0))[:100]):
+        others = others[others != 0]
+    sparse = np.count_nonzero(others) <= 0.8 * len(others)
+    scores = len(set(diagonal)) == 1 and diagonal[0] >= others.max(initial=0) > 1
     pairs = Pairs(
-        names, us, vs, cells[us, vs], weighted=sparse and not scores, from_matrix=True, notes=list(notes)
+        names, us, vs, cells[us, vs], weighted=sparse and not scores, from_matrix=True, notes=[*notes]
     )
-    if not sparse and (diagonal == 0).all() and (filled > 0).all() and (filled != 1).any():
-        pairs.doubt = "The diagonal is 0 and the other values are positive, as in a matrix of distances."
-    return pairs
+    return replace(pairs, doubt=distance_doubt(diagonal, others))

@@ -75,7 +75,7 @@ def _read(table: Table, options: Options, comments: str) -> Reading:
     ]
     if isinstance(read, Pairs):
         read.distance = options.distance
-        if any(headings.has(text, headings.DISTANCES[:5]) for text in above):
+        if any(headings.has(text, headings.DISTANCES) for text in above):
             read.doubt = read.doubt or "The text above the table speaks of distances."
     return read
 

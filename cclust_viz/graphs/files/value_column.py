@@ -11,7 +11,7 @@ from cclust_viz.arrays import Floats, Ints
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.options import Choices, Options, Question
-from cclust_viz.graphs.files.pairs import Pairs
+from cclust_viz.graphs.files.pairs import Pairs, distance_doubt
 from cclust_viz.graphs.files.table import in_order
 from cclust_viz.graphs.files.values import ABSENT, weights_or_signs
 from cclust_viz.views.words import counted
@@ -19,7 +19,7 @@ from cclust_viz.views.words import counted
 _MOST_KINDS = 5
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     """`codes` holds a position in `texts` for each pair. `choice` is the option that picks this column."""
 
@@ -58,22 +58,27 @@ class Column:
 
 def choose_column(columns: list[Column], none: dict[str, Any]) -> Column | None:
     """By its heading, or else the one that holds only signs. `none` is the option that picks no column."""
-    signs = [c for c in columns if c.has(headings.SIGNS) and len(c.numbers) and c.is_binary]
-    for word in (*headings.SIGNS[:1], *headings.SCORES, *headings.DISTANCES, *headings.WEIGHTS):
-        named = [c for c in columns if c.has((word,)) and not c.has(("id",)) and (len(c.numbers) or c.words)]
-        # Every pair with a weight is similar, so signs beside a weight say more.
-        if named and not (signs and word in headings.WEIGHTS):
-            return min(named, key=lambda column: len(column.heading))
-    possible = signs or [
+    filled = [
+        column for column in columns if not column.has(("id",)) and (len(column.numbers) or column.words)
+    ]
+    signs = [column for column in filled if column.has(headings.SIGNS) and column.is_binary]
+    words = (*headings.SIGNS[:1], *headings.SCORES, *headings.REVERSED, *headings.WEIGHTS)
+    by_length = sorted(filled, key=lambda column: len(column.heading))
+    named = next((column for word in words for column in by_length if column.has((word,))), None)
+    if named and (not signs or named in signs):
+        return named
+    # Every pair with a weight is similar, so signs beside a weight say more. A score may say otherwise.
+    possible = [*signs, *[named] * (not named.has(headings.WEIGHTS))] if named else signs
+    possible = possible or [
         column
-        for column in columns
+        for column in filled
         if not headings.has(column.heading, headings.BYSTANDERS)
         if len(column.numbers) > len(column.words) or 1 < len(column.words) <= _MOST_KINDS
         if len(column.read[0]) > 1 or (column.numbers <= 0).all()  # Else it says the same of every pair.
     ]
-    certain = [column for column in possible if column.is_binary and (signs or (column.numbers > 0).any())]
-    if len(certain) == 1 or not possible:
-        return certain[0] if certain else None
+    valued = [column for column in possible if len(column.numbers)]
+    if not possible or (len(valued) == 1 and valued[0].is_binary and (signs or valued[0].numbers.any())):
+        return valued[0] if valued else None
     choices: Choices = {}
     for column in possible[:_MOST_KINDS]:
         choices |= (
@@ -106,11 +111,14 @@ def give_values(pairs: Pairs, column: Column | None, options: Options, default: 
         if not distinct.any():
             raise InputError(f"No pair has {quoted(options.similar)} in {column.title}.")
         notes = [f"only {quoted(options.similar)} in {column.title} counts as similar"]
+    elif column.words and options.missing == "skip" and len(column.numbers):
+        absent = np.isnan(distinct)
     elif column.words:
         place = column.cite(int((places == texts.index(column.words[0])).argmax()))
         cause = f"{place}: {quoted(column.words[0])} is not a weight or a sign (+/-, yes/no, true/false)."
-        few = not len(column.numbers) and len(column.words) <= _MOST_KINDS
-        raise Question(cause, _kinds(column)) if few else InputError(cause)
+        if len(column.numbers):
+            raise Question(cause, {"Leave out the pairs with no weight or sign": {"missing": "skip"}})
+        raise Question(cause, _kinds(column)) if len(column.words) <= _MOST_KINDS else InputError(cause)
     values, lacking = distinct[places], absent[places]
     if lacking.any():
         count = counted(int(lacking.sum()), "pair")
@@ -136,8 +144,11 @@ def give_values(pairs: Pairs, column: Column | None, options: Options, default: 
     pairs.values, pairs.signs = values, signs
     pairs.weighted = column.has(headings.WEIGHTS) and not column.has(headings.SCORES)
     pairs.notes += notes
-    if column.has(headings.DISTANCES):
+    loops = pairs.us == pairs.vs
+    if column.has(headings.REVERSED):
         pairs.doubt = f"In {column.title} a high value seems to mean less alike."
+    elif loops.sum() >= len(pairs.names) and not signs:  # A whole matrix, a cell to a row.
+        pairs.doubt = distance_doubt(values[loops], values[~loops])
 
 
 def _numbers_repeats(pairs: Pairs, values: Floats) -> bool:

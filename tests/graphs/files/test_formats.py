@@ -148,7 +148,7 @@ def test_what_scipy_writes(form):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (GRAPHML[:-30], "XML file is damaged .* line 11"),
+        (GRAPHML[:-30], "XML file is damaged.* line 11"),
         (GRAPHML.replace('target="n2"', 'target="n9"'), "does not declare"),
         (GRAPHML.replace("0.1", "low"), "“007” to “n2”: “low” is not a weight"),
         (GRAPHML.replace("</graph>", "</graph><graph/>"), "a second graph"),

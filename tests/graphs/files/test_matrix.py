@@ -24,6 +24,7 @@ from tests.graphs.files.reading import outline_of, read
         ",a,b,c\na,,x,\nb,x,,x\nc,,x,",
         ",a,b,c\n0,0,1,0\n1,1,0,1\n2,0,1,0",
         '"a" "b" "c"\n"1" 1 .7 0\n"2" .7 1 .6\n"3" 0 .6 1',
+        ",a,b,c,All\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nAll,1,2,1,4",
         ",A,B,C\na,0,1,0\nb,1,0,1\nc,0,1,0",
         ",V1,V2,V3\na,0,1,0\nb,1,0,1\nc,0,1,0",
         "Table 1\nTaste, by panel\n\n,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0",
@@ -53,6 +54,7 @@ def test_ways_to_write_one_named_matrix(text):
         ("id,7,8,9\n7,0,1,0\n8,1,0,1\n9,0,1,0", "7|8|9 / 7~8 8~9"),
         (",n,y\nn,0,1\ny,1,0", "n|y / n~y"),
         (",a\na,1", "a / "),
+        (",a,b,c\na,1,0.9,\nb,0.9,1,\nc,,,", "a|b|c / a~b"),
         # Square, yet lists.
         ("5 7\n7 5", "5|7 / 5~7"),
         ("1 2\n3 1", "1|2|3 / 1~2 1~3"),

@@ -25,6 +25,23 @@ CASES = [
     ("0 4 90\n4 0 80\n90 80 0", BY_KM),
     ("0\n4,0\n90,80,0", BY_KM),
     (KM, BY_KM),
+    (np.tril(KM), BY_KM),
+    (KM + 2e-16 * np.eye(3), BY_KM),
+    (pd.DataFrame(KM, index=[1, 2, 3], columns=[1, 2, 3]).stack(), BY_KM),
+    ("id1,id2,non_match\na,b,no\nb,c,yes", {"Distances": AB, "Similarities": BC}),
+    (
+        "id1,id2,score,is_match\na,b,0.4,1\nb,c,0.7,0",
+        {"Use “is_match”": AB, "Use “score”": BC, "Every listed pair is similar": BOTH},
+    ),
+    (
+        "id1,id2,jw,checked\na,b,0.4,1\nb,c,0.7,0",
+        {"Use “jw”": BC, "Use “checked”": AB, "Every listed pair is similar": BOTH},
+    ),
+    ("a,b,yes\nb,c,unsure\na,c,no", {"Leave out the pairs with no weight or sign": AB}),
+    (
+        "name\nAnn Lee\nLee Ann\nBo Ng",
+        {"Records, compared by their words": NEAR, "Pairs after all": "Ann Lee|Lee Ann|Bo Ng / "},
+    ),
     (pd.DataFrame(KM, index=[1, 2, 3], columns=[1, 2, 3]), BY_KM),
     (nx.Graph([(1, 2, {"dist": 4}), (1, 3, {"dist": 90}), (2, 3, {"dist": 80})]), BY_KM),
     (
@@ -186,6 +203,19 @@ def test_noise_and_empty_labels_are_no_cluster():
     assert question_of([("a", 0), ("b", 0), ("c", 1), ("d", 1), ("e", 1)]).cause.endswith("with its cluster.")
     with pytest.raises(InputError, match="second cluster"):
         read("item,cluster\na,1\na,2", layout="clusters")
+
+
+def test_one_dimensional_objects_as_clusters_or_records():
+    assert outline(load(pd.Series([0, 0, 1], list("abc")), layout="clusters")) == AB
+    assert outline(load(np.array([4, 4, 7]), layout="clusters")) == NEAR
+    assert outline(load(["Ann Lee", "lee, ann", "किताब", "कुतुब"], layout="records")) == "1|2|3|4 / 1~2"
+
+
+@pytest.mark.parametrize(
+    "text", ["id,name,phone1,phone2\n1,Ann,5,6\n2,Ann,5,7\n3,Bo,8,9", "x1,x2,label\n1,2,0\n3,4,1\n5,1,1"]
+)
+def test_twin_columns_of_records_and_points_are_no_pairs(text):
+    assert {"layout": "records"} in question_of(text).choices.values()
 
 
 def test_records_take_columns_a_truth_and_a_threshold():
