@@ -219,7 +219,7 @@ def matrix_pairs(names: Sequence[str], cells: Floats, notes: Sequence[str] = ())
     # Two items in one place are at distance 0, and have the same row.
     if all(np.allclose(either[u], either[v]) for u, v in np.argwhere(above & (either == 0))[:100]):
         others = others[others != 0]
-    sparse = np.count_nonzero(others) <= 0.8 * len(others)
+    sparse = int(np.count_nonzero(others)) <= 0.8 * len(others)
     scores = len(set(diagonal)) == 1 and diagonal[0] >= others.max(initial=0) > 1
     pairs = Pairs(
         names, us, vs, cells[us, vs], weighted=sparse and not scores, from_matrix=True, notes=[*notes]
