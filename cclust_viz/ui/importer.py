@@ -88,9 +88,10 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
         with words:
             say(f"{source.title} {'will be used once it is read' if wish else 'is being read'}.")
         return None
-    if wish.pop("use", False):
+    if wish:
         use_own_graph(address, preview.graph)
         show_over(address.tab, preview.graph)
+        wish.clear()  # Only now: the run that the click cut short sees the wish too, and may end above.
         st.rerun()
     with words:
         say(preview.reading + ".")

@@ -15,4 +15,5 @@ def say(text: str, kind: Literal["plain", "lead", "note", "info", "error"] = "pl
 
 def as_label(text: str) -> str:
     """For a widget's label, which is always Markdown. The joiner keeps addresses from becoming links."""
-    return re.sub(r"([!-/:-@\[-`{-~])", lambda mark: "\\" + mark[1] + "\u2060" * (mark[1] in ":@"), text)
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    return re.sub(r"[:@](?=\S)", "\\g<0>\u2060", escaped)
