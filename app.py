@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from cclust_viz.ui import crowd, server
+from cclust_viz.host import server
+from cclust_viz.ui import crowd
 from cclust_viz.ui.tab import hear_browser
 
 

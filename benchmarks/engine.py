@@ -13,10 +13,10 @@ from statistics import mean
 import cclust_viz as cv
 from cclust_viz import workers
 from cclust_viz.algorithms.rates import rate
-from cclust_viz.analysis.experiment import EXPERIMENT_ALPHAS, EXPERIMENT_RUNS, experiment_plan
-from cclust_viz.analysis.sweeps import means_of, tasks_of
 from cclust_viz.arrays import Floats
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
+from cclust_viz.runs.sweeps import means_of, tasks_of
+from cclust_viz.topics.tradeoff.experiment import EXPERIMENT_ALPHAS, EXPERIMENT_RUNS, experiment_plan
 
 
 def plain_acc(similar: list[list[float]], alpha: float, seed: int) -> dict[int, int]:

@@ -11,9 +11,9 @@ import streamlit as st
 import cclust_viz as cv
 from cclust_viz.algorithms.events import Asked, asked_pairs
 from cclust_viz.graphs.gallery import GALLERY
-from cclust_viz.views.layout import positions
-from cclust_viz.views.pivot_lane import pivot_lane
-from cclust_viz.views.scene import Lane
+from cclust_viz.story.layout import positions
+from cclust_viz.story.pivot_lane import pivot_lane
+from cclust_viz.story.scene import Lane
 
 
 @st.cache_resource

@@ -14,10 +14,10 @@ import igraph
 import numpy as np
 
 import cclust_viz as cv
-from cclust_viz.analysis.cost import cost
-from cclust_viz.analysis.optimum import optimum, quick_bracket
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
 from cclust_viz.graphs.generators import random_graph
+from cclust_viz.runs.cost import cost
+from cclust_viz.runs.optimum import optimum, quick_bracket
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 TIME_LIMIT = 20

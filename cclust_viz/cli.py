@@ -15,17 +15,17 @@ from typing import Any
 import cclust_viz as cv
 from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS, Settings
 from cclust_viz.errors import InputError, quoted, whole_number
+from cclust_viz.export.trace import TraceWriter
 from cclust_viz.graphs.files.options import LAYOUTS, MISSING, Options, Question
 from cclust_viz.graphs.files.save import clusters_csv
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.load import load_with_reading
-from cclust_viz.launch import launch
+from cclust_viz.host.launch import launch
 from cclust_viz.output import Write, replacing
 from cclust_viz.progress import RunFollower, showing
-from cclust_viz.runs import Follower
-from cclust_viz.views.record_words import accuracy_lines
-from cclust_viz.views.trace import TraceWriter
-from cclust_viz.views.words import counted, listed
+from cclust_viz.runs.run import Follower
+from cclust_viz.story.record_words import accuracy_lines
+from cclust_viz.words import counted, listed
 
 _READING = ("threshold", *(option.name for option in fields(Options)))
 _RUNNING = ("seed", "budget", "stop_test", "repetitions", "time_limit")
@@ -95,15 +95,15 @@ def _saved_run(
     entry = GALLERY.get(source.lower())
     title, credit = (entry.title, entry.credit) if entry else (Path(source).name, "")
     if "worksheet" in outputs:
-        from cclust_viz.views.worksheet import check_worksheet, worksheet_html
+        from cclust_viz.export.worksheet import check_worksheet, worksheet_html
 
         check_worksheet(graph.n, settings.algorithm)
     if "trace" in outputs:
         trace = TraceWriter(graph, settings, lambda line: outputs["trace"](line.encode()))
         followers = [*followers, trace.follow]
     if "html" in outputs:
-        from cclust_viz.views.offline import offline_html
-        from cclust_viz.views.run_scene import run_and_scene
+        from cclust_viz.export.offline import offline_html
+        from cclust_viz.story.run_scene import run_and_scene
 
         run, scene = run_and_scene(graph, settings, title, credit, followers)
         outputs["html"](offline_html(scene.to_json(), title).encode())

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from cclust_viz.arrays import pair_count
-from cclust_viz.graphs.puzzle import FEWEST_NODES, MOST_NODES, Puzzle
+from cclust_viz.topics.challenge.puzzle import FEWEST_NODES, MOST_NODES, Puzzle
+from cclust_viz.topics.challenge.sections import play
 from cclust_viz.ui.address import MAX_SEED, page
-from cclust_viz.ui.challenge import play
 from cclust_viz.ui.text import say
 
 with page("challenge", chapter="seed") as address:

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
+from cclust_viz.story.scene import MAX_PLAYER_NODES
+from cclust_viz.topics.compare.racers import FEW_LARGE, preset_menu, racers
+from cclust_viz.topics.compare.sections import show_many_runs
 from cclust_viz.ui.address import page
-from cclust_viz.ui.many_runs import show_many_runs
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_race, show_player
-from cclust_viz.ui.race_controls import FEW_LARGE, preset_menu, racers
 from cclust_viz.ui.run_controls import alpha_slider
 from cclust_viz.ui.text import say
-from cclust_viz.views.scene import MAX_PLAYER_NODES
 
 with page("compare") as address:
     with st.container(horizontal=True, vertical_alignment="bottom"):

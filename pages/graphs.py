@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from cclust_viz.topics.own_graph.editor import show_editor
+from cclust_viz.topics.own_graph.importer import show_importer
+from cclust_viz.topics.own_graph.saving import Saveable, show_downloads, show_link_note
 from cclust_viz.ui.address import page
-from cclust_viz.ui.editor import show_editor
-from cclust_viz.ui.importer import show_importer
 from cclust_viz.ui.picker import pick_graph
-from cclust_viz.ui.saving import Saveable, show_downloads, show_link_note
 
 MODES = {"load": "Upload or paste", "draw": "Draw"}
 

@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from cclust_viz.topics.lesson.exhibits import neighbours, sections
+from cclust_viz.topics.lesson.sections import PICTURES
 from cclust_viz.ui.address import page
 from cclust_viz.ui.component import mount
-from cclust_viz.ui.lesson import PICTURES
-from cclust_viz.views.lesson import neighbours, sections
 
 with page("lesson") as address:
     with st.container(horizontal=True, vertical_alignment="center"):

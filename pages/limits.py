@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from cclust_viz.ui import limits
+from cclust_viz.topics.limits import sections as limits
 from cclust_viz.ui.address import page
 
 SECTIONS: dict[str, tuple[str, limits.Section]] = {

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from cclust_viz.graphs.adversaries import Planting
-from cclust_viz.ui import recovery
+from cclust_viz.topics.recovery import sections as recovery
+from cclust_viz.topics.recovery.adversaries import Planting
+from cclust_viz.topics.recovery.subject import Example, untouched
 from cclust_viz.ui.address import page
-from cclust_viz.ui.recovery_subject import Example, untouched
 
 SMALL = Example(Planting(3, 12, 0, "random", 0.1), 0.9)
 GUARANTEED = Example(Planting(3, 40, 0, "even", 0.08), 0.75)

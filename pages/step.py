@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
+from cclust_viz.story.scene import check_playable
 from cclust_viz.ui import run_controls
 from cclust_viz.ui.address import page
 from cclust_viz.ui.downloads import offer_run_files
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_race, show_player
-from cclust_viz.views.scene import check_playable
 
 with page("step") as address:
     algorithm = address.read_choice("algorithm", PIVOT_ALGORITHMS, "acc", publish=False)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cclust_viz.ui import tradeoff
+from cclust_viz.topics.tradeoff import sections as tradeoff
 from cclust_viz.ui.address import page
 
 SECTIONS = {

@@ -1,5 +1,5 @@
-from cclust_viz.analysis.sweeps import means_of, tasks_of
-from cclust_viz.analysis.tradeoff import Tradeoff, tradeoff_trials
+from cclust_viz.runs.sweeps import means_of, tasks_of
+from cclust_viz.topics.tradeoff.by_alpha import Tradeoff, tradeoff_trials
 
 
 def measure(plan):

@@ -14,9 +14,9 @@ import cclust_viz as cv
 from cclust_viz import progress
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.cli import main
+from cclust_viz.export.trace import trace_lines
 from cclust_viz.graphs.gallery import GALLERY
-from cclust_viz.launch import student_addresses
-from cclust_viz.views.trace import trace_lines
+from cclust_viz.host.launch import student_addresses
 
 
 @pytest.fixture(autouse=True)

@@ -12,9 +12,9 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 
 from cclust_viz.errors import InputError, number, one_of, whole_number
+from cclust_viz.host.server import class_address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import leave_all
-from cclust_viz.ui.server import class_address
 from cclust_viz.ui.tab import Fetching, this_tab
 from cclust_viz.ui.text import say
 

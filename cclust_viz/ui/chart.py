@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from cclust_viz.figures.exhibit import Chart
 from cclust_viz.ui.component import mount
-from cclust_viz.views.exhibit import Chart
 
 
 def show_chart(

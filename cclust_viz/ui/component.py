@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime import get_instance
 
+from cclust_viz.host.server import urls
 from cclust_viz.paths import ASSETS
-from cclust_viz.ui.server import urls
 
 
 @cache

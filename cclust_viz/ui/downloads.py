@@ -7,12 +7,12 @@ from typing import NamedTuple
 import streamlit as st
 
 from cclust_viz.algorithms.settings import Settings
+from cclust_viz.export.run_files import clusters_file, trace_file, worksheet_file
+from cclust_viz.export.worksheet import MAX_WORKSHEET_NODES
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import visitors_share
 from cclust_viz.ui.offers import Make, offer
 from cclust_viz.ui.picker import Picked
-from cclust_viz.views.run_files import clusters_file, trace_file, worksheet_file
-from cclust_viz.views.worksheet import MAX_WORKSHEET_NODES
 
 
 class File(NamedTuple):

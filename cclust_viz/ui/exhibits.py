@@ -8,10 +8,10 @@ from typing import Any
 
 import streamlit as st
 
+from cclust_viz.figures.exhibit import Exhibit, ReadyExhibit
 from cclust_viz.ui.chart import show_chart
 from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.text import say
-from cclust_viz.views.exhibit import Exhibit, ReadyExhibit
 
 
 def cached_exhibit(key: Hashable, make: Callable[[], Exhibit], slow: bool = False) -> ReadyExhibit:

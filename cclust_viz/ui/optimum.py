@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from cclust_viz.analysis.optimum import Bracket, quick_ends, tightened
 from cclust_viz.arrays import Ints
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.optimum import Bracket, quick_ends, tightened
 from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.tab import this_tab
 from cclust_viz.ui.text import say

@@ -10,7 +10,7 @@ from typing import TypedDict
 from cclust_viz.graphs import link, stowed
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.ui.address import Address
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 MOST_GRAPHS = 10
 _NOT_CARRIED = "not-carried-"

@@ -13,7 +13,7 @@ from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.gallery import gallery_graph
 from cclust_viz.ui.text import say
-from cclust_viz.views.words import listed
+from cclust_viz.words import listed
 
 OWN = "own"
 _PARAMETERS = sorted({parameter.name for entry in GALLERY.values() for parameter in entry.parameters})

@@ -7,14 +7,14 @@ from typing import Any
 
 from cclust_viz.algorithms.settings import Settings
 from cclust_viz.errors import InputError, quoted
+from cclust_viz.export.packed_scene import PackedScene
+from cclust_viz.story.race import pivot_scene
+from cclust_viz.story.scene import Scene
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.downloads import File, offer_files
 from cclust_viz.ui.jobs import in_background
 from cclust_viz.ui.picker import Picked
-from cclust_viz.views.packed_scene import PackedScene
-from cclust_viz.views.race import pivot_scene
-from cclust_viz.views.scene import Scene
 
 _SWITCHES = {"view": ("graph", "matrix"), "show": ("truth", "asked"), "predict": ("on", "off")}
 

@@ -8,9 +8,9 @@ import streamlit as st
 
 from cclust_viz.algorithms.rates import alpha_for_budget
 from cclust_viz.algorithms.settings import Settings
-from cclust_viz.analysis.paired import round_count
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.topics.compare.paired import round_count
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.picker import Picked

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 import cclust_viz as cv
 from cclust_viz.algorithms.events import RunTagged, Stopped, final_labels, questions
 from cclust_viz.algorithms.rates import guaranteed_repetitions
-from cclust_viz.analysis.recovery import vote_trials
-from cclust_viz.graphs.adversaries import Planting
 from cclust_viz.graphs.graph import EdgeGraph
+from cclust_viz.topics.recovery.adversaries import Planting
+from cclust_viz.topics.recovery.trials import vote_trials
 from tests.strategies import cost_by_all_pairs, graphs
 
 options = st.fixed_dictionaries(

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from cclust_viz.analysis.optimum import quick_bracket
-from cclust_viz.graphs.puzzle import Puzzle
+from cclust_viz.runs.optimum import quick_bracket
+from cclust_viz.topics.challenge.puzzle import Puzzle
 from tests.browser.driving import PHONE, free_port, serious_axe_faults, serving, settle
 
 ADDRESS = "/challenge?n=12&noise=0.15&budget=24&seed=2"

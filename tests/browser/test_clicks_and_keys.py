@@ -4,17 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cclust_viz import load
-from tests.browser.driving import (
-    PHONE,
-    at_step,
-    click,
-    node,
-    paste,
-    press,
-    saved,
-    sentence,
-    settle,
-)
+from tests.browser.driving import PHONE, at_step, click, node, paste, press, saved, sentence, settle
 from tests.graphs.files.reading import outline
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cclust_viz as cv
-from cclust_viz.analysis.hard_graphs import twins
+from cclust_viz.topics.limits.hard_graphs import twins
 from tests.browser.driving import PHONE, serious_axe_faults, settle
 
 

@@ -13,10 +13,11 @@ from tests.browser.driving import at_step, free_port, running_app, serving
 LARGE = "graph=random&n=460&density=0.01"
 # Workers are new processes, so they still have what this takes away.
 CANNOT_BUILD = """
-from cclust_viz import cli, runs
+from cclust_viz import cli
+from cclust_viz.runs import run as runs
 from cclust_viz.graphs import generators
 from cclust_viz.solver import search
-from cclust_viz.views import layout
+from cclust_viz.story import layout
 del generators.EdgeGraph, search.Search.__init__, layout._components, runs.Run.__init__
 cli.main()"""
 

@@ -12,7 +12,7 @@ from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.table import SAMPLE, Table, in_order
 from cclust_viz.graphs.files.value_column import Column, choose_column, give_values
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 
 def read_list(header: list[str], body: Table, options: Options) -> Pairs:

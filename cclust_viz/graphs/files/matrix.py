@@ -12,7 +12,7 @@ from cclust_viz.graphs.files.options import Choices, Question
 from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
 from cclust_viz.graphs.files.table import Table
 from cclust_viz.graphs.files.values import ABSENT, is_number, is_value, weights_or_signs
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 _MISSING = ABSENT | {"-", "–", "—"}
 _LIST_WIDTH = 4  # Without a header: two names, a weight and a time.

@@ -13,7 +13,7 @@ from cclust_viz.graphs.files.pairs import Pairs, numbered
 from cclust_viz.graphs.files.table import Table
 from cclust_viz.graphs.files.text import line_at
 from cclust_viz.graphs.files.values import numbers
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 _MOST_SECTIONS = 200
 _VERTEX = re.compile(r'(?m)^[ \t]*(\d{1,9})[ \t]+(?:"(.*?)"(?!\S)|([^"\s]\S*))')

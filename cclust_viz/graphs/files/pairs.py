@@ -13,7 +13,7 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.files import limits
 from cclust_viz.graphs.files.options import Choices, Question
 from cclust_viz.graphs.graph import EdgeGraph, Graph
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 NO_WEIGHTS = "This graph has no weights, so a threshold has nothing to act on."
 _ROUNDING = 1e-3

@@ -14,7 +14,7 @@ from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs, distance_doubt
 from cclust_viz.graphs.files.table import in_order
 from cclust_viz.graphs.files.values import ABSENT, weights_or_signs
-from cclust_viz.views.words import counted
+from cclust_viz.words import counted
 
 _MOST_KINDS = 5
 

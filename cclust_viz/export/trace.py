@@ -1,0 +1,86 @@
+"""A run's events as JSON Lines. docs/trace.md is the format; a change to it needs a new version."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cclust_viz.algorithms import events as ev
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.arrays import Ints
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.run import Run
+
+VERSION = 1
+
+
+def _fields(event: ev.Event, graph: Graph) -> dict[str, Any]:
+    names = graph.nodes
+
+    def named(nodes: Ints) -> list[str]:
+        return [names[node] for node in nodes.tolist()]
+
+    match event:
+        case ev.PivotChosen(pivot, residual_size):
+            return {"event": "pivot", "pivot": names[pivot], "residual_size": residual_size}
+        case ev.SampleQueried(pivot, nodes, answers) | ev.RestQueried(pivot, nodes, answers):
+            kind = "sample" if isinstance(event, ev.SampleQueried) else "rest"
+            return {"event": kind, "pivot": names[pivot], "nodes": named(nodes), "answers": answers.tolist()}
+        case ev.ClusterFormed(pivot, joined):
+            return {"event": "cluster", "pivot": names[pivot], "joined": named(joined)}
+        case ev.Singleton(pivot):
+            return {"event": "singleton", "pivot": names[pivot]}
+        case ev.ResidualProbed(us, vs, answers) | ev.PairsSampled(us, vs, answers):
+            asked = {"pairs": list(zip(named(us), named(vs), strict=True)), "answers": answers.tolist()}
+            if isinstance(event, ev.PairsSampled):
+                return {"event": "pairs", **asked}
+            return {"event": "probe", **asked, "allowed": event.allowed}
+        case ev.Stopped(reason, leftover):
+            return {"event": "stop", "reason": reason, "leftover": named(leftover)}
+        case ev.RunTagged(tags):
+            return {"event": "tags", "tags": named(tags)}
+        case ev.Clustered(labels, proved):
+            return {"event": "clustering", "clusters": graph.names_by_cluster(labels), "proved": proved}
+
+
+def _header(graph: Graph, settings: Settings) -> dict[str, Any]:
+    return {
+        "format": "cclust-viz-trace",
+        "version": VERSION,
+        "n": graph.n,
+        "m": graph.m,
+        "nodes": graph.nodes,
+        "algorithm": settings.algorithm,
+        "alpha": settings.alpha,
+        "seed": settings.seed,
+        "budget": settings.budget,
+        "stop_test": settings.stop_test if settings.algorithm == "access" else None,
+        "repetitions": settings.repetitions if settings.algorithm == "acr" else None,
+        "steered": [{"round": number, "pivot": graph.nodes[node]} for number, node in settings.steered],
+    }
+
+
+class TraceWriter:
+    """Follows a run, and hands each line to `write`."""
+
+    def __init__(self, graph: Graph, settings: Settings, write: Callable[[str], object]) -> None:
+        self._graph, self._write, self._queries = graph, write, 0
+        write(json.dumps(_header(graph, settings)) + "\n")
+
+    def _add(self, fields: dict[str, Any]) -> None:
+        self._write(json.dumps({**fields, "queries": self._queries}) + "\n")
+
+    def follow(self, event: ev.Event) -> None:
+        self._queries += ev.questions(event)
+        self._add(_fields(event, self._graph))
+
+    def finish(self, run: Run) -> None:
+        self._add({"event": "result", "cost": run.cost, "blame": run.blame, "clusters": run.clusters})
+
+
+def trace_lines(run: Run) -> list[str]:
+    lines: list[str] = []
+    writer = TraceWriter(run.graph, run.settings, lines.append)
+    for event in run.iter_events():
+        writer.follow(event)
+    writer.finish(run)
+    return lines

@@ -1,0 +1,128 @@
+"""A printable exercise from one run: the dice are given, and students work out the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from html import escape
+
+import numpy as np
+
+from cclust_viz.algorithms import events as ev
+from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS
+from cclust_viz.errors import InputError
+from cclust_viz.export.offline import standalone_page
+from cclust_viz.runs.run import Run
+from cclust_viz.story.pivot_lane import pivot_lane
+from cclust_viz.story.scene import make_scene
+from cclust_viz.words import counted
+
+MAX_WORKSHEET_NODES = 50
+
+
+@dataclass
+class _Row:
+    """A round, or the stop. Probes belong to what follows them."""
+
+    probes: str = ""
+    pivot: str = ""
+    sample: str = ""
+    leaves: str = ""
+    questions: int = 0
+    mistakes: int = 0
+    name: str = "End"
+
+
+def _rows(run: Run) -> list[_Row]:
+    names = run.graph.nodes
+    mistakes = run.ledger.cut + run.ledger.joined
+
+    def joined(nodes: Sequence[int] | np.ndarray) -> str:
+        return ", ".join(names[node] for node in sorted(nodes))
+
+    rows = [_Row()]
+    for event in run.events:
+        row, done = rows[-1], len(rows) - 1
+        row.questions += ev.questions(event)
+        match event:
+            case ev.ResidualProbed(us, vs):
+                row.probes = ", ".join(f"{names[u]}\u2011{names[v]}" for u, v in zip(us, vs, strict=True))
+            case ev.PivotChosen(pivot):
+                row.pivot = names[pivot]
+            case ev.SampleQueried(_, nodes):
+                row.sample = joined(nodes)
+            case ev.ClusterFormed() | ev.Singleton():
+                row.name, row.mistakes = str(done + 1), int(mistakes[done])
+                row.leaves = "{" + joined(np.flatnonzero(run.labels == done)) + "}"
+                rows.append(_Row())
+            case ev.Stopped(reason, leftover):
+                row.mistakes = int(mistakes[done:].sum())
+                row.leaves = f"{reason.capitalize()}. Singletons: {joined(leftover) or 'none'}"
+    return rows
+
+
+def _table(rows: list[_Row], solved: bool) -> str:
+    given = {"name": "Round", "probes": "Probes", "pivot": "Pivot", "sample": "Sample"}
+    given = {name: label for name, label in given.items() if any(getattr(row, name) for row in rows)}
+    asked = {"leaves": "Who leaves V", "questions": "Queries", "mistakes": "Mistakes"}
+    totals = _Row(
+        name="Total", questions=sum(r.questions for r in rows), mistakes=sum(r.mistakes for r in rows)
+    )
+
+    def cells(row: _Row) -> str:
+        shown = {name: getattr(row, name) if solved or name in given else "" for name in (*given, *asked)}
+        return "".join(f'<td class="{name}">{escape(str(value))}</td>' for name, value in shown.items())
+
+    head = "".join(f"<th>{label}</th>" for label in (*given.values(), *asked.values()))
+    return f"<table><tr>{head}</tr>{''.join(f'<tr>{cells(row)}</tr>' for row in [*rows, totals])}</table>"
+
+
+def _similar_pairs(run: Run) -> str:
+    names = [escape(name) for name in run.graph.nodes]
+    lists = (", ".join(names[v] for v in np.flatnonzero(row)) or "none" for row in run.graph.adjacency())
+    return "".join(f"<li><b>{name}:</b> {similar}</li>" for name, similar in zip(names, lists, strict=True))
+
+
+def _further_rules(run: Run) -> str:
+    """What the key follows and the pseudocode leaves out."""
+    rules = " Probes are asked one by one, and end at the first +." if run.algorithm == "access" else ""
+    if run.settings.budget is not None:
+        rules += (
+            f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any probe, or "
+            "any pivot's line of questions, that it cannot pay for. That pivot stays in V."
+        )
+    return rules
+
+
+def check_worksheet(n: int, algorithm: str) -> None:
+    if algorithm not in PIVOT_ALGORITHMS or n > MAX_WORKSHEET_NODES:
+        raise InputError(
+            f"A worksheet takes KwikCluster, ACC or ACCESS on up to {MAX_WORKSHEET_NODES} nodes."
+        )
+
+
+def worksheet_html(run: Run, title: str) -> str:
+    """Two pages in black and white: the exercise, then its answer key."""
+    check_worksheet(run.graph.n, run.algorithm)
+    lane, rows = pivot_lane(run), _rows(run)
+    scene = make_scene(run.graph, [replace(lane, steps=[lane.steps[0], lane.steps[-1]], settlements=[])])
+    heading = escape(f"{lane.title} on {title}")
+    blame = ", ".join(f"{cause} {count}" for cause, count in (run.blame or {}).items())
+    body = f"""
+<section>
+<h1>{heading}</h1>
+<p>Lines join similar pairs (+); every other pair is not similar (−). V is the set of nodes not yet clustered.
+Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is
+a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
+which the first of its nodes leaves. The cost is their total.{_further_rules(run)}</p>
+<div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>
+<h2>Who is similar to whom</h2>
+<ul>{_similar_pairs(run)}</ul>
+{_table(rows, solved=False)}
+</section>
+<section>
+<h1>Answer key: {heading}</h1>
+<p>{counted(run.queries, "query", "queries")} and cost {run.cost} ({blame}). Seed {run.seed}.
+Dashed lines are similar pairs left apart; dotted lines are dissimilar pairs put together.</p>
+<div data-step="1"></div>
+{_table(rows, solved=True)}
+</section>"""
+    return standalone_page("worksheet", "worksheet.css", scene.to_json(), f"Worksheet: {title}", body)

@@ -1,0 +1,159 @@
+"""What the server adds to Streamlit: its own routes, and a guard against other sites."""
+
+import asyncio
+import gzip
+import hashlib
+import io
+import mimetypes
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from cclust_viz import workers
+from cclust_viz.errors import InputError
+from cclust_viz.export.gif import MAX_REQUEST_BYTES, join_frames
+from cclust_viz.host.launch import CLASS_ADDRESS, is_loopback
+from cclust_viz.host.warm_up import load_libraries
+from cclust_viz.paths import ASSETS, plotly_script
+from cclust_viz.ui.crowd import SpacedArrivals
+from cclust_viz.ui.offers import send_file
+
+ICON = str(ASSETS / "icon.svg")
+_MAX_QR_CHARACTERS = 2900
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@cache
+def urls() -> dict[str, str]:
+    """Our routes, relative to the app's root. Versions in them make a long cache safe."""
+    contents = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*")))
+    return {
+        "assets": f"cclust/{hashlib.sha256(contents).hexdigest()[:12]}",
+        "plotly": f"cclust/plotly-{version('plotly')}.js",
+        "qr": "cclust/qr.svg",
+        "gif": "cclust/run.gif",
+        "file": "cclust/file",
+    }
+
+
+def class_address() -> str | None:
+    """The address of the app's root that students open, if the launcher knows one."""
+    return os.environ.get(CLASS_ADDRESS) or None
+
+
+class _Assets(StaticFiles):
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers.update(_KEEP)
+        return response
+
+
+@cache
+def _packed_plotly() -> bytes:
+    """Packed once: Streamlit would pack these 5 MB anew for each visitor, while all the others wait."""
+    return gzip.compress(plotly_script().read_bytes(), compresslevel=6)
+
+
+def _plotly(_: Request) -> Response:
+    headers = {**_KEEP, "Content-Encoding": "gzip"}
+    return Response(_packed_plotly(), headers=headers, media_type="text/javascript")
+
+
+def _qr_code(request: Request) -> Response:
+    link = request.query_params.get("link", "").encode()
+    if not 0 < len(link) <= _MAX_QR_CHARACTERS:
+        return PlainTextResponse("This link does not fit a QR code.", 400)
+    picture = io.BytesIO()
+    # A fixed mask: trying all eight is slow in Python, and scanners read any.
+    segno.make_qr(link, mask=2).save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+async def _gif(request: Request) -> Response:
+    if not 0 < int(request.headers.get("content-length", 0)) <= MAX_REQUEST_BYTES:
+        return PlainTextResponse("This run is too large for a GIF.", 413)
+    job = workers.start([partial(join_frames, await request.body())], slow=True)
+    while not job.wait(0):
+        await asyncio.sleep(0.1)
+    try:
+        (gif,) = job.results()
+    except InputError as error:
+        return PlainTextResponse(str(error), 400)
+    return Response(gif, media_type="image/gif")
+
+
+def routes() -> list[BaseRoute]:
+    # Windows can have .js registered as plain text, which browsers refuse as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    # st.App does not add the base path itself.
+    root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    paths = {name: f"{root}/{path}" for name, path in urls().items()}
+    return [
+        Route(paths["plotly"], _plotly),
+        Route(paths["qr"], _qr_code),
+        Route(paths["gif"], _gif, methods=["POST"]),
+        Route(paths["file"], send_file),
+        Mount(paths["assets"], _Assets(directory=ASSETS)),
+    ]
+
+
+def refusal(host: str, origin: str | None) -> str | None:
+    """Why not to answer: another site made the request, or it reached a private server by a strange name."""
+    try:
+        asked, page = urlsplit(f"//{host}"), urlsplit(origin or "")
+        usual = _DEFAULT_PORTS.get(page.scheme)
+        same_site = (asked.hostname, asked.port or usual) == (page.hostname, page.port or usual)
+    except ValueError:
+        return "The Host or Origin header is not an address."
+    if origin is not None and not same_site:
+        return "This server answers its own pages only. A proxy must pass on the Host header, with its port."
+    name = asked.hostname or ""
+    private = is_loopback(st.get_option("server.address") or "")
+    if private and not is_loopback(name) and name != st.get_option("browser.serverAddress").lower():
+        return f"This server does not answer to the name {name}. If it should, start it with --address {name}"
+    return None
+
+
+class _RefuseOtherSites:
+    """Runs before Streamlit's own check, which looks up the public address when an origin is foreign."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            headers = MutableHeaders(scope=scope)
+            if reason := refusal(headers.get("host", ""), headers.get("origin")):
+                if scope["type"] == "websocket":
+                    return await send({"type": "websocket.close", "code": 1008})
+                return await PlainTextResponse(reason, 403)(scope, receive, send)
+            if "origin" in headers:
+                # Streamlit compares the two as text, so to it name:443 is foreign to https://name.
+                headers["host"] = urlsplit(headers["origin"]).netloc
+        await self._app(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(_RefuseOtherSites), Middleware(SpacedArrivals)]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Start the workers with the server, so that the first visitor does not wait for them."""
+    workers.keep_warm(load_libraries)
+    _packed_plotly()
+    yield

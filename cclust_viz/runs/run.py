@@ -1,0 +1,139 @@
+"""One run of an algorithm, and its score on a graph."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from cclust_viz.algorithms.events import Clustered, Event, PivotChosen, RunTagged, Stopped, final_labels
+from cclust_viz.algorithms.oracle import Oracle, Truth
+from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.accuracy import Accuracy
+from cclust_viz.runs.cost import CAUSES, Ledger, cost
+
+Follower = Callable[[Event], object]
+
+# More events are not kept but replayed on demand. USERM's always fit: a time limit makes it unrepeatable.
+KEPT_BYTES = 20_000_000
+# At most: an event and its arrays' headers; two positions and an answer; a position for every node.
+_EVENT_BYTES, _QUESTION_BYTES, _NODE_BYTES = 300, 17, 8
+_LISTING_NODES = (Stopped, RunTagged, Clustered)
+
+
+class Trace:
+    """One finished run of an algorithm: its labels, its question count and its events.
+
+    `followers` see each event as it happens, which spares a long run its replay.
+    """
+
+    def __init__(
+        self, truth: Truth, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
+    ) -> None:
+        self._truth = truth
+        self.settings = settings
+        self.algorithm, self.alpha, self.seed = settings.algorithm, settings.alpha, settings.seed
+        self._kept: list[Event] = []
+        oracle = Oracle(truth, settings.budget)
+        self.labels = final_labels(truth.n, self._recording(oracle, followers, room))
+        self.queries = oracle.queries
+
+    def _recording(self, oracle: Oracle, followers: Sequence[Follower], room: float) -> Iterator[Event]:
+        rounds = 0
+        for event in self.settings.events(oracle):
+            rounds += type(event) is PivotChosen
+            room -= _EVENT_BYTES + (_NODE_BYTES * oracle.n if type(event) in _LISTING_NODES else 0)
+            if _QUESTION_BYTES * oracle.queries <= room:
+                self._kept.append(event)
+            else:
+                self._kept.clear()
+            for follow in followers:
+                follow(event)
+            yield event
+        self.proved = not isinstance(event, Clustered) or event.proved
+        self._leftover = len(event.leftover) if isinstance(event, Stopped) else 0
+        if steered := self.settings.steered:
+            # A pivot for a round that never came steered nothing, so no title may name it.
+            self.settings = replace(self.settings, steered=tuple(s for s in steered if s[0] <= rounds))
+
+    def iter_events(self) -> Iterator[Event]:
+        if self._kept:
+            return iter(self._kept)
+        return self.settings.events(Oracle(self._truth, self.settings.budget))
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(self.iter_events())
+
+
+class Run(Trace):
+    """A run on a graph, with its score."""
+
+    def __init__(
+        self, graph: Graph, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
+    ) -> None:
+        super().__init__(graph, settings, followers, room)
+        self.graph = graph
+        self.cost = cost(graph, self.labels)
+
+    @cached_property
+    def clusters(self) -> list[list[str]]:
+        return self.graph.names_by_cluster(self.labels)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger.of(self.graph, self.labels, self._leftover)
+
+    @property
+    def blame(self) -> dict[str, int] | None:
+        """The cost by cause. ACR and USERM have none."""
+        if self.algorithm not in PIVOT_ALGORITHMS:
+            return None
+        return dict(zip(CAUSES, self.ledger.blame(), strict=True))
+
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        return Accuracy.of(self.graph, self.labels)
+
+    @property
+    def precision(self) -> float | None:
+        """The share of the joined pairs that truly match. None without a truth, or if none is joined."""
+        return self.accuracy.precision if self.accuracy else None
+
+    @property
+    def recall(self) -> float | None:
+        """The share of the true matches that are joined. None without a truth, or if it has no match."""
+        return self.accuracy.recall if self.accuracy else None
+
+    def to_html(self, title: str = "", credit: str = "") -> str:
+        """The player for this run, as one page that works offline."""
+        from cclust_viz.export.offline import offline_html
+        from cclust_viz.story.run_scene import scene_of
+
+        return offline_html(scene_of(self, title, credit).to_json(), title or self.settings.title)
+
+    def _repr_html_(self) -> str | None:
+        """A notebook shows the player, or the plain text for a run that is too large for it."""
+        from cclust_viz.export.offline import notebook_html
+
+        try:
+            return notebook_html(self.to_html())
+        except InputError:
+            return None
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.settings.title}, seed {self.seed}: cost {self.cost:,}, {self.queries:,} queries>"
+
+
+def checked_graph(graph: object) -> Graph:
+    if not isinstance(graph, Graph):
+        raise InputError(
+            f"Pass this {type(graph).__name__} to cv.load first, and use the graph that it returns."
+        )
+    return graph
+
+
+def run(graph: Graph, algorithm: str = "acc", **options: Any) -> Run:
+    """Options: alpha, seed, budget, stop_test (ACCESS), repetitions (ACR), time_limit (USERM)."""
+    return Run(graph, Settings.checked(checked_graph(graph).n, algorithm, **options))

@@ -1,0 +1,97 @@
+"""The controls that correct how an upload is read. Each edits one of its source's `choices`."""
+
+from typing import Any
+
+import streamlit as st
+
+from cclust_viz.graphs.files.options import SEPARATORS
+from cclust_viz.graphs.files.read import is_zip
+from cclust_viz.topics.own_graph.exhibits import rows_html
+from cclust_viz.topics.own_graph.reading import Top
+from cclust_viz.topics.own_graph.source import Source
+from cclust_viz.ui.tab import this_tab
+
+_LAYOUTS = {
+    "list": "List of pairs",
+    "matrix": "Matrix",
+    "adjacency": "Neighbours",
+    "clusters": "Clusters",
+    "records": "Records",
+}
+_COLUMNS = {
+    "records": "Columns to compare",
+    "clusters": "Columns, in order: item and cluster",
+    None: "Columns, in order: source, target, and any weight or sign",
+}
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16",
+    "windows-1252": "Western",
+    "mac-roman": "Western (Mac)",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "shift_jis": "Japanese",
+    "gb18030": "Chinese",
+    "euc-kr": "Korean",
+}
+# What a change makes stale, besides the threshold.
+_STALE = {"layout": ("columns", "truth", "sides", "distance", "missing", "similar"), "columns": ("similar",)}
+
+
+def choice_key(source: Source, name: str, value: object) -> str:
+    """The key of the widget for one of the source's choices."""
+
+    def changed(new: object) -> None:
+        for stale in ("threshold", *_STALE.get(name, ())):
+            source.choices.pop(stale, None)
+        source.choices[name] = None if new in ("", []) else new
+
+    return this_tab().widget(f"import:{name}", value, changed)
+
+
+def ask_for_corrections(source: Source, top: Top | None) -> None:
+    """`top` is None while it is being read."""
+
+    def menu(name: str, label: str, labels: dict[Any, str], unset: str = "Automatic") -> None:
+        value = "" if source.choices.get(name) is None else source.choices[name]
+        labels = {"": unset, **labels}
+        labels.setdefault(value, str(value))
+        key, index = choice_key(source, name, value), list(labels).index(value)
+        st.selectbox(label, labels, index, format_func=labels.__getitem__, key=key, width=150)
+
+    is_workbook, layout = is_zip(source.content), source.choices.get("layout")
+    with st.expander("Correct the reading"):
+        if top and top.rows:
+            st.html(rows_html(top.rows))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if top is None or top.is_table:
+                menu("layout", "Layout", _LAYOUTS)
+                menu("header", "Header", {True: "Has a header", False: "No header"})
+                key = choice_key(source, "skip", source.choices.get("skip"))
+                st.session_state[key] = source.choices.get(
+                    "skip"
+                )  # Only a box that starts empty can be emptied.
+                st.number_input("Lines to skip", 0, 1000, None, key=key, placeholder="Automatic", width=150)
+                if is_workbook:
+                    menu("sheet", "Sheet", {name: name for name in (top.sheets if top else [])})
+                else:
+                    menu("separator", "Separator", {name: name.title() for name in SEPARATORS})
+            if isinstance(source.content, bytes) and not is_workbook:
+                menu("encoding", "Encoding", _ENCODINGS)
+            if layout == "records":
+                menu("truth", "Truth", top.column_labels() if top and top.rows else {}, "None")
+            elif layout not in ("clusters", "adjacency"):
+                menu("distance", "Values", {False: "Similarities", True: "Distances"})
+            st.button("Start over", on_click=source.choices.clear, disabled=not source.choices)
+        if top and top.rows and layout not in ("matrix", "adjacency"):
+            labels = top.column_labels()
+            columns = [column for column in source.choices.get("columns") or [] if column in labels]
+            st.multiselect(
+                _COLUMNS.get(layout, _COLUMNS[None]),
+                labels,
+                columns,
+                format_func=labels.__getitem__,
+                select_all=False,
+                placeholder="Automatic",
+                key=choice_key(source, "columns", columns),
+            )

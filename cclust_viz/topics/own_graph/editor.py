@@ -1,0 +1,58 @@
+"""The drawing board. The browser holds the drawing and sends all of it, so no quick click is lost."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.files.drawn import MAX_DRAWN_NODES, drawn_graph
+from cclust_viz.graphs.files.limits import MAX_NAME_LENGTH
+from cclust_viz.story.layout import positions
+from cclust_viz.ui import own_graphs
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import from_worker
+from cclust_viz.ui.optimum import cached_bracket, shown_bracket
+from cclust_viz.ui.picker import OWN, Picked, use_graph, use_own_graph
+
+
+def show_editor(address: Address, picked: Picked) -> None:
+    """Starts from the graph in use, or empty if that is too large to draw."""
+    last = st.session_state.setdefault("editor:last", {})
+
+    def receive(message: Any) -> None:
+        source, drawing = message["source"], message["drawing"]
+        for identity in message["undone"]:
+            own_graphs.drop(address, identity)
+        try:
+            if drawing is None:
+                use_graph(address, source)
+            else:
+                use_own_graph(address, drawn_graph(drawing["names"], drawing["pairs"]), source[OWN])
+        except InputError as error:
+            address.complain(str(error))
+        last["stamp"] = message["stamp"]
+
+    graph, board = picked.graph, st.container()
+    data: dict[str, Any] = {
+        "fingerprint": graph.fingerprint,
+        "source": picked.source,
+        "stamp": last.get("stamp"),
+        "mostNodes": MAX_DRAWN_NODES,
+        "longestName": MAX_NAME_LENGTH,
+        "drawing": None,
+        "best": None,
+    }
+    if graph.n <= MAX_DRAWN_NODES:
+        bracket = cached_bracket(graph)
+        bracket = bracket if bracket.closed else shown_bracket(graph, "graphs")
+        points = from_worker("layout", ("layout", graph.fingerprint), partial(positions, graph), "Drawing")
+        data["drawing"] = {
+            "names": graph.nodes,
+            "pairs": graph.edges.tolist(),
+            "points": points.round(4).tolist(),
+        }
+        data["best"] = {"text": bracket.text, "proved": bracket.closed, "clusters": bracket.clusters}
+    with board:
+        mount("editor", data, "editor", receive)

@@ -1,0 +1,53 @@
+"""Downloads of the graph in view, and whether a link carries it."""
+
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from cclust_viz.export.run_files import best_clusters_file
+from cclust_viz.graphs.files.pairs import describe
+from cclust_viz.graphs.files.save import graph_csv, graph_graphml
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.downloads import File, offer_files
+from cclust_viz.ui.optimum import tightened_bracket
+from cclust_viz.ui.own_graphs import is_carried, own_graphs
+from cclust_viz.ui.picker import OWN, Picked
+from cclust_viz.ui.text import say
+
+
+class Saveable(NamedTuple):
+    graph: Graph
+    title: str
+
+
+def show_downloads(in_view: Saveable | None) -> None:
+    """Each file is made only when it is asked for."""
+    with st.popover("Save"):
+        if in_view is None:
+            say("There is no graph in view to save.")
+        else:
+            say(f"{in_view.title}: {describe(in_view.graph)}.")
+            _offer_files(in_view.graph)
+
+
+def _offer_files(graph: Graph) -> None:
+    bracket = tightened_bracket(graph)
+    files = [
+        File("Graph as GraphML", "graph.graphml", partial(graph_graphml, graph)),
+        File("Graph as CSV", "graph.csv", partial(graph_csv, graph)),
+        File("Best clusters found, as CSV", "clusters.csv", partial(best_clusters_file, graph, bracket)),
+    ]
+    offer_files("graph", (graph.fingerprint, bracket and bracket.labels.tobytes()), files, graph.is_large)
+    say("Both graph files reopen as this graph, isolated nodes included.", "note")
+
+
+def show_link_note(address: Address, picked: Picked) -> None:
+    """There is always a line, so that the board does not move when the first edit makes a graph one's own."""
+    if picked.name != OWN:
+        say("A graph of your own goes to every page, and into the link.", "note")
+    elif is_carried(own_graphs(address)[0]):
+        say("Your graph is in use on every page, and the link carries it.", "note")
+    else:
+        say("The link does not carry your graph, which is too large. This browser keeps it.", "info")

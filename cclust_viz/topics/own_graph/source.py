@@ -1,0 +1,132 @@
+"""What the importer reads: an uploaded file or pasted text. The tab keeps both, each with its corrections."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.topics.own_graph.uploads import uploads_blocked
+from cclust_viz.ui.address import Address
+from cclust_viz.ui.tab import Tab
+from cclust_viz.ui.text import say
+from cclust_viz.words import short
+
+EXAMPLE = """source,target,weight
+tea,coffee,0.9
+coffee,cocoa,0.7
+tea,cocoa,0.4
+cocoa,milk,0.6
+milk,kefir,0.8
+kefir,cider,0.2
+cider,juice,0.8
+juice,lemonade,0.9
+cider,lemonade,0.6
+tea,lemonade,0.3
+water
+"""
+_QUICK_SIZE = 2_000  # Less than this is read at once.
+_TEXT, _FILE = "text", "file"
+
+
+@dataclass(frozen=True)
+class Source:
+    content: bytes | str
+    key: str
+    title: str
+    name: str  # The file's.
+    choices: dict[str, Any]  # The visitor's corrections and threshold, which the tab keeps.
+
+    @property
+    def quick(self) -> bool:
+        return isinstance(self.content, str) and len(self.content) < _QUICK_SIZE
+
+
+def _kept(tab: Tab) -> dict[str, Any]:
+    """A record for each kind of source, the kind `shown`, and the graph in use that it is shown `over`."""
+    kept: dict[str, Any] = tab.work.setdefault("import", {})
+    return kept
+
+
+def show_over(tab: Tab, graph: Graph) -> None:
+    """A source stays in view until another graph comes into use by other means."""
+    _kept(tab)["over"] = graph.fingerprint
+
+
+def _show(tab: Tab, kind: str) -> None:
+    _kept(tab).update(shown=kind, over=None)
+
+
+def _take(tab: Tab, kind: str, content: bytes, name: str = "") -> None:
+    _kept(tab)[kind] = {"stowed": tab.stow(kind, content, content), "name": name, "choices": {}}
+    _show(tab, kind)
+
+
+def _take_text(tab: Tab, text: str) -> None:
+    _take(tab, _TEXT, text.encode(errors="replace"))
+
+
+def _take_file(tab: Tab, file: UploadedFile | None) -> None:
+    if file is not None and (run := get_script_run_ctx()):
+        _take(tab, _FILE, file.getvalue(), file.name)
+        # The uploader is emptied, and Streamlit would hold its copy for as long as the session lasts.
+        run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+def _title(record: dict[str, Any]) -> str:
+    return f"“{short(record['name'], 40)}”" if record["name"] else "The pasted text"
+
+
+def _source(address: Address, kind: str) -> Source | None:
+    if (record := _kept(address.tab).get(kind)) is None:
+        return None
+    try:
+        content = address.tab.open(kind, record["stowed"], bytes, "is no longer kept in this browser.")
+    except InputError as error:
+        address.complain(f"{_title(record)} {error}")
+        del _kept(address.tab)[kind]
+        return None
+    read = content.decode() if kind == _TEXT else content
+    return Source(read, f"{kind}:{record['stowed']}", _title(record), record["name"], record["choices"])
+
+
+def ask_for_source(address: Address, in_use: Graph) -> Source | None:
+    """Of a file and pasted text, the one that changed or was asked for last."""
+    tab, kept = address.tab, _kept(address.tab)
+    if kept.get("over") is None:
+        show_over(tab, in_use)
+    shown = kept.get("shown") if kept["over"] == in_use.fingerprint else None
+    pasted = _source(address, _TEXT)
+    text = str(pasted.content) if pasted else ""
+
+    key = tab.widget("import:file", None, partial(_take_file, tab))
+    st.file_uploader("Upload a file", key=key, disabled=uploads_blocked())
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="import-file"):
+        if _FILE in kept:
+            say(_title(kept[_FILE]))
+            st.button("Show", type="tertiary", on_click=partial(_show, tab, _FILE), disabled=shown == _FILE)
+            st.button("Remove", type="tertiary", on_click=lambda: _kept(tab).pop(_FILE, None))
+    st.text_area(
+        "Or paste pairs or a matrix",
+        text,
+        height=190,
+        placeholder="Ann,Bo\nBo,Cy\nDi\n\nOne similar pair to a line; a name alone is a node with no pair.",
+        key=tab.widget("import:text", text, partial(_take_text, tab)),
+    )
+    with st.container(horizontal=True):
+        st.button(
+            "Preview", on_click=partial(_show, tab, _TEXT if text.strip() or _FILE not in kept else _FILE)
+        )
+        if not text.strip():
+            st.button("Paste an example", on_click=partial(_take_text, tab, EXAMPLE))
+    say(
+        "Pairs, a matrix, clusters or records, as CSV, text or xlsx; or a graph format such as GraphML.",
+        "note",
+    )
+    if shown == _FILE:
+        return _source(address, _FILE)
+    return pasted if shown == _TEXT and text.strip() else None

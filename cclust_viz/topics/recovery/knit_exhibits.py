@@ -1,0 +1,162 @@
+"""One set of nodes C in words and pictures: how knit it is, and how near ACC and ACR come to it."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.figures.exhibit import Chart, Exhibit
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.palette import ORANGE, PAPER, RED, as_label
+from cclust_viz.runs.run import Run
+from cclust_viz.topics.recovery.knit import MOST_EXACT_EPSILON, Knit, difference_bound, nearest_cluster
+from cclust_viz.topics.recovery.picture import Picture
+from cclust_viz.words import amount, counted, listed, short
+
+NO_BOUND = "C is not knit for any ε below 1, so the bound says nothing about it."
+_MOST_TICKS = 30
+
+
+def share(epsilon: float) -> str:
+    """Never rounded onto a limit that it is judged against."""
+    if epsilon >= 100:
+        return amount(epsilon)
+    return f"{epsilon:.7g}" if float(f"{epsilon:.3g}") in (MOST_EXACT_EPSILON, 1) else f"{epsilon:.3g}"
+
+
+def named(graph: Graph, nodes: Ints) -> str:
+    """“node 7”, or “nodes 7 and 9”."""
+    names = listed([short(graph.nodes[node]) for node in nodes.tolist()])
+    return f"node {names}" if len(nodes) == 1 else f"nodes {names}"
+
+
+def knit_exhibit(picture: Picture) -> Exhibit:
+    note = "Point at a node for its name. Click it to add it to C or take it out."
+    if not len(picture.members):
+        return Exhibit("C is empty. Choose some nodes to see how knit they are.", [], note, *picture.flaws())
+    knit = Knit.of(picture.graph, picture.members)
+    if knit.size == 1:
+        leaving = f"It has no pairs to miss. Similar pairs that leave it: {knit.leaving:,}."
+        return Exhibit("C is a single node, which has ε = 0.", [leaving], note, *picture.flaws())
+
+    strongly = "" if knit.leaving else "strongly "
+    headline = (
+        f"The set C is {strongly}(1−ε)-knit, with ε = {share(knit.epsilon)}."
+        if knit.is_knit
+        else f"The set C is not knit at all: it needs ε = {share(knit.epsilon)}."
+    )
+    whole = (
+        f"As a whole: C misses {knit.missing:,} of its {counted(pair_count(knit.size), 'pair')}, and "
+        f"{counted(knit.leaving, 'similar pair leaves', 'similar pairs leave')} it. The flaw ε is the larger "
+        "count as a share of its pairs; “strongly” means that none leaves."
+    )
+    worst = named(picture.graph, picture.members[[knit.strangers.argmax()]])
+    by_node = (
+        f"the worst member, {worst}, misses {knit.strangers.max():,} of the other {knit.size - 1:,}"
+        if knit.missing
+        else "no member misses another"
+    )
+    outward = int(np.count_nonzero(knit.outsiders))
+    weak = f" It is not strongly knit: {counted(outward, 'member is', 'members are')} similar to outsiders."
+    paragraphs = [
+        "A knit set is nearly a perfect cluster: similar inside, and dissimilar to the rest.",
+        whole,
+        f"Node by node: {by_node}, so ε = {share(knit.node_epsilon)}.{weak if outward else ''}",
+    ]
+    return Exhibit(headline, paragraphs, note, *picture.flaws())
+
+
+def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame, str]:
+    knit, names = Knit.of(graph, members), [graph.nodes[node] for node in members.tolist()]
+    figure = go.Figure()
+    for name, counts, colour, pattern in (
+        ("members it misses", knit.strangers, RED, "/"),
+        ("similar outsiders", knit.outsiders, ORANGE, ""),
+    ):
+        figure.add_bar(
+            y=counts.tolist(),
+            name=name,
+            marker={"color": colour, "pattern": {"shape": pattern, "bgcolor": colour, "fgcolor": PAPER}},
+            hovertext=[as_label(short(name, 80)) for name in names],
+            hoverinfo="text+y",
+        )
+    ticked = names if len(names) <= _MOST_TICKS else []
+    top = max((knit.strangers + knit.outsiders).max(), 1)
+    figure.update_layout(
+        barmode="stack",
+        xaxis={
+            "title": {"text": "Member of C"},
+            "tickvals": list(range(len(ticked))),
+            "tickangle": -45 if any(len(name) > 2 for name in ticked) else None,
+            "ticklabeloverflow": "allow",
+            "ticktext": [as_label(short(name, 9)) for name in ticked],
+        },
+        yaxis={"range": [0, 1.05 * top], "dtick": 1 if top < 5 else None},
+    )
+    table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
+    return figure, table, "For each member of C, the members that it misses and the outsiders similar to it."
+
+
+def ready_members_chart(graph: Graph, members: Ints) -> Chart:
+    return Chart.of(*members_chart(graph, members))
+
+
+def _difference_words(graph: Graph, members: Ints, nearest: Ints) -> str:
+    lost, gained = np.setdiff1d(members, nearest), np.setdiff1d(nearest, members)
+    faults = [
+        f"{verb} {named(graph, nodes)}"
+        for verb, nodes in (("lacks", lost), ("takes in", gained))
+        if len(nodes)
+    ]
+    return f"Ĉ {', and '.join(faults)}." if faults else "Ĉ is exactly C."
+
+
+def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
+    graph, members = picture.graph, picture.members
+    run, knit = Run(graph, settings), Knit.of(graph, members)
+    nearest, difference = nearest_cluster(run.labels, members)
+    bound = difference_bound(graph.n, run.alpha, knit.size, knit.epsilon)
+    promise = (
+        f"C has ε = {share(knit.epsilon)}, so the bound on the mean difference over many runs is "
+        f"{amount(bound)}. "
+        + (
+            "That is no less than the size of C, so it says little here."
+            if bound >= knit.size
+            else "One run may exceed that."
+        )
+    )
+    paragraphs = [
+        f"ACC asked {counted(run.queries, 'question')}. Of its clusters, Ĉ is the one nearest "
+        f"to the set C. C has {counted(knit.size, 'node')}, and Ĉ has {len(nearest):,}.",
+        f"{_difference_words(graph, members, nearest)} The difference, |C △ Ĉ|, counts the nodes that are in "
+        "only one of the two.",
+        promise if knit.is_knit else NO_BOUND,
+    ]
+    headline = f"ACC's nearest cluster differs from C in {counted(difference, 'node')}."
+    return Exhibit(headline, paragraphs, "Change the seed for another run.", *picture.difference(nearest))
+
+
+def defeat_exhibit(picture: Picture, settings: Settings) -> Exhibit:
+    graph, members = picture.graph, picture.members
+    knit = Knit.of(graph, members)
+    nearest, difference = nearest_cluster(Run(graph, settings).labels, members)
+    isolated = members[knit.strangers == knit.size - 1]
+    takes = f"Cutting a member off takes ε of 2/|C| = {share(2 / knit.size)}."
+    if len(isolated):
+        cause = (
+            f"The adversary cuts {named(graph, isolated)} off. No answer links such a member to C, so no "
+            "algorithm can place it."
+        )
+    elif knit.missing:
+        victim = named(graph, members[[knit.strangers.argmax()]])
+        cause = f"The adversary cuts {victim} from {knit.missing:,} of the other {knit.size - 1:,}. {takes}"
+    else:
+        cause = f"The adversary cuts no pair. {takes}"
+    outcome = f"leave cluster C off by {counted(difference, 'node')}" if difference else "recover cluster C"
+    paragraph = (
+        f"{cause} On the poster, C is strongly knit with ε = {share(knit.epsilon)}. "
+        f"Node by node, its ε is {share(knit.node_epsilon)}. Ĉ is ACR's cluster nearest to C."
+    )
+    headline = f"In this trial, {settings.repetitions:,} votes {outcome}."
+    return Exhibit(headline, [paragraph], "", *picture.difference(nearest))

@@ -1,0 +1,254 @@
+"""Many runs in charts: ACC's mean difference from C beside its bound, and ACR's exact recoveries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+from scipy.special import betaincinv
+
+from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.figures.curves import from_zero, guide, log_axis, mean_trace, with_margin
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.palette import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Mark
+from cclust_viz.runs.estimates import Estimate
+from cclust_viz.topics.recovery.adversaries import ADVERSARIES, Planting
+from cclust_viz.topics.recovery.knit import FAILURE_CHANCE, MOST_EXACT_EPSILON, Conditions, Knit
+from cclust_viz.topics.recovery.knit_exhibits import NO_BOUND, share
+from cclust_viz.topics.recovery.trials import DIFFERENCE_RUNS, Row
+from cclust_viz.words import amount, counted, percent
+
+Parts = Sequence[list[Row]]
+
+_ADVERSARY_MARKS = {
+    "random": Mark(GREEN, "square"),
+    "isolate": Mark(RED, "x"),
+    "wire": Mark(ORANGE, "diamond"),
+    "even": Mark(BLUE, "circle"),
+}
+_ACR = "ACR runs ACC K times, and places each node by the runs' vote. A trial does all that afresh."
+DIFFERENCE_NOTE = (
+    f"The difference |C △ Ĉ| counts the nodes in only one of C and Ĉ, ACC's nearest cluster. Means of "
+    f"{DIFFERENCE_RUNS} runs, with 95% intervals. The bound, checked by simulation, is 3ε|C| + "
+    "min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/5n), for n nodes, f = n to the power α, and C's own least ε."
+)
+
+
+def _differences(rows: pd.DataFrame) -> list[Estimate]:
+    return [Estimate(*pair) for pair in zip(rows["mean_difference"], rows["margin"], strict=True)]
+
+
+def _difference_trace(name: str, mark: Mark, rows: pd.DataFrame, across: str) -> go.Scatter:
+    means = _differences(rows)
+    hover = [f"α = {alpha:g}: {with_margin(mean)}" for alpha, mean in zip(rows["alpha"], means, strict=True)]
+    return mean_trace(name, mark, rows[across].tolist(), means, hover)
+
+
+def _difference_axis(table: pd.DataFrame) -> dict[str, Any]:
+    return from_zero("Mean difference |C △ Ĉ|", 1.08 * table[["mean_difference", "bound"]].max(axis=None))
+
+
+def epsilon_exhibit(parts: Parts, chosen: str) -> Exhibit:
+    """The words are about the `chosen` adversary; the others are drawn faintly."""
+    table = pd.DataFrame(chain(*parts))
+    # C's own ε differs by adversary, and one line has to hold for all that are drawn.
+    table["bound"] = table.groupby("epsilon")["bound"].transform(lambda bounds: bounds.max(skipna=False))
+    traces = [
+        _difference_trace(ADVERSARIES[adversary], _ADVERSARY_MARKS[adversary], rows, "epsilon").update(
+            {"zorder": 1} if adversary == chosen else {"opacity": 0.45, "line_width": 1.5, "marker_size": 7}
+        )
+        for adversary, rows in table.groupby("adversary", sort=False)
+    ]
+    own = table[table["adversary"] == chosen]
+    if own["bound"].notna().any():
+        traces.append(guide("Bound", INK, own["epsilon"], own["bound"]))
+    first, last = own.iloc[0], own.iloc[-1]
+    layout = {
+        "xaxis": {"title": {"text": f"Share corrupted, ε (at α = {last['alpha']:g})"}},
+        "yaxis": _difference_axis(table),
+    }
+    headline = (
+        f"{ADVERSARIES[chosen]}: the difference is {amount(first['mean_difference'])} at ε = 0, "
+        f"and {amount(last['mean_difference'])} at {last['epsilon']:g}."
+    )
+    remarks = ["The bound is left out wherever C is not knit."] * bool(own["bound"].isna().any())
+    return Exhibit(headline, remarks, "", go.Figure(traces, layout), table)
+
+
+def queries_exhibit(parts: Parts, graph: Graph, members: Ints) -> Exhibit:
+    table, knit = pd.DataFrame(chain(*parts)), Knit.of(graph, members)
+    traces = [_difference_trace("ACC, α from 0 to 1", ALGORITHM_MARKS["acc"], table, "mean_queries")]
+    if knit.is_knit:
+        traces.append(
+            guide(f"Bound at ε = {share(knit.epsilon)}", INK, table["mean_queries"], table["bound"])
+        )
+    across = log_axis("Mean questions asked (log scale)", table["mean_queries"].clip(lower=1))
+    figure = go.Figure(traces, {"xaxis": across, "yaxis": _difference_axis(table), "showlegend": True})
+    first, last = table.iloc[0], table.iloc[-1]
+    headline = (
+        f"The difference is {amount(first['mean_difference'])} after "
+        f"{counted(first['mean_queries'], 'question')}, "
+        f"and {amount(last['mean_difference'])} after {last['mean_queries']:,.0f}."
+    )
+    if not knit.is_knit:
+        remarks = [NO_BOUND]
+    elif table["bound"].min() >= knit.size:
+        remarks = [f"The bound never falls below the size of C, {knit.size:,}, so it says little here."]
+    else:
+        remarks = []
+    return Exhibit(headline, remarks, "", figure, table)
+
+
+def recoveries(parts: Parts) -> pd.DataFrame:
+    """A row for each K. The share's 95% interval is Clopper and Pearson's, which holds at 0% and 100% too."""
+    table = (
+        pd.DataFrame(chain(*parts))
+        .groupby("K", as_index=False)
+        .agg(
+            trials=("exact", "size"),
+            exact=("exact", "sum"),
+            mean_queries=("queries", "mean"),
+            mean_distinct_pairs=("distinct", "mean"),
+        )
+    )
+    hits, misses = table["exact"], table["trials"] - table["exact"]
+    return table.assign(
+        share=hits / table["trials"],
+        share_low=betaincinv(hits, misses + 1, 0.025).where(hits > 0, 0.0),
+        share_high=betaincinv(hits + 1, misses, 0.975).where(misses > 0, 1.0),
+    )
+
+
+def _against_repetitions(
+    traces: list[go.Scatter], repetitions: pd.Series, yaxis: dict[str, Any]
+) -> go.Figure:
+    figure = go.Figure(
+        traces, {"xaxis": log_axis("Runs that vote, K (log scale)", repetitions), "yaxis": yaxis}
+    )
+    guaranteed = int(repetitions.max())
+    line = {"color": MUTED, "width": 3, "dash": "dot"}
+    figure.add_vline(guaranteed, line=line, name=f"Guarantee's K = {guaranteed}", showlegend=True)
+    return figure
+
+
+def _shares_figure(series: Mapping[str, tuple[Mark, pd.DataFrame]]) -> go.Figure:
+    traces = []
+    for name, (mark, table) in series.items():
+        hover = [f"K = {row.K}: {row.exact} of {row.trials} trials" for row in table.itertuples()]
+        trace = mean_trace(name, mark, table["K"].tolist(), [Estimate(s, 0) for s in table["share"]], hover)
+        above, below = table["share_high"] - table["share"], table["share"] - table["share_low"]
+        traces.append(
+            trace.update(error_y={"array": above.tolist(), "arrayminus": below.tolist(), "visible": True})
+        )
+    yaxis = {"title": {"text": "Trials recovered exactly"}, "range": [-0.04, 1.04], "tickformat": ".0%"}
+    return _against_repetitions(traces, table["K"], yaxis)
+
+
+def _trials_note(table: pd.DataFrame) -> str:
+    most, fewest = table["trials"].max(), table["trials"].min()
+    longest = table.loc[table["trials"] == most, "K"].max()
+    trials = (
+        f"{most} trials at each K"
+        if most == fewest
+        else f"{most} trials up to K = {longest} and {fewest} beyond"
+    )
+    return f"{trials}, with 95% intervals."
+
+
+def _checklist(conditions: Conditions) -> str:
+    lines = (
+        f"No similar pair leaves the cluster (here: {conditions.leaving:,}).",
+        f"Node by node, ε is at most {MOST_EXACT_EPSILON} (here: {share(conditions.node_epsilon)}).",
+        f"It has over 10n/f(n) nodes: {conditions.least_size:,} or more (here: {conditions.size:,}).",
+    )
+    return "\n".join(f"{'✓' if met else '✗'} {line}" for met, line in zip(conditions.met, lines, strict=True))
+
+
+def exact_exhibit(parts: Parts, graph: Graph, clusters: Sequence[Ints], alpha: float, target: str) -> Exhibit:
+    """`target` names what has to come out exactly."""
+    table, conditions = recoveries(parts), Conditions.of(graph, clusters, alpha)
+    enough = table[table["share"] >= 1 - FAILURE_CHANCE]
+    row = enough.iloc[0] if len(enough) else table.iloc[-1]
+    headline = f"With K = {row['K']:.0f}, ACR recovers {target} exactly in {percent(row['share'])} of trials."
+    promise = f"exact recovery with chance {1 - FAILURE_CHANCE:.0%} or more at K = {table['K'].max()}"
+    verdict = (
+        f"The guarantee's conditions hold for {target}, so it promises {promise}:"
+        if all(conditions.met)
+        else f"The guarantee's conditions do not hold for {target}, so it does not promise {promise}:"
+    )
+    note = (
+        f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, for n nodes and a chance of failure "
+        f"p = {FAILURE_CHANCE}; f(n) is n to the power α."
+    )
+    figure = _shares_figure({"ACR": (ALGORITHM_MARKS["acr"], table)})
+    return Exhibit(headline, [_ACR, verdict, _checklist(conditions)], note, figure, table)
+
+
+def questions_exhibit(parts: Parts, n: int) -> Exhibit:
+    table, pairs = recoveries(parts), pair_count(n)
+    traces = [
+        mean_trace(
+            name, mark, table["K"].tolist(), [Estimate(v, 0) for v in values], list(map(amount, values))
+        )
+        for name, mark, values in (
+            ("Total", Mark(PURPLE, "hexagon"), table["mean_queries"]),
+            ("Distinct pairs", Mark(ORANGE, "diamond"), table["mean_distinct_pairs"]),
+        )
+    ]
+    traces.append(guide(f"All {counted(pairs, 'pair')}", INK, table["K"], [pairs] * len(table)))
+    shown = [max(1, count) for count in (pairs, *table["mean_queries"])]
+    figure = _against_repetitions(traces, table["K"], log_axis("Mean questions (log scale)", shown))
+    last = table.iloc[-1]
+    headline = (
+        f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'question')} about "
+        f"{counted(last['mean_distinct_pairs'], 'distinct pair')}."
+    )
+    paragraphs = [
+        "ACR runs ACC K times. Each run starts afresh, so runs repeat one another's questions. "
+        "The total counts every repeat."
+    ]
+    if last["mean_queries"] > pairs:
+        paragraphs.append(
+            f"That is more questions than this graph has pairs ({pairs:,}). Here it is cheaper to ask "
+            "about every pair once."
+        )
+    note = f"Means of {table['trials'].min()} or more trials at each K."
+    return Exhibit(headline, paragraphs, note, figure, table)
+
+
+def _coverage(isolate: Conditions, even: Conditions) -> str:
+    """Which of the two graphs ACR's guarantee covers, and why."""
+    if isolate.node_epsilon:
+        cuts = (
+            f"Node by node, ε is {share(isolate.node_epsilon)} when the cuts isolate members, and "
+            f"{share(even.node_epsilon)} when they are even."
+        )
+    else:
+        cuts = "At this ε neither adversary may cut a pair, so the two graphs are the same."
+    if even.size < even.least_size:
+        return f"{cuts} The guarantee covers neither: at this α it needs {even.least_size:,} nodes in C."
+    covered = "both" if all(isolate.met) else "only the even cuts" if all(even.met) else "neither"
+    return f"{cuts} The guarantee allows up to {MOST_EXACT_EPSILON}, so it covers {covered}."
+
+
+def adversaries_exhibit(parts: Mapping[str, Parts], planting: Planting, alpha: float) -> Exhibit:
+    isolate, even = (
+        Conditions.of(replace(planting, adversary=adversary).graph, [planting.clusters[0]], alpha)
+        for adversary in ("isolate", "even")
+    )
+    tables = {adversary: recoveries(trials) for adversary, trials in parts.items()}
+    figure = _shares_figure({ADVERSARIES[a]: (_ADVERSARY_MARKS[a], table) for a, table in tables.items()})
+    isolated, evenly = (tables[adversary].iloc[-1] for adversary in ("isolate", "even"))
+    headline = (
+        f"At K = {isolated['K']:.0f}, C is exact in {percent(isolated['share'])} of trials; "
+        f"cut evenly, in {percent(evenly['share'])}."
+    )
+    paragraph = _coverage(isolate, even)
+    covered_on_the_poster = all(replace(isolate, node_epsilon=isolate.epsilon).met)
+    if covered_on_the_poster and isolated["share_high"] < 1 - FAILURE_CHANCE:
+        paragraph += " The poster's version of ε is within that limit, and is not enough."
+    table = pd.concat([table.assign(adversary=adversary) for adversary, table in tables.items()])
+    return Exhibit(headline, [paragraph], _trials_note(tables["even"]), figure, table)

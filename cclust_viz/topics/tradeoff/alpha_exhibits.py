@@ -1,0 +1,155 @@
+"""Each chart of one graph as α varies, with the sentences and formulas that its numbers give."""
+
+from cclust_viz.algorithms.rates import caution, rate, tolerance, too_few_pairs
+from cclust_viz.algorithms.settings import ALGORITHMS
+from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import times, with_margin
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.runs.estimates import Estimate
+from cclust_viz.runs.sweeps import Means
+from cclust_viz.story.odds import ACC_COST_FACTOR, MAX_BOUNDED_NODES, additive_cost, query_bound
+from cclust_viz.topics.tradeoff.alpha_figures import (
+    cost_figure,
+    frontier_figure,
+    queries_figure,
+    tradeoff_table,
+)
+from cclust_viz.topics.tradeoff.by_alpha import RATED, Tradeoff
+from cclust_viz.words import amount, counted, percent
+
+_STOP_TESTS = {"careful": "our careful stop test", "light": "the authors' light stop test"}
+
+
+def _runs_note(found: Tradeoff) -> str:
+    return f"Means of {found.kwikcluster.runs:,} runs; bars and ± are 95% intervals."
+
+
+def _rate(n: int, alpha: float) -> str:
+    return f"{n**alpha:,.2f}".removesuffix(".00")
+
+
+def _rate_note(found: Tradeoff, alpha: float) -> str:
+    return f"n = {counted(found.n, 'node')}, and f(n) is n to the power α: {_rate(found.n, alpha)}."
+
+
+def _idle_access(found: Tradeoff, alpha: float) -> str | None:
+    """Why ACCESS asks nothing, where its size test stops it at once."""
+    tolerated = tolerance(found.n, alpha, found.stop_test)
+    if found.n == 1 or not too_few_pairs(found.n, tolerated):
+        return None
+    return (
+        f"ACCESS asks nothing here: it is willing to lose {amount(tolerated)} similar pairs, and the graph's "
+        f"{counted(pair_count(found.n), 'pair')} come to no more than twice that."
+    )
+
+
+def _outcome(point: Means) -> str:
+    return f"asks {with_margin(point.queries)} and costs {with_margin(point.cost)}"
+
+
+def frontier(found: Tradeoff, alpha: float) -> Exhibit:
+    acc, access, budgeted = (found.curves[name][alpha] for name in (*RATED, "kwikcluster"))
+    full = found.kwikcluster
+    share = acc.queries.mean / full.queries.mean if full.queries.mean else None
+    asks = "nothing" if share is None else f"{percent(share)} of what KwikCluster asks"
+    headline = (
+        f"At α = {alpha:g}, ACC asks {asks}, and on average costs {amount(acc.cost.mean)} "
+        f"against KwikCluster's {amount(full.cost.mean)}."
+    )
+    if acc.cost.mean - acc.cost.margin > found.m:
+        headline += f" Asking nothing costs only {found.m:,}."
+    same_budget = f"KwikCluster, with ACC's query bound of {budgeted.settings.budget:,} as its budget, "
+    same_budget += f"{_outcome(budgeted)}."
+    nearest = found.budgeted_nearest(acc.queries.mean)
+    if nearest.queries != budgeted.queries:
+        same_budget += f" Its point nearest to ACC's questions {_outcome(nearest)}."
+    paragraphs = [
+        f"ACC asks {with_margin(acc.queries)} questions and costs {with_margin(acc.cost)}.",
+        _idle_access(found, alpha) or f"ACCESS {_outcome(access)}.",
+        same_budget,
+    ]
+    note = (
+        "Cost counts wrongly placed pairs, and m the similar pairs. A larger α means larger samples; the "
+        f"large marks are α = {alpha:g}. {_runs_note(found)}"
+    )
+    return Exhibit(headline, paragraphs, note, frontier_figure(found, alpha), tradeoff_table(found))
+
+
+def _against(mean: Estimate, bound: float) -> str:
+    """A mean is judged by its interval."""
+    if mean.mean - mean.margin > bound:
+        return f"{with_margin(mean)}, above its guarantee of {amount(bound)}"
+    if mean.mean + mean.margin > bound:
+        return f"{with_margin(mean)}, within noise of its guarantee of {amount(bound)}"
+    return f"{with_margin(mean)}, {percent(mean.mean / bound)} of its guarantee of {amount(bound)}"
+
+
+def _cost_formula(found: Tradeoff, algorithm: str, alpha: float) -> str:
+    n = found.n
+    scale = f"{n:,}²/{_rate(n, alpha)}"
+    if algorithm == "acc":
+        factor = f"{ACC_COST_FACTOR:.3f}"
+        symbols, numbers = f"{factor}·n²/f(n) + n/e", f"{factor}·{scale} + {n:,}/e"
+    else:
+        factor = f"{additive_cost(n, algorithm, alpha, found.stop_test) * n**alpha / n**2:.3f}"
+        symbols, numbers = "b·n²/f(n)", f"{factor}·{scale}"
+    sign = "=" if found.lower == found.upper else "≤"
+    return (
+        f"{ALGORITHMS[algorithm]}: mean cost ≤ 3·OPT + {symbols}\n"
+        f"{sign} 3·{found.upper:,} + {numbers} ≈ {amount(found.cost_bound(algorithm, alpha))}"
+    )
+
+
+def _usefulness(found: Tradeoff) -> str:
+    lasts = [found.last_empty_alpha(name) for name in RATED]
+    opening = f"Asking nothing costs m = {found.m:,}, the number of similar pairs."
+    if min(lasts) == 1:
+        return f"{opening} Both guarantees are above that at every α, so here they promise nothing useful."
+    acc, access = ("at every α" if last == 1 else f"up to α = {last:g}" for last in lasts)
+    if acc == access:
+        return f"{opening} Both guarantees are above that {acc}."
+    return f"{opening} ACC's guarantee is above that {acc}, and ACCESS's {access}."
+
+
+def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
+    acc, access = (_against(found.curves[name][alpha].cost, found.cost_bound(name, alpha)) for name in RATED)
+    headline = f"At α = {alpha:g}, ACC's mean cost is {acc}. ACCESS's is {access}."
+    sign = "=" if found.lower == found.upper else "≤"
+    paragraphs = [
+        *(_cost_formula(found, name, alpha) for name in RATED),
+        f"KwikCluster: {with_margin(found.kwikcluster.cost)}, against 3·OPT {sign} {3 * found.upper:,}.",
+        _usefulness(found),
+    ]
+    top = "" if found.lower == found.upper else f" OPT is taken at its bracket's top, {found.upper:,}."
+    note = (
+        f"{_rate_note(found, alpha)} b = (1 + max(2, ln n))/c + 1/e, with "
+        f"c = {caution(found.n, found.stop_test):.3g} for {_STOP_TESTS[found.stop_test]}.{top} Both bounds "
+        "are the poster's theorems, with additive terms derived here. They are checked by computer up to "
+        f"{MAX_BOUNDED_NODES:,} nodes, not proved, and as written here they fail in simulation on some far "
+        f"larger graphs. One run may exceed a bound on the mean. {_runs_note(found)}"
+    )
+    return Exhibit(headline, paragraphs, note, cost_figure(found, alpha, whole), tradeoff_table(found))
+
+
+def query_guarantee(found: Tradeoff, alpha: float) -> Exhibit:
+    n, pairs, samples = found.n, pair_count(found.n), rate(found.n, alpha)
+    acc, access = (found.curves[name][alpha] for name in RATED)
+    acc_bound, access_bound = (query_bound(n, name, alpha) for name in RATED)
+    headline = f"At α = {alpha:g}, ACC's guarantee allows {counted(acc_bound, 'question')}"
+    headline += f", and it asks {amount(acc.queries.mean)} on average"
+    headline += f": the guarantee is {times(acc_bound / acc.queries.mean)} that." if acc.queries.mean else "."
+    paragraphs = [
+        f"ACC, in every run: at most n·⌈f(n)⌉\n= {n:,}·{samples:,} = {acc_bound:,}. "
+        f"The most in any run here was {acc.most_queries:,}.",
+        f"ACCESS, on average: at most n·(⌈f(n)⌉ + 4)\n= {n:,}·{samples + 4:,} = {access_bound:,}. "
+        + (_idle_access(found, alpha) or f"It asks {with_margin(access.queries)}."),
+        f"KwikCluster: at most all n(n − 1)/2 = {counted(pairs, 'pair')}. "
+        f"It asks {with_margin(found.kwikcluster.queries)}.",
+    ]
+    note = (
+        f"{_rate_note(found, alpha)} ⌈ ⌉ rounds up. ACCESS's line is checked by computer, and is no theorem. "
+        f"{_runs_note(found)}"
+    )
+    if any(point.queries.mean == 0 for name in RATED for point in found.curves[name].values()):
+        note += " A mean of 0 has no place on a log scale, and is not drawn."
+    return Exhibit(headline, paragraphs, note, queries_figure(found, alpha), tradeoff_table(found))

@@ -1,0 +1,72 @@
+"""The authors' experiment: ACC at 20 values of α, and KwikCluster, on six data sets at four noise levels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from cclust_viz.algorithms.settings import Settings
+from cclust_viz.graphs.datasets import CLUSTER_SIZES
+from cclust_viz.graphs.generators import cliques
+from cclust_viz.runs.estimates import Estimate
+from cclust_viz.runs.sweeps import Means, Trials
+
+LAST_ALPHA = 0.75
+EXPERIMENT_ALPHAS: list[float] = np.linspace(0, LAST_ALPHA, 20).tolist()
+NOISES = (0.0, 0.1, 0.5, 1.0)
+EXPERIMENT_RUNS = 50
+_NODES_A_TASK = 450
+
+# Mean questions without noise, from the authors' repository (AP15/NeurIPS_2019). ACC's are at α = 0.75.
+PUBLISHED_QUERIES = {
+    "gym": {"kwikcluster": 504.5, "acc": 476.8},
+    "captchas": {"kwikcluster": 7_792.2},
+    "landmarks": {"kwikcluster": 1_485.5, "acc": 1_487.5},
+    "skew": {"kwikcluster": 31_374.0},
+    "sqrt": {"kwikcluster": 13_920.0},
+    "cora": {"kwikcluster": 72_988.4, "acc": 60_322.7},
+}
+
+
+def _trials(name: str, noise: float, alphas: Sequence[float], runs: int) -> Trials:
+    """ACC at each α, then KwikCluster, on the gallery's graph of that name and noise."""
+    n = sum(CLUSTER_SIZES[name])
+    settings = [
+        *(Settings.checked(n, "acc", alpha=alpha) for alpha in alphas),
+        Settings.checked(n, "kwikcluster"),
+    ]
+    return Trials(partial(cliques, CLUSTER_SIZES[name], noise), settings, runs, 1 + n // _NODES_A_TASK)
+
+
+def experiment_plan(name: str) -> list[Trials]:
+    """One entry for each of NOISES."""
+    return [_trials(name, noise, EXPERIMENT_ALPHAS, EXPERIMENT_RUNS) for noise in NOISES]
+
+
+def published_plan(runs: int = EXPERIMENT_RUNS) -> list[Trials]:
+    """The points of the experiment that have a published count; one entry for each data set."""
+    return [_trials(name, 0.0, [LAST_ALPHA], runs) for name in PUBLISHED_QUERIES]
+
+
+@dataclass(frozen=True)
+class Replication:
+    name: str
+    algorithm: str
+    published: float
+    ours: Estimate
+
+    @property
+    def gap(self) -> float:
+        """Ours against the published count, as a share of it."""
+        return self.ours.mean / self.published - 1
+
+
+def replications(means: Sequence[Sequence[Means]]) -> list[Replication]:
+    """`means` are those of `published_plan`."""
+    return [
+        Replication(name, algorithm, published[algorithm], point.queries)
+        for (name, published), points in zip(PUBLISHED_QUERIES.items(), means, strict=True)
+        for point in reversed(points)
+        if (algorithm := point.settings.algorithm) in published
+    ]

@@ -1,0 +1,113 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+import cclust_viz as cv
+from cclust_viz.runs.optimum import quick_bracket
+from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twins_words, world_picture
+from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, matched_tasks, twins
+from cclust_viz.topics.limits.results_map import map_exhibit
+from cclust_viz.topics.limits.userm_exhibits import excess_exhibit, partitions_exhibit, seconds_exhibit
+from cclust_viz.topics.limits.userm_trials import USERM_RUNS, cost_tasks, partition_count, timing_tasks
+from tests.partitions import all_partitions
+
+
+def done(tasks):
+    return [task() for task in tasks]
+
+
+def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
+    graph = cv.load("planted")
+    parts, bracket = done(cost_tasks(graph)), quick_bracket(graph)
+    finding = excess_exhibit(parts, bracket)
+    last = finding.table.groupby("algorithm").last()
+    assert 0 <= last["mean_excess"]["userm"] < last["mean_excess"]["acc"]
+    budget = last["alpha_or_budget"]["userm"]
+    costs = [cv.run(graph, "userm", budget=budget, seed=seed).cost for seed in range(USERM_RUNS)]
+    assert last["mean_excess"]["userm"] == pytest.approx(np.mean(costs) - bracket.upper)
+    assert "above OPT" in finding.headline
+    assert "not proved" not in finding.note
+
+    parts[-1][0]["proved"] = False
+    unsure = excess_exhibit(parts, replace(bracket, lower=bracket.upper - 2))
+    assert "OPT" not in unsure.headline
+    assert "up to 2 higher" in unsure.note
+    assert "In 1 run the time limit" in unsure.note
+    assert (
+        "USERM is 0.5 below it"
+        in excess_exhibit(parts, replace(bracket, upper=np.mean(costs) + 0.5)).headline
+    )
+
+
+@pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
+def test_the_smallest_graphs_have_a_chart(sizes):
+    graph = cv.cliques(sizes)
+    assert "USERM is 0 above" in excess_exhibit(done(cost_tasks(graph)), quick_bracket(graph)).headline
+
+
+def test_partitions_are_counted():
+    assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
+    assert (
+        partitions_exhibit(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in about 5 × 10¹³."
+    )
+
+
+def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
+    rows = [{"n": n, "seconds": 2 ** (n / 2) / 1000, "proved": True} for n in (8, 12, 16)]
+    finding = seconds_exhibit([rows, [{"n": 40, "seconds": 5.0, "proved": False}]])
+    assert "doubles about every 2.0 nodes" in finding.note
+    assert "at least 5 s for 40" in finding.headline
+    assert seconds_exhibit(done(timing_tasks(12))).table["n"].unique().tolist() == [8, 12]
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_measured_cost_on_matched_graphs_has_the_slope_of_the_bound(name):
+    finding = matched_exhibit(name, done(matched_tasks(name)))
+    assert (finding.table["mean_queries"] <= finding.table["budget"]).all()
+    for algorithm, means in finding.table.groupby("algorithm"):
+        slope = np.polyfit(np.log(means["budget"]), np.log(means["mean_excess"]), 1)[0]
+        assert slope == pytest.approx(FAMILIES[name].slope, abs=0.1)
+        assert algorithm == "ask nothing" or f"−{-slope:.2f}" in finding.headline
+
+
+def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
+    pair = twins("cliques", "userm", 60, 0)
+    for world in (pair.first, pair.second):
+        hidden, answered = (trace.x.count(None) for trace in world_picture(pair, world)[0].data[:2])
+        assert answered == (pair.asked & pair.first.similar()).sum() // 2
+        assert hidden + answered == world.graph().m
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "userm"])
+def test_the_twins_words_and_marks_agree_at_every_budget(family, algorithm):
+    for budget, seed in product([0, 30, 50, 60, 75, 120, 200, 300], range(4)):
+        pair = twins(family, algorithm, budget, seed)
+        figure, table = world_picture(pair, pair.second)
+        stuck = "no numbered node can" in twins_words(family, algorithm, pair)[0]
+        assert stuck == (not figure.data[-1].x) == ("No twin" in figure.layout.title.text)
+
+        world, similar = pair.first, pair.first.similar()
+        movable = np.zeros(len(similar), dtype=bool)
+        for node in np.flatnonzero(world.attached) if world.attached.any() else range(len(similar)):
+            for home in range(PICTURED_CLIQUES):
+                homes = np.where(np.arange(len(similar)) == node, home, world.homes)
+                changed = replace(world, homes=homes).similar() != similar
+                movable[node] |= changed.any() and not changed[pair.asked].any()
+        assert not (stuck and movable.any())
+        # The lesson says that the square nodes are those that the answers leave open.
+        assert family == "cliques" or table["moves"].tolist() == movable.tolist()
+
+
+def test_the_map_gap_is_the_root_of_q_over_n():
+    assert "the bounds meet" in map_exhibit(1).headline
+    assert "a factor of n^0.25 remains" in map_exhibit(1.5).headline
+
+
+def test_the_map_claims_no_lower_bound_where_every_pair_can_be_asked():
+    exhibit = map_exhibit(2)
+    assert "Ω" not in exhibit.headline
+    assert exhibit.figure.data[-1].y == (1.5,)
+    assert exhibit.table.filter(like="lower").isna().all(axis=1).tolist() == [False] * 20 + [True]

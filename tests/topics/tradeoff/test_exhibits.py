@@ -1,0 +1,142 @@
+import math
+import re
+from dataclasses import replace
+
+import pytest
+
+import cclust_viz as cv
+from cclust_viz.runs.estimates import Estimate
+from cclust_viz.topics.tradeoff.alpha_exhibits import cost_guarantee, frontier, query_guarantee
+from cclust_viz.topics.tradeoff.by_alpha import ALPHAS
+from cclust_viz.topics.tradeoff.experiment import experiment_plan
+from cclust_viz.topics.tradeoff.experiment_exhibit import experiment_exhibit
+from cclust_viz.topics.tradeoff.growth import Growth, growth_plan
+from cclust_viz.topics.tradeoff.growth_exhibit import growth_exhibit
+from cclust_viz.words import amount
+from tests.measuring import measure, measured_tradeoff
+
+
+@pytest.fixture(scope="module")
+def karate():
+    return measured_tradeoff(cv.load("karate"), 45, 52)
+
+
+def words(exhibit):
+    return " ".join([exhibit.headline, *exhibit.paragraphs, exhibit.note])
+
+
+def traces(exhibit):
+    return {trace.name: trace for trace in exhibit.figure.data}
+
+
+def test_the_frontier_draws_questions_spent_and_both_reference_lines(karate):
+    exhibit = frontier(karate, 0.5)
+    budgeted = exhibit.table[exhibit.table.budget != ""]
+    assert traces(exhibit)["KwikCluster, same budget"].x == pytest.approx(budgeted.mean_queries.tolist())
+    assert set(traces(exhibit)) == {"ACC", "ACCESS", "KwikCluster", "KwikCluster, same budget"}
+    assert {(shape.y0, shape.y1) for shape in exhibit.figure.layout.shapes} == {(78, 78), (45, 52), (52, 52)}
+    assert traces(exhibit)["ACC"].error_y.array[10] == karate.curves["acc"][0.5].cost.margin
+
+
+def test_a_guarantee_takes_the_bracket_s_top_and_says_so(karate):
+    exhibit = cost_guarantee(karate, 0.5, whole=False)
+    bound = 3 * 52 + (2 * math.e - 1) / (2 * math.e - 2) * 34**1.5 + 34 / math.e
+    assert traces(exhibit)["ACC guarantee (OPT at its top)"].y[10] == pytest.approx(bound)
+    assert f"≤ 3·52 + 1.291·34²/5.83 + 34/e ≈ {bound:.0f}" in words(exhibit)
+    assert "bracket's top, 52" in exhibit.note
+
+
+def test_guarantees_above_m_are_said_in_words_and_do_not_squash_the_measurements(karate):
+    near, whole = (cost_guarantee(karate, 0.5, whole) for whole in (False, True))
+    assert "Both guarantees are above that at every α" in words(near)
+    assert near.figure.layout.yaxis.range[1] < 3 * 78
+    assert whole.figure.layout.yaxis.range[1] > karate.cost_bound("access", 0)
+
+
+def test_the_words_say_where_a_guarantee_starts_to_beat_m():
+    # 1.291·60²/60^α + 60/e passes m = 870 at α = 0.416.
+    found = measured_tradeoff(cv.cliques([30, 30]), 0, 0, runs=2)
+    assert "above that up to α = 0.4" in words(cost_guarantee(found, 0.5, whole=False))
+
+
+@pytest.mark.parametrize(("excess", "verdict"), [(-20, "% of"), (5, "within noise of"), (20, "above")])
+def test_a_mean_is_judged_by_its_interval(karate, excess, verdict):
+    point = replace(karate.curves["acc"][0.5], cost=Estimate(karate.cost_bound("acc", 0.5) + excess, 10))
+    found = replace(karate, curves={**karate.curves, "acc": {**karate.curves["acc"], 0.5: point}})
+    assert f"{verdict} its guarantee" in cost_guarantee(found, 0.5, False).headline.split("ACCESS")[0]
+
+
+def test_query_formulas_have_this_graph_s_numbers(karate):
+    said = words(query_guarantee(karate, 0.5))
+    assert all(formula in said for formula in ("= 34·6 = 204", "= 34·10 = 340", "= 561 pairs"))
+
+
+def test_an_idle_access_is_explained_with_its_numbers():
+    found = measured_tradeoff(cv.cliques([6]), 0, 0, runs=2)
+    assert "willing to lose 8.2 similar pairs, and the graph's 15 pairs" in words(frontier(found, 0.5))
+
+
+@pytest.mark.parametrize("sizes", [[1], [1] * 5, [2]])
+def test_the_smallest_graphs_make_sense(sizes):
+    found = measured_tradeoff(cv.cliques(sizes), 0, 0, runs=2)
+    for exhibit in frontier(found, 0), cost_guarantee(found, 1, True), query_guarantee(found, 0.5):
+        assert not re.search(r"\b(nan|inf|None)\b", words(exhibit) + exhibit.table.to_csv())
+
+
+def test_the_poster_s_example_shows_both_guarantees_and_both_measurements():
+    sides = (6, 10)
+    exhibit = growth_exhibit(Growth.of("poster", measure(growth_plan("poster", sides)), sides))
+    drawn = traces(exhibit)
+    assert drawn["ACC guarantee, n·⌈√n⌉"].y == (216 * 15, 1000 * 32)
+    first, last = drawn["ACCESS guarantee, n<sup>4/3</sup>·ln n (order of growth)"].y
+    assert last / first == pytest.approx((10 / 6) ** 4 * math.log(1000) / math.log(216))
+    for algorithm, rows in exhibit.table.groupby("algorithm"):
+        points = drawn[f"{algorithm.upper()}: slope {rows.fitted_slope.iloc[0]:.2f}"]
+        assert points.y == pytest.approx(rows.mean_queries.tolist())
+
+
+def test_the_experiment_puts_published_counts_beside_their_own_runs():
+    exhibit = experiment_exhibit("gym", measure([replace(t, runs=2) for t in experiment_plan("gym")]))
+    assert len(exhibit.table) == 4 * 21
+    assert exhibit.table.dropna()[
+        ["algorithm", "alpha", "noise", "published_queries"]
+    ].to_numpy().tolist() == [
+        ["acc", 0.75, 0, 476.8],
+        ["kwikcluster", 1, 0, 504.5],
+    ]
+    assert "published 504.5" in words(exhibit)
+
+
+def test_the_cost_bounds_are_called_checked_and_are_drawn_only_as_far_as_that(karate):
+    note = cost_guarantee(karate, 0.5, whole=False).note
+    assert all(
+        said in note for said in ("poster's theorems", "up to 10,000 nodes, not proved", "our careful")
+    )
+    with pytest.raises(cv.InputError, match="limited to 10,000 nodes"):
+        measured_tradeoff(cv.cliques([10_001]), 0, 0)
+
+
+@pytest.mark.parametrize("stop_test", ["careful", "light"])
+def test_at_every_alpha_the_words_give_the_numbers_of_the_large_marks(stop_test):
+    found = measured_tradeoff(cv.cliques([6, 5, 1, 1]), 0, 0, runs=30, stop_test=stop_test)
+    for index, alpha in list(enumerate(ALPHAS))[::5]:
+        exhibits = frontier(found, alpha), cost_guarantee(found, alpha, False), query_guarantee(found, alpha)
+        for exhibit in exhibits:
+            acc = traces(exhibit)["ACC"]
+            assert acc.marker.size.index(max(acc.marker.size)) == index
+            assert f" {amount(acc.y[index])}" in exhibit.headline
+        assert ("asks nothing" in words(exhibits[0])) == (traces(exhibits[0])["ACCESS"].x[index] == 0)
+        assert (
+            f"guarantee of {amount(traces(exhibits[1])['ACCESS guarantee'].y[index])}."
+            in exhibits[1].headline
+        )
+
+
+def test_a_small_mean_is_not_called_zero():
+    assert [amount(value) for value in (0, 0.004, 0.26, 3.0, 1234.5678)] == [
+        "0",
+        "0.004",
+        "0.3",
+        "3",
+        "1,235",
+    ]
