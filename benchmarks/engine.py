@@ -12,10 +12,11 @@ from statistics import mean
 
 import cclust_viz as cv
 from cclust_viz import workers
+from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.rates import rate
 from cclust_viz.arrays import Floats
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
-from cclust_viz.runs.sweeps import means_of, tasks_of
+from cclust_viz.runs.trials import outcomes_of, tasks_of
 from cclust_viz.topics.tradeoff.experiment import EXPERIMENT_ALPHAS, EXPERIMENT_RUNS, experiment_plan
 
 
@@ -94,8 +95,10 @@ def one_run() -> None:
 def experiment() -> None:
     started = time.perf_counter()
     plan = [trials for name in CLUSTER_SIZES for trials in experiment_plan(name)]
-    points = [point for curve in means_of(plan, workers.start(tasks_of(plan)).results()) for point in curve]
-    acc = sum(point.runs for point in points if point.settings.algorithm == "acc")
+    points = [
+        point for curve in outcomes_of(plan, workers.start(tasks_of(plan)).results()) for point in curve
+    ]
+    acc = sum(point.runs for point in points if point.settings.algorithm == ACC)
     others = sum(point.runs for point in points) - acc
     print(f"The experiment: {acc:,} runs of ACC and {others:,} of KwikCluster, from cold workers")
     print(f"  {time.perf_counter() - started:.1f} s")

@@ -9,17 +9,16 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import cclust_viz as cv
-from cclust_viz.algorithms.events import Asked, asked_pairs
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.story.layout import positions
-from cclust_viz.story.pivot_lane import pivot_lane
-from cclust_viz.story.scene import Lane
+from cclust_viz.story.steps import Lane
+from cclust_viz.story.telling import lane_of
 
 
 @st.cache_resource
 def prepared(n: int, density: float) -> tuple[cv.Run, Lane]:
     run = cv.run(GALLERY["random"].build(n=n, density=density))
-    return run, pivot_lane(run)
+    return run, lane_of(run)
 
 
 def lines(ends: np.ndarray, **look: object) -> go.Scatter:
@@ -30,16 +29,22 @@ def lines(ends: np.ndarray, **look: object) -> go.Scatter:
 def picture(run: cv.Run, lane: Lane, index: int) -> go.Figure:
     step, points, edges = lane.steps[index], positions(run.graph), run.graph.edges
     low, high = np.sort(run.labels[edges], axis=1).T
-    settled_now = np.array([settlement.step == index for settlement in lane.settlements])[low] | step.spread
+    settled_now = np.isin(
+        edges @ [run.graph.n, 1], np.sort(step.pairs.get("cut", edges[:0])) @ [run.graph.n, 1]
+    )
     traces = [
         lines(points[edges[(low == high) | ((low >= step.placed) & ~settled_now)]], width=0.4, color="grey"),
         lines(points[edges[(low != high) & settled_now]], width=0.6, color="red", dash="dash"),
     ]
-    if step.asked and isinstance(event := run.events[index - 1], Asked):
-        asked = points[np.column_stack(asked_pairs(event))]
-        traces += [lines(asked[event.answers], color="blue"), lines(asked[~event.answers], dash="dot")]
+    if "plus" in step.pairs:
+        traces += [
+            lines(points[step.pairs["plus"]], color="blue"),
+            lines(points[step.pairs["minus"]], dash="dot"),
+        ]
     colours = np.where(
-        np.arange(len(points)) == step.pivot, "gold", np.where(run.labels < step.placed, "blue", "grey")
+        np.arange(len(points)) == step.nodes.get("pivot"),
+        "gold",
+        np.where(run.labels < step.placed, "blue", "grey"),
     )
     traces.append(
         go.Scatter(x=points[:, 0], y=points[:, 1], mode="markers", marker={"color": colours, "size": 12})

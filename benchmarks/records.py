@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 import cclust_viz as cv
 from benchmarks.player import PLAYER_STEP, measure
 from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.records import DEFAULT_OVERLAP, MAX_RECORDS, Records
 from tests.browser.driving import PROJECTOR, click, launch_chromium, running_app, settle
 
@@ -21,12 +22,12 @@ def graphs() -> None:
         drawn = np.random.default_rng(0).zipf(1.1, (n, 20))
         records = Records([f"proceedings of the conference {' '.join(map(str, row))}" for row in drawn])
         started = time.perf_counter()
-        graph = records.graph(None, DEFAULT_OVERLAP)
+        graph = records_graph(records, None, DEFAULT_OVERLAP)
         built = time.perf_counter()
         records.spread()
         spread = time.perf_counter() - built
         tracemalloc.start()
-        records.graph(None, DEFAULT_OVERLAP)
+        records_graph(records, None, DEFAULT_OVERLAP)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(f"{graph}: {built - started:.1f} s and {peak / 1e6:.0f} MB; its histogram {spread:.1f} s")

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import cclust_viz as cv
-from cclust_viz.algorithms.settings import ALGORITHMS, STOP_TESTS, Settings
+from cclust_viz.algorithms.catalogue import ALGORITHMS, settings_for
+from cclust_viz.algorithms.record import STOP_TESTS, Settings
 from cclust_viz.errors import InputError, quoted, whole_number
 from cclust_viz.export.trace import TraceWriter
 from cclust_viz.graphs.files.options import LAYOUTS, MISSING, Options, Question
@@ -23,9 +24,9 @@ from cclust_viz.graphs.load import load_with_reading
 from cclust_viz.host.launch import launch
 from cclust_viz.output import Write, replacing
 from cclust_viz.progress import RunFollower, showing
-from cclust_viz.runs.run import Follower
-from cclust_viz.story.record_words import accuracy_lines
-from cclust_viz.words import counted, listed
+from cclust_viz.runs.optimum import Bracket
+from cclust_viz.runs.run import Follower, ScoredRun
+from cclust_viz.words import clusters_and_singletons, counted, listed
 
 _READING = ("threshold", *(option.name for option in fields(Options)))
 _RUNNING = ("seed", "budget", "stop_test", "repetitions", "time_limit")
@@ -91,24 +92,26 @@ def _outputs(arguments: argparse.Namespace) -> Iterator[dict[str, Write]]:
 def _saved_run(
     graph: cv.Graph, settings: Settings, source: str, outputs: dict[str, Write], followers: list[Follower]
 ) -> cv.Run:
-    """One pass of the algorithm serves every file. The views are slow to import, so only if needed."""
+    """One pass of the algorithm serves every file. Pictures are slow to import, so only if needed."""
     entry = GALLERY.get(source.lower())
     title, credit = (entry.title, entry.credit) if entry else (Path(source).name, "")
-    if "worksheet" in outputs:
+    if outputs.keys() & {"html", "worksheet"}:
+        from cclust_viz.export.offline import offline_html
         from cclust_viz.export.worksheet import check_worksheet, worksheet_html
-
-        check_worksheet(graph.n, settings.algorithm)
+        from cclust_viz.story.scene import make_scene
+        from cclust_viz.story.telling import story_for
+    if "worksheet" in outputs:
+        check_worksheet(settings)
+    if "html" in outputs:
+        followers.append((story := story_for(graph, settings)).follow)
     if "trace" in outputs:
         trace = TraceWriter(graph, settings, lambda line: outputs["trace"](line.encode()))
-        followers = [*followers, trace.follow]
+        followers.append(trace.follow)
+    run = cv.Run(graph, settings, followers)
     if "html" in outputs:
-        from cclust_viz.export.offline import offline_html
-        from cclust_viz.story.run_scene import run_and_scene
-
-        run, scene = run_and_scene(graph, settings, title, credit, followers)
-        outputs["html"](offline_html(scene.to_json(), title).encode())
-    else:
-        run = cv.Run(graph, settings, followers)
+        outputs["html"](
+            offline_html(make_scene(graph, [story.lane(run)], title, credit).to_json(), title).encode()
+        )
     if "trace" in outputs:
         trace.finish(run)
     if "clusters" in outputs:
@@ -118,9 +121,9 @@ def _saved_run(
     return run
 
 
-def _print_clusters(clusters: list[list[str]], most: int = 12) -> None:
-    groups = sorted((cluster for cluster in clusters if len(cluster) > 1), key=len, reverse=True)
-    print(f"{counted(len(groups), 'cluster')} and {counted(len(clusters) - len(groups), 'singleton')}")
+def _print_clusters(result: ScoredRun | Bracket, most: int = 12) -> None:
+    groups = sorted((cluster for cluster in result.clusters if len(cluster) > 1), key=len, reverse=True)
+    print(clusters_and_singletons(result.labels))
     for group in groups[:most]:
         names = [name if name.isprintable() else repr(name) for name in group]
         print(f"  {len(group):,}: {listed(names, most)}")
@@ -131,11 +134,11 @@ def _print_clusters(clusters: list[list[str]], most: int = 12) -> None:
 def _run(arguments: argparse.Namespace) -> None:
     with _outputs(arguments) as outputs:
         graph = _read_graph(arguments)
-        settings = Settings.checked(graph.n, arguments.algorithm, **_given(arguments, ("alpha", *_RUNNING)))
-        time_limit = settings.time_limit if settings.algorithm == "userm" else None
-        with showing(f"Running {ALGORITHMS[settings.algorithm]}", time_limit) as progress:
-            follower = RunFollower(graph.n, settings, progress)
-            run = _saved_run(graph, settings, arguments.graph, outputs, [follower.follow])
+        settings = settings_for(graph.n, arguments.algorithm, **_given(arguments, ("alpha", *_RUNNING)))
+        with showing(f"Running {settings.algorithm.title}", settings.used("time_limit")) as progress:
+            run = _saved_run(
+                graph, settings, arguments.graph, outputs, [RunFollower(settings, progress).follow]
+            )
     if not run.proved:
         print("The time limit cut USERM off: this clustering is not proved minimal.", file=sys.stderr)
     if arguments.json:
@@ -149,8 +152,8 @@ def _run(arguments: argparse.Namespace) -> None:
     print(f"{run.settings.title}, seed {run.seed}: {counted(run.queries, 'query', 'queries')}")
     print(f"Cost {run.cost:,}{blame}; asking nothing would cost {graph.m:,}")
     if run.accuracy:
-        print(*accuracy_lines(run.accuracy), sep="\n")
-    _print_clusters(run.clusters)
+        print(*run.accuracy.lines, sep="\n")
+    _print_clusters(run)
 
 
 def _sweep(arguments: argparse.Namespace) -> None:
@@ -175,7 +178,7 @@ def _optimum(arguments: argparse.Namespace) -> None:
         print(json.dumps({"n": graph.n, "m": graph.m, **{name: getattr(bracket, name) for name in names}}))
     else:
         print(bracket.text)
-        _print_clusters(bracket.clusters)
+        _print_clusters(bracket)
 
 
 def _serve(arguments: argparse.Namespace) -> None:

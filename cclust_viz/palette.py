@@ -1,12 +1,9 @@
-"""Colours and marks for figures. The browser resolves each colour for the theme, from assets/theme.css."""
+"""Colours for figures. The browser resolves each for the theme, from assets/shared/theme.css."""
 
-from html import escape
 from typing import NamedTuple
 
 INK, MUTED, FAINT, PAPER = (f"var(--cc-{name})" for name in ("ink", "muted", "faint", "paper"))
-BLUE, ORANGE, GREEN, PURPLE, RED, GOLD = (
-    f"var(--cc-{name})" for name in ("blue", "orange", "green", "purple", "red", "gold")
-)
+BLUE, ORANGE, GREEN, PURPLE, RED = (f"var(--cc-{c})" for c in ("blue", "orange", "green", "purple", "red"))
 
 
 class Mark(NamedTuple):
@@ -14,17 +11,3 @@ class Mark(NamedTuple):
 
     colour: str
     symbol: str
-
-
-ALGORITHM_MARKS = {
-    "kwikcluster": Mark(GREEN, "square"),
-    "acc": Mark(BLUE, "circle"),
-    "access": Mark(ORANGE, "diamond"),
-    "acr": Mark(PURPLE, "hexagon"),
-    "userm": Mark(PURPLE, "triangle-up"),
-}
-
-
-def as_label(text: str) -> str:
-    """A user's text for a Plotly label, which would otherwise render tags."""
-    return escape(text, quote=False)

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cclust_viz.algorithms.events import Event, PivotChosen, RunTagged, questions
-from cclust_viz.algorithms.rates import rate
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 
 _QUIET_SECONDS = 1.0
 _SECONDS_A_FRAME, _SECONDS_A_LINE = 0.2, 10.0
@@ -26,9 +25,9 @@ class Progress:
 class RunFollower:
     """A run ends at the first of its limits, so it is as far on as it is toward the nearest."""
 
-    def __init__(self, n: int, settings: Settings, progress: Progress) -> None:
-        self._n, self._settings, self._progress = n, settings, progress
-        self._round_limit = rate(n - 1, settings.alpha) if settings.algorithm == "acc" else n
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._round_limit = settings.algorithm.most_rounds(settings)
         self._queries = self._rounds = self._runs = 0
 
     def follow(self, event: Event) -> None:
@@ -38,8 +37,8 @@ class RunFollower:
             self._runs += 1
         elif isinstance(event, PivotChosen):
             share = self._runs / settings.repetitions
-            if settings.algorithm != "acr":
-                share = max(1 - event.residual_size / self._n, self._rounds / self._round_limit)
+            if settings.algorithm.in_rounds:
+                share = max(1 - event.residual_size / settings.n, self._rounds / self._round_limit)
             self._rounds += 1
             self._progress.report(max(share, self._queries / settings.budget if settings.budget else 0))
 

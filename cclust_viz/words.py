@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from cclust_viz.arrays import Ints
+
 
 def counted(count: float, singular: str, plural: str | None = None) -> str:
     return f"{count:,.0f} {singular if round(count) == 1 else plural or singular + 's'}"
@@ -21,6 +25,18 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
+def times(ratio: float) -> str:
+    return f"{ratio:.2f} times" if ratio < 2 else f"{amount(ratio)} times"
+
+
+def rounded_count(count: int) -> str:
+    """In full while that can be read, else such as “about 5 × 10¹³”."""
+    if count < 10**7:
+        return f"{count:,}"
+    digit, exponent = f"{count:.0e}".split("e+")
+    return f"about {digit} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+
+
 def short(name: str, limit: int = 24) -> str:
     return name if len(name) <= limit else name[: limit - 1] + "…"
 
@@ -29,3 +45,14 @@ def listed(names: Sequence[str], most: int = 5) -> str:
     """“a, b and c”, or “a, b, c, d and 7 others”."""
     shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} others"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def named(names: Sequence[str], nodes: Ints) -> str:
+    """“node 7”, or “nodes 7 and 9”."""
+    return f"node{'s' * (len(nodes) != 1)} {listed([short(names[node]) for node in nodes.tolist()])}"
+
+
+def clusters_and_singletons(labels: Ints) -> str:
+    sizes = np.bincount(labels)
+    counts = {"cluster": (sizes > 1).sum(), "singleton": (sizes == 1).sum()}
+    return listed([counted(count, kind) for kind, count in counts.items() if count])

@@ -13,7 +13,7 @@ from cclust_viz.ui.text import say
 with page("challenge", chapter="seed") as address:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Settings"):
-            n = address.number("n", "Nodes", FEWEST_NODES, MOST_NODES, 12, ("budget",))
+            n = address.number("n", "Nodes", FEWEST_NODES, MOST_NODES, 12, resets=("budget",))
             budget = address.number("budget", "Questions Q", 1, pair_count(n), 2 * n)
             noise = address.number(
                 "noise", "Noise η (flipped pairs per similar pair)", 0.0, 1.0, 0.15, step=0.05

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from cclust_viz.story.scene import MAX_PLAYER_NODES
-from cclust_viz.topics.compare.racers import FEW_LARGE, preset_menu, racers
+from cclust_viz.story.steps import MAX_PLAYER_NODES
+from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, racers
 from cclust_viz.topics.compare.sections import show_many_runs
-from cclust_viz.ui.address import page
+from cclust_viz.ui.address import control_row, page
 from cclust_viz.ui.picker import pick_graph
-from cclust_viz.ui.player import offer_offline_player, ready_race, show_player
+from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider
 from cclust_viz.ui.text import say
 
 with page("compare") as address:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with control_row():
         examples = st.container(width="content")
         picked = pick_graph(address, "few-large", FEW_LARGE)
         alpha = alpha_slider(address, picked.alpha)
@@ -29,7 +29,7 @@ with page("compare") as address:
                 f"The player shows up to {MAX_PLAYER_NODES:,} nodes, so this graph gets the charts alone.",
                 "info",
             )
-        elif scene := ready_race(picked, settings):
+        elif scene := ready_scene(picked.graph, settings, picked):
             show_player(address, scene)
             with more:
                 offer_offline_player(scene, picked.title)

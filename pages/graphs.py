@@ -1,18 +1,15 @@
 """Bring a graph: upload it, paste it or draw it."""
 
-import streamlit as st
-
 from cclust_viz.topics.own_graph.editor import show_editor
 from cclust_viz.topics.own_graph.importer import show_importer
 from cclust_viz.topics.own_graph.saving import Saveable, show_downloads, show_link_note
-from cclust_viz.ui.address import page
+from cclust_viz.ui.address import control_row, page
 from cclust_viz.ui.picker import pick_graph
 
 MODES = {"load": "Upload or paste", "draw": "Draw"}
 
 with page("graphs") as address:
-    bar = st.container(horizontal=True, vertical_alignment="bottom")
-    with bar:
+    with (bar := control_row()):
         mode = address.buttons("mode", "Bring your own graph", MODES, "load")
         picked = pick_graph(address, "florentine")
     in_view: Saveable | None = Saveable(picked.graph, picked.title)

@@ -1,6 +1,7 @@
 """The guided lesson: one idea and one live picture at a time."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -20,15 +21,16 @@ with page("lesson") as address:
         if following:
             st.button("Next", type="primary", on_click=partial(address.set, section=following))
         st.space("stretch")
-        deeper = f"Go deeper: {section.link}"
+        arrow: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
         st.page_link(
             f"pages/{section.page}.py",
-            label=deeper,
+            label=f"Go deeper: {section.link}",
             query_params=section.address,
-            icon_position="right",
-            icon=":material/arrow_forward:",
+            **arrow,
         )
-    mount("pager", {"previous": previous, "next": following}, "pager", lambda to: address.set(section=to))
+    mount(
+        "lesson/pager", {"previous": previous, "next": following}, "pager", lambda to: address.set(section=to)
+    )
     with st.container(key="cc-lesson"):
         st.markdown(f"## {section.title}\n{section.text}", anchors=False)
     PICTURES[name](address)

@@ -12,7 +12,8 @@ import pytest
 
 import cclust_viz as cv
 from cclust_viz import progress
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.catalogue import settings_for
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.cli import main
 from cclust_viz.export.trace import trace_lines
 from cclust_viz.graphs.gallery import GALLERY
@@ -80,7 +81,7 @@ def test_run_reads_a_file_and_saves_what_it_is_asked_for(capsys, tmp_path):
 def test_a_run_too_long_to_keep_still_runs_once(capsys, monkeypatch, tmp_path, algorithm, saving):
     run = cv.run(cv.load("karate"), algorithm, repetitions=5)
     passes, events = [], Settings.events
-    monkeypatch.setattr("cclust_viz.runs._EVENT_BYTES", 10**9)
+    monkeypatch.setattr("cclust_viz.runs.run._EVENT_BYTES", 10**9)
     monkeypatch.setattr(Settings, "events", lambda *given: passes.append(given) or events(*given))
     assert f"Cost {run.cost}" in output(
         capsys, f"run karate --algorithm {algorithm} --repetitions 5 {saving}"
@@ -120,11 +121,11 @@ def test_long_work_shows_progress_and_keeps_standard_output_pure(capsys, monkeyp
 )
 def test_a_runs_progress_rises_to_near_its_end(options):
     graph, shares = cv.cliques([2] * 100), []
-    settings = Settings.checked(graph.n, repetitions=20, **options)
+    settings = settings_for(graph.n, repetitions=20, **options)
     cv.Run(
         graph,
         settings,
-        [progress.RunFollower(graph.n, settings, SimpleNamespace(report=shares.append)).follow],
+        [progress.RunFollower(settings, SimpleNamespace(report=shares.append)).follow],
     )
     assert shares == sorted(shares)
     assert 0.9 < shares[-1] <= 1

@@ -24,6 +24,9 @@ class Truth(Protocol):
 
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools: ...
 
+    def until_similar(self, us: Ints, vs: Ints) -> Bools:
+        """The answers up to the first +."""
+
 
 class CostlyTruth:
     """A user's own function, called at most once for each pair. `answers` grows with each call."""
@@ -47,6 +50,14 @@ class CostlyTruth:
         return np.array(
             [self._answer(u, v) for u, v in zip(us.tolist(), vs.tolist(), strict=True)], dtype=bool
         )
+
+    def until_similar(self, us: Ints, vs: Ints) -> Bools:
+        answers = []
+        for u, v in zip(us.tolist(), vs.tolist(), strict=True):
+            answers.append(self._answer(u, v))
+            if answers[-1]:
+                break
+        return np.array(answers, dtype=bool)
 
 
 class Oracle:
@@ -72,14 +83,6 @@ class Oracle:
     def ask_until_similar(self, us: Ints, vs: Ints) -> Bools:
         """Ask pair after pair. The answers end at the first +, or where the budget does."""
         count = len(us) if self.budget is None else min(len(us), self.budget - self.queries)
-        # A graph can be looked up ahead at no cost; a user's function must not be.
-        stride = 1 if isinstance(self._truth, CostlyTruth) else max(count, 1)
-        answers = np.zeros(count, dtype=bool)
-        for start in range(0, count, stride):
-            batch = slice(start, start + stride)
-            answers[batch] = self._truth.similar_pairs(us[batch], vs[batch])
-            if answers[batch].any():
-                answers = answers[: answers.argmax() + 1]
-                break
+        answers = self._truth.until_similar(us[:count], vs[:count])
         self._pay(len(answers))
         return answers

@@ -1,21 +1,25 @@
 """USERM: ask about uniformly random pairs, then find the clustering that fits their answers best."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
+from itertools import accumulate
 
 import numpy as np
 
 from cclust_viz.algorithms.events import Clustered, Event, PairsSampled, sealed
 from cclust_viz.algorithms.oracle import Oracle
+from cclust_viz.algorithms.record import Algorithm, Settings
 from cclust_viz.algorithms.residual import Residual
 from cclust_viz.errors import InputError
+from cclust_viz.palette import PURPLE, Mark
 from cclust_viz.solver.allowance import Allowance
 
 MAX_USERM_NODES = 200
 MAX_USERM_BUDGET = 1_000_000
 
 
-def check_userm_limits(n: int, budget: int | None) -> None:
+def _check_limits(settings: Settings) -> None:
+    n, budget = settings.n, settings.budget
     if budget is None:
         raise InputError("USERM needs a budget: the number of pairs to sample.")
     if n > MAX_USERM_NODES:
@@ -26,11 +30,11 @@ def check_userm_limits(n: int, budget: int | None) -> None:
         raise InputError(f"USERM samples at most {MAX_USERM_BUDGET:,} pairs, not {budget:,}.")
 
 
-def userm(oracle: Oracle, seed: int, budget: int, time_limit: float) -> Iterator[Event]:
-    us, vs = Residual(oracle.n, seed).draw_pairs(budget if oracle.n > 1 else 0)
+def userm(oracle: Oracle, residual: Residual, settings: Settings) -> Generator[Event, None, None]:
+    us, vs = residual.draw_pairs((settings.budget or 0) if oracle.n > 1 else 0)
     sample = PairsSampled(us, vs, sealed(oracle.ask_pairs(us, vs)))
     yield sample
-    yield best_fit(oracle.n, sample, time_limit)
+    yield best_fit(oracle.n, sample, settings.time_limit)
 
 
 def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
@@ -54,3 +58,38 @@ def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
         search.anneal(sweeps, typical_weight, Allowance(work=1e6))
     search.prove(allowance)
     return Clustered(sealed(problem.connected_parts(search.labels)), proved=search.closed)
+
+
+def partition_count(n: int) -> int:
+    """The Bell number: the ways to cluster n nodes."""
+    row = [1]
+    for _ in range(n):
+        row = list(accumulate(row, initial=row[-1]))
+    return row[0]
+
+
+def _pseudocode(_: Settings) -> dict[str, str]:
+    return {
+        "loop": "repeat Q times:",
+        "ask": "  ask about a uniformly random pair",
+        "search": "among all clusterings:",
+        "count": "  count the answers it disagrees with",
+        "end": "return one with the fewest",
+    }
+
+
+def _one_pair(settings: Settings, _: bool) -> int:
+    return min(1, settings.n - 1)
+
+
+USERM = Algorithm(
+    "userm",
+    "USERM",
+    Mark(PURPLE, "triangle-up"),
+    userm,
+    _pseudocode,
+    ("time_limit",),
+    "fit",
+    least_budget=_one_pair,
+    check=_check_limits,
+)

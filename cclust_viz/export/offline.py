@@ -1,14 +1,18 @@
 """The player as one HTML file that needs no server and no network."""
 
 import base64
+import gzip
+import hashlib
 import json
+import posixpath
 import re
+from collections.abc import Sequence
 from html import escape
 
-from cclust_viz.paths import ASSETS, plotly_script
+from cclust_viz.paths import asset_text, plotly_script
+from cclust_viz.story.scene import PackedScene
 
-_IMPORT = re.compile(r'(?<=from ")\./(?=[\w-]+\.js")')
-_IMPORTED = re.compile(r'from "\./([\w-]+\.js)"')
+_IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";)')
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -16,46 +20,43 @@ _PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src data: blob: 'unsafe-inline' 'unsafe-eval'">
 <title>{title}</title>
 <style>{styles}</style>
-<body class="cc cc-{entry}">{body}
-<script type="application/json" id="scene">{scene}</script>
+<body class="cc cc-standalone">{body}
+<script type="application/json" id="scene" data-key="{key}">{scene}</script>
 <script type="importmap">{modules}</script>
 <script>{plotly}</script>
-<script type="module">import "player/{entry}.js";</script>
+<script type="module">import "{entry}";</script>
 </html>
 """
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """A module and all that it imports, as data URLs. Those have no folder, so imports go through a map."""
-    if f"player/{name}" not in found:
-        source = (ASSETS / name).read_text(encoding="utf-8")
-        encoded = base64.b64encode(_IMPORT.sub("player/", source).encode()).decode()
-        found[f"player/{name}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
-        for imported in _IMPORTED.findall(source):
-            _modules(imported, found)
-    return found
+def _modules(name: str, found: dict[str, str]) -> str:
+    """Add a module and all that it imports, as data URLs. Those have no folder, so imports go by name."""
+    if name not in found:
+        found[name] = ""
+        source = _IMPORT.sub(
+            lambda path: _modules(posixpath.normpath(f"{name}/../{path[0]}"), found), asset_text(name)
+        )
+        found[name] = (
+            f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
+        )
+    return name
 
 
-def standalone_page(entry: str, stylesheet: str, scene_json: str, title: str, body: str = "") -> str:
-    """A page that starts assets/<entry>.js on a scene."""
+def standalone_page(entry: str, styles: Sequence[str], scene_json: str, title: str, body: str = "") -> str:
+    """A page that starts one of the assets' modules on a scene."""
+    modules: dict[str, str] = {}
     return _PAGE.format(
-        entry=entry,
+        entry=_modules(entry, modules),
         body=body,
+        key=hashlib.sha256(scene_json.encode()).hexdigest()[:16],
         title=escape(title),
-        styles="".join((ASSETS / name).read_text(encoding="utf-8") for name in ("theme.css", stylesheet)),
+        styles=re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *styles]))),
         scene=scene_json.replace("<", "\\u003c"),
-        modules=json.dumps({"imports": _modules(f"{entry}.js", {})}),
+        modules=json.dumps({"imports": modules}),
         plotly=plotly_script().read_text(encoding="utf-8"),
     )
 
 
-def offline_html(scene_json: str, title: str) -> str:
-    return standalone_page("offline", "player.css", scene_json, title)
-
-
-def notebook_html(page: str) -> str:
-    """A frame keeps the player's keys and styles apart from the notebook's."""
-    return (
-        f'<iframe title="Player" srcdoc="{escape(page)}" allow="fullscreen" '
-        'style="width: 100%; height: 620px; border: 0"></iframe>'
-    )
+def offline_html(scene: str | PackedScene, title: str) -> str:
+    text = scene if isinstance(scene, str) else gzip.decompress(base64.b64decode(scene.packed)).decode()
+    return standalone_page("player/offline.js", ["picture/picture.css", "player/player.css"], text, title)

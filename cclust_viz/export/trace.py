@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from cclust_viz.algorithms import events as ev
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.arrays import Ints
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.runs.run import Run
+from cclust_viz.runs.run import ScoredRun
 
 VERSION = 1
 
@@ -49,12 +49,12 @@ def _header(graph: Graph, settings: Settings) -> dict[str, Any]:
         "n": graph.n,
         "m": graph.m,
         "nodes": graph.nodes,
-        "algorithm": settings.algorithm,
+        "algorithm": settings.algorithm.name,
         "alpha": settings.alpha,
         "seed": settings.seed,
         "budget": settings.budget,
-        "stop_test": settings.stop_test if settings.algorithm == "access" else None,
-        "repetitions": settings.repetitions if settings.algorithm == "acr" else None,
+        "stop_test": settings.used("stop_test"),
+        "repetitions": settings.used("repetitions"),
         "steered": [{"round": number, "pivot": graph.nodes[node]} for number, node in settings.steered],
     }
 
@@ -73,11 +73,11 @@ class TraceWriter:
         self._queries += ev.questions(event)
         self._add(_fields(event, self._graph))
 
-    def finish(self, run: Run) -> None:
+    def finish(self, run: ScoredRun) -> None:
         self._add({"event": "result", "cost": run.cost, "blame": run.blame, "clusters": run.clusters})
 
 
-def trace_lines(run: Run) -> list[str]:
+def trace_lines(run: ScoredRun) -> list[str]:
     lines: list[str] = []
     writer = TraceWriter(run.graph, run.settings, lines.append)
     for event in run.iter_events():

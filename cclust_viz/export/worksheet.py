@@ -7,13 +7,14 @@ from html import escape
 import numpy as np
 
 from cclust_viz.algorithms import events as ev
-from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS
+from cclust_viz.algorithms.catalogue import pivot_titles
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.errors import InputError
 from cclust_viz.export.offline import standalone_page
-from cclust_viz.runs.run import Run
-from cclust_viz.story.pivot_lane import pivot_lane
+from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.scene import make_scene
-from cclust_viz.words import counted
+from cclust_viz.story.telling import lane_of
+from cclust_viz.words import counted, listed
 
 MAX_WORKSHEET_NODES = 50
 
@@ -31,7 +32,7 @@ class _Row:
     name: str = "End"
 
 
-def _rows(run: Run) -> list[_Row]:
+def _rows(run: ScoredRun) -> list[_Row]:
     names = run.graph.nodes
     mistakes = run.ledger.cut + run.ledger.joined
 
@@ -75,15 +76,16 @@ def _table(rows: list[_Row], solved: bool) -> str:
     return f"<table><tr>{head}</tr>{''.join(f'<tr>{cells(row)}</tr>' for row in [*rows, totals])}</table>"
 
 
-def _similar_pairs(run: Run) -> str:
+def _similar_pairs(run: ScoredRun) -> str:
     names = [escape(name) for name in run.graph.nodes]
     lists = (", ".join(names[v] for v in np.flatnonzero(row)) or "none" for row in run.graph.adjacency())
     return "".join(f"<li><b>{name}:</b> {similar}</li>" for name, similar in zip(names, lists, strict=True))
 
 
-def _further_rules(run: Run) -> str:
+def _further_rules(run: ScoredRun) -> str:
     """What the key follows and the pseudocode leaves out."""
-    rules = " Probes are asked one by one, and end at the first +." if run.algorithm == "access" else ""
+    probes = "probe" in run.settings.algorithm.pseudocode(run.settings)
+    rules = " Probes are asked one by one, and end at the first +." if probes else ""
     if run.settings.budget is not None:
         rules += (
             f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any probe, or "
@@ -92,18 +94,19 @@ def _further_rules(run: Run) -> str:
     return rules
 
 
-def check_worksheet(n: int, algorithm: str) -> None:
-    if algorithm not in PIVOT_ALGORITHMS or n > MAX_WORKSHEET_NODES:
-        raise InputError(
-            f"A worksheet takes KwikCluster, ACC or ACCESS on up to {MAX_WORKSHEET_NODES} nodes."
-        )
+def check_worksheet(settings: Settings) -> None:
+    if not settings.algorithm.in_rounds or settings.n > MAX_WORKSHEET_NODES:
+        takes = listed([*pivot_titles().values()]).replace(" and ", " or ")
+        raise InputError(f"A worksheet takes {takes} on up to {MAX_WORKSHEET_NODES} nodes.")
 
 
-def worksheet_html(run: Run, title: str) -> str:
+def worksheet_html(run: ScoredRun, title: str) -> str:
     """Two pages in black and white: the exercise, then its answer key."""
-    check_worksheet(run.graph.n, run.algorithm)
-    lane, rows = pivot_lane(run), _rows(run)
-    scene = make_scene(run.graph, [replace(lane, steps=[lane.steps[0], lane.steps[-1]], settlements=[])])
+    check_worksheet(run.settings)
+    lane, rows = lane_of(run), _rows(run)
+    scene = make_scene(
+        run.graph, [replace(lane, steps=[replace(lane.steps[0], picture="graph"), lane.steps[-1]])]
+    )
     heading = escape(f"{lane.title} on {title}")
     blame = ", ".join(f"{cause} {count}" for cause, count in (run.blame or {}).items())
     body = f"""
@@ -125,4 +128,5 @@ Dashed lines are similar pairs left apart; dotted lines are dissimilar pairs put
 <div data-step="1"></div>
 {_table(rows, solved=True)}
 </section>"""
-    return standalone_page("worksheet", "worksheet.css", scene.to_json(), f"Worksheet: {title}", body)
+    entry, styles = "worksheet/worksheet.js", ["worksheet/worksheet.css"]
+    return standalone_page(entry, styles, scene.to_json(), f"Worksheet: {title}", body)

@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
@@ -19,26 +18,10 @@ def _spreadsheet_csv(table: pd.DataFrame) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
-@dataclass(frozen=True)
-class Chart:
-    """A figure and its data, ready to send. Building a figure is slow, so cache these."""
-
-    figure: str
-    table: str
-    description: str
-
-    @classmethod
-    def of(cls, figure: go.Figure, table: pd.DataFrame, description: str) -> "Chart":
-        """`description` is read to screen readers."""
-        content = figure.to_dict()
-        content["layout"].pop("template", None)
-        return cls(to_json_plotly(content), _spreadsheet_csv(table), description)
-
-
 class Exhibit(NamedTuple):
     """A chart, its data, and what is said above it, beside it and in small print.
 
-    In the headline, `n^1.5` gets a superscript.
+    In the headline, `n^1.5` gets a superscript. Screen readers hear it as the chart's description.
     """
 
     headline: str
@@ -48,13 +31,18 @@ class Exhibit(NamedTuple):
     table: pd.DataFrame
 
 
-class ReadyExhibit(NamedTuple):
+class Chart(NamedTuple):
+    """An exhibit ready to send. Building a figure is slow, so workers make these and the cache keeps them."""
+
     headline: str
     paragraphs: list[str]
     note: str
-    chart: Chart
+    figure: str
+    table: str
 
     @classmethod
-    def of(cls, make: Callable[[], Exhibit]) -> "ReadyExhibit":
+    def of(cls, make: Callable[[], Exhibit]) -> "Chart":
         headline, paragraphs, note, figure, table = make()
-        return cls(headline, paragraphs, note, Chart.of(figure, table, headline))
+        content = figure.to_dict()
+        content["layout"].pop("template", None)
+        return cls(headline, paragraphs, note, to_json_plotly(content), _spreadsheet_csv(table))

@@ -11,7 +11,7 @@ from importlib.resources import files
 import numpy as np
 
 from cclust_viz.arrays import Ints
-from cclust_viz.graphs.generators import graph_random
+from cclust_viz.graphs.generators import graph_random, records_graph
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.graphs.records import DEFAULT_OVERLAP, Records
 
@@ -21,7 +21,7 @@ _PER_PAPER = 4
 
 def _graph(rows: list[dict[str, str]]) -> Graph:
     records = Records([row["citation"] for row in rows], [row["paper"] for row in rows])
-    return records.graph(None, DEFAULT_OVERLAP)
+    return records_graph(records, None, DEFAULT_OVERLAP)
 
 
 @cache

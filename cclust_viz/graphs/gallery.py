@@ -5,7 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.algorithms.record import Algorithm, Settings
 from cclust_viz.errors import InputError, number, quoted, whole_number
 from cclust_viz.graphs import citations, generators
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
@@ -35,11 +38,11 @@ class Watch:
     """What a class should look for, and the runs in which it can be seen."""
 
     line: str = ""
-    algorithms: tuple[str, ...] = ()
+    algorithms: tuple[Algorithm, ...] = ()
     alpha: float = 0.5
 
     def under(self, settings: Settings) -> str:
-        same_rate = settings.alpha == self.alpha or settings.algorithm == "kwikcluster"
+        same_rate = settings.used("alpha") in (None, self.alpha)
         plain = settings.budget is None and settings.stop_test == "careful"
         return self.line if settings.algorithm in self.algorithms and same_rate and plain else ""
 
@@ -52,7 +55,7 @@ class Entry:
     make: Callable[..., Graph]
     parameters: tuple[Parameter, ...] = ()
     credit: str = ""
-    watch_under: tuple[str, ...] = tuple(PIVOT_ALGORITHMS)
+    watch_under: tuple[Algorithm, ...] = (KWIKCLUSTER, ACC, ACCESS)
 
     def watch_at(self, values: Mapping[str, float]) -> Watch:
         """The line was written for the default parameters, with any seed."""
@@ -87,7 +90,7 @@ def _noise(default: float) -> Parameter:
 
 
 _SEED = Parameter("graph_seed", "Graph seed", 0, 999_999, 0)
-_ACC, _NOT_ACCESS = ("acc",), ("kwikcluster", "acc")
+_ACC, _NOT_ACCESS = (ACC,), (KWIKCLUSTER, ACC)
 
 
 def _from_networkx(generator: str) -> Graph:
@@ -99,7 +102,7 @@ def _from_networkx(generator: str) -> Graph:
     return EdgeGraph(len(source), pairs, [str(node) for node in source])
 
 
-def _data_set(name: str, watch: str, under: tuple[str, ...] = _NOT_ACCESS) -> Entry:
+def _data_set(name: str, watch: str, under: tuple[Algorithm, ...] = _NOT_ACCESS) -> Entry:
     return Entry(
         f"Data set: {name}",
         watch,
@@ -146,7 +149,7 @@ GALLERY: dict[str, Entry] = {
             Parameter("tiny", "Tiny clusters", 0, 1000, 10),
             Parameter("tiny_size", "Nodes in each tiny one", 1, 20, 2),
         ),
-        watch_under=("access",),
+        watch_under=(ACCESS,),
     ),
     "poster": Entry(
         "The poster's example",
@@ -232,8 +235,3 @@ GALLERY: dict[str, Entry] = {
     "sqrt": _data_set("sqrt", "Watch 30 equal clusters leave, about one a round."),
     "cora": _data_set("cora", "Watch most similar pairs leave in the early rounds, with the large clusters."),
 }
-
-
-def build_named(name: str, values: Mapping[str, float]) -> Graph:
-    """Unlike an entry, this can be sent to a worker."""
-    return GALLERY[name].build(**values)

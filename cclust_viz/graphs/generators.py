@@ -1,12 +1,13 @@
 """Generated graphs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.errors import InputError, number, whole_number
 from cclust_viz.graphs.graph import MAX_NODES, CliqueGraph, EdgeGraph, Graph, check_edge_count
+from cclust_viz.graphs.records import Records
 
 
 def graph_random(seed: int) -> np.random.Generator:
@@ -26,7 +27,11 @@ def _random_pairs(n: int, chance: float, seed: int) -> Ints:
 
 
 def cliques(sizes: Iterable[int], noise: float = 0.0, seed: int = 0) -> Graph:
-    """Disjoint cliques of the given sizes. Noise η flips each pair with chance η·m / C(n, 2)."""
+    """Disjoint cliques of the given sizes. Noise η flips each pair with chance η·m / C(n, 2).
+
+    >>> cliques([3, 2])
+    <Graph: 5 nodes, 4 similar pairs>
+    """
     if not isinstance(sizes, Iterable):
         raise InputError("sizes must be a list of clique sizes, such as [20, 2, 2].")
     checked = [whole_number("A clique's size", size, 1, MAX_NODES) for size in sizes]
@@ -40,6 +45,10 @@ def cliques(sizes: Iterable[int], noise: float = 0.0, seed: int = 0) -> Graph:
         clean.edges @ keys, _random_pairs(clean.n, noise / most_noise, seed) @ keys, assume_unique=True
     )
     return EdgeGraph(clean.n, np.column_stack(np.divmod(flipped, clean.n)))
+
+
+def records_graph(records: Records, names: Sequence[str] | None, threshold: float) -> Graph:
+    return EdgeGraph(len(records.texts), records.similar_pairs(threshold), names, records)
 
 
 def even_sizes(n: int, count: int) -> list[int]:

@@ -12,11 +12,10 @@ from numpy.typing import ArrayLike
 
 from cclust_viz.arrays import Bools, Ints, members_by_label
 from cclust_viz.errors import InputError
+from cclust_viz.graphs.records import Records
 
 if TYPE_CHECKING:
     import networkx as nx
-
-    from cclust_viz.graphs.records import Records
 
 MAX_NODES = 10_000_000
 MAX_EDGES = 20_000_000
@@ -31,7 +30,7 @@ class Graph(ABC):
     """n named nodes and m similar pairs."""
 
     m: int
-    records: "Records | None" = None  # What the nodes stand for, where the graph was made from records.
+    records: Records | None = None  # What the nodes stand for, where the graph was made from records.
 
     def __init__(self, n: int, names: Sequence[str] | None) -> None:
         if n < 1:
@@ -77,6 +76,10 @@ class Graph(ABC):
         described = ascii((type(self).__name__, self.n, self._names and list(self._names), self.records))
         return hashlib.sha256(described.encode() + self._content().tobytes()).hexdigest()
 
+    def until_similar(self, us: Ints, vs: Ints) -> Bools:
+        answers = self.similar_pairs(us, vs)
+        return answers[: answers.argmax() + 1] if answers.any() else answers
+
     def later_neighbours(self) -> Iterator[Ints]:
         """The edges a node at a time: for each u, its neighbours v > u."""
         us, vs = self.edges.T
@@ -115,7 +118,7 @@ class EdgeGraph(Graph):
     """Any graph, held by its edges. Repeats and directions are merged, and loops dropped."""
 
     def __init__(
-        self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None, records: "Records | None" = None
+        self, n: int, pairs: ArrayLike, names: Sequence[str] | None = None, records: Records | None = None
     ) -> None:
         super().__init__(n, names)
         self.records = records

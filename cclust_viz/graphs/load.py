@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.objects import read_object
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import describe
@@ -20,12 +20,19 @@ def load(source: Any, **options: Any) -> Graph:
     A gallery graph takes its parameters, such as `n`. Anything else takes `threshold`, from which weights
     count as similar, and the corrections of docs/graphs.md, such as `layout`, `columns` and `distance`.
     What can be read in several ways raises an InputError whose `choices` are the corrections to pick from.
+
+    >>> load([("Ann", "Bo"), ("Bo", "Cy")]).nodes
+    ['Ann', 'Bo', 'Cy']
     """
     return load_with_reading(source, **options)[0]
 
 
 def load_with_reading(source: Any, **options: Any) -> tuple[Graph, str]:
-    """As `load`, with one line that says how the source was read."""
+    """As `load`, with one line that says how the source was read.
+
+    >>> load_with_reading("karate")[1]
+    '34 nodes, 78 similar pairs'
+    """
     options = {name: value for name, value in options.items() if value is not None}
     if isinstance(source, str) and source.lower() in GALLERY:
         source, options = GALLERY[source.lower()].build_checked(options), {}

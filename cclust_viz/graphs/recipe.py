@@ -1,67 +1,42 @@
 """A large graph that travels as the way to build it, so that only the workers ever hold its edges."""
 
-import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-from cclust_viz.arrays import Bools, Ints
+from cclust_viz.cache import remember
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.graphs.records import Records
 
-Build = Callable[[], Graph]
-Outline = tuple[int, int, str]
-
-_last: dict[Hashable, Graph] = {}
-_lock = threading.Lock()
+Recipe = tuple[str, tuple[tuple[str, float], ...]]  # A gallery graph's name and parameters.
 
 
-def _built(key: Hashable, build: Build) -> Graph:
-    """A process keeps one graph, since one can take 100 MB."""
-    with _lock:
-        if key not in _last:
-            _last.clear()
-            _last[key] = build()
-        return _last[key]
+def built(recipe: Recipe) -> Graph:
+    """A process keeps one large graph, since one can take 100 MB."""
+    entry, values = GALLERY[recipe[0]], dict(recipe[1])
+    return remember(recipe, lambda: entry.build(**values), alone=entry.may_be_large(values))
 
 
-def outline(key: Hashable, build: Build) -> Outline:
-    """A worker's task. `key` names what `build` makes, a graph whose nodes are named 1 to n."""
-    graph = _built(key, build)
-    return graph.n, graph.m, graph.fingerprint
+@dataclass(frozen=True)
+class Outline:
+    """Stands for a graph in the server. In a task it arrives as the graph itself."""
+
+    recipe: Recipe
+    n: int
+    m: int
+    fingerprint: str
+    nodes: list[str]
+    is_large: bool
+
+    def __reduce__(self) -> tuple[Callable[[Recipe], Graph], tuple[Recipe]]:
+        return built, (self.recipe,)
+
+    def __getattr__(self, name: str) -> Any:
+        """Anything else works too, but builds the graph in the process that asks."""
+        return getattr(built(self.recipe), name)
 
 
-class RecipeGraph(Graph):
-    """Knows n, m, the names and the fingerprint. In a task it arrives as the graph itself.
-
-    Anything else works too, but builds the graph in the process that asks.
-    """
-
-    def __init__(self, key: Hashable, build: Build, outline: Outline) -> None:
-        n, self.m, self.fingerprint = outline
-        super().__init__(n, None)
-        self._recipe = key, build
-
-    def __reduce__(self) -> tuple[Callable[..., Graph], tuple[Hashable, Build]]:
-        return _built, self._recipe
-
-    @property
-    def records(self) -> Records | None:  # type: ignore[override]
-        return _built(*self._recipe).records
-
-    @property
-    def edges(self) -> Ints:
-        return _built(*self._recipe).edges
-
-    def similar_to(self, node: int, others: Ints) -> Bools:
-        return _built(*self._recipe).similar_to(node, others)
-
-    def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
-        return _built(*self._recipe).similar_pairs(us, vs)
-
-    def edges_by_cluster(self, labels: Ints) -> tuple[Ints, Ints]:
-        return _built(*self._recipe).edges_by_cluster(labels)
-
-    def edges_inside(self, labels: Ints) -> int:
-        return _built(*self._recipe).edges_inside(labels)
-
-    def _content(self) -> Ints:
-        return _built(*self._recipe)._content()
+def outline_of(recipe: Recipe) -> tuple[int, int, str, list[str], bool]:
+    """A worker's task."""
+    graph = built(recipe)
+    return graph.n, graph.m, graph.fingerprint, graph.nodes, graph.is_large

@@ -1,4 +1,4 @@
-"""Records, such as citations or people, as a graph: two are similar when their words overlap enough."""
+"""Records, such as citations or people: two are similar when their words overlap enough."""
 
 import json
 import re
@@ -10,8 +10,7 @@ import numpy as np
 
 from cclust_viz.arrays import Floats, Ints, pair_count
 from cclust_viz.errors import InputError, number
-from cclust_viz.graphs.files.limits import MAX_PAIRS, check_size
-from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.graphs.limits import MAX_PAIRS, check_size
 
 MAX_RECORDS = 20_000
 MAX_CHARACTERS = 10_000_000
@@ -61,8 +60,8 @@ class Records:
             raise ValueError("not a record for each node")
         return cls(texts, truth)
 
-    def graph(self, names: Sequence[str] | None, threshold: float) -> Graph:
-        """Similar where the Jaccard index of two records' sets of words is at least the threshold."""
+    def similar_pairs(self, threshold: float) -> Ints:
+        """Those for which the Jaccard index of two records' sets of words is at least the threshold."""
         least = number("threshold", threshold, 0, 1) - _ROUNDING
         found, count = [np.empty((0, 2), dtype=np.int64)], 0
         for first, overlaps in self._overlaps():
@@ -72,7 +71,7 @@ class Records:
                     f"Over {MAX_PAIRS:,} pairs of records share {threshold:g} of their words, which is "
                     "past the limit. Raise the threshold, or compare columns that tell the records apart."
                 )
-        return EdgeGraph(len(self.texts), np.concatenate(found), names, self)
+        return np.concatenate(found)
 
     def spread(self) -> tuple[Floats, Ints]:
         """The lower edges of bins of overlap, and how many of all pairs fall in each. The last includes 1."""

@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.paths import SITE
 
-CLASS_ADDRESS = "CCLUST_VIZ_CLASS_ADDRESS"  # The variable in which the launcher tells the server.
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PORT = 8501
 _VIRTUAL_INTERFACES = (
@@ -109,7 +108,8 @@ def _open_when_ready(host: str, port: int) -> None:
 
 
 def launch(host: str, port: int | None, address: str | None, open_browser: bool) -> None:
-    from streamlit.web import cli
+    from cclust_viz.ui.address import CLASS_ADDRESS
+    from cclust_viz.ui.internals import run_streamlit
 
     port = _free_port(host, port)
     own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -131,4 +131,4 @@ def launch(host: str, port: int | None, address: str | None, open_browser: bool)
         "logger.hideWelcomeMessage": "true",
         "logger.level": "warning",
     }
-    cli.main(["run", str(SITE / "app.py"), *(f"--{name}={value}" for name, value in options.items())])
+    run_streamlit(SITE / "app.py", options)

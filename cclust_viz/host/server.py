@@ -2,14 +2,11 @@
 
 import asyncio
 import gzip
-import hashlib
 import io
 import mimetypes
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
-from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,36 +21,24 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cclust_viz import workers
+from cclust_viz.algorithms.acc import ACC
 from cclust_viz.errors import InputError
 from cclust_viz.export.gif import MAX_REQUEST_BYTES, join_frames
-from cclust_viz.host.launch import CLASS_ADDRESS, is_loopback
-from cclust_viz.host.warm_up import load_libraries
+from cclust_viz.figures.exhibit import Chart
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.host.launch import is_loopback
 from cclust_viz.paths import ASSETS, plotly_script
+from cclust_viz.runs.optimum import quick_bracket
+from cclust_viz.story.telling import scene_for
+from cclust_viz.topics.own_graph.exhibits import graph_exhibit
+from cclust_viz.ui.component import urls
 from cclust_viz.ui.crowd import SpacedArrivals
 from cclust_viz.ui.offers import send_file
 
-ICON = str(ASSETS / "icon.svg")
+ICON = str(ASSETS / "page" / "icon.svg")
 _MAX_QR_CHARACTERS = 2900
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-
-
-@cache
-def urls() -> dict[str, str]:
-    """Our routes, relative to the app's root. Versions in them make a long cache safe."""
-    contents = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*.*")))
-    return {
-        "assets": f"cclust/{hashlib.sha256(contents).hexdigest()[:12]}",
-        "plotly": f"cclust/plotly-{version('plotly')}.js",
-        "qr": "cclust/qr.svg",
-        "gif": "cclust/run.gif",
-        "file": "cclust/file",
-    }
-
-
-def class_address() -> str | None:
-    """The address of the app's root that students open, if the launcher knows one."""
-    return os.environ.get(CLASS_ADDRESS) or None
 
 
 class _Assets(StaticFiles):
@@ -149,6 +134,14 @@ class _RefuseOtherSites:
 
 
 MIDDLEWARE = [Middleware(_RefuseOtherSites), Middleware(SpacedArrivals)]
+
+
+def load_libraries() -> None:
+    """A worker's first task, so that its first real one does not wait for imports."""
+    graph = GALLERY["florentine"].build()
+    scene_for(graph, [ACC.settings(graph.n)]).to_json()
+    quick_bracket(graph)
+    Chart.of(partial(graph_exhibit, graph))
 
 
 @asynccontextmanager

@@ -6,6 +6,7 @@ import numpy as np
 
 from cclust_viz.arrays import Ints
 from cclust_viz.graphs.graph import CliqueGraph, Graph
+from cclust_viz.words import counted, percent
 
 
 @dataclass(frozen=True)
@@ -36,3 +37,23 @@ class Accuracy:
     @property
     def recall(self) -> float | None:
         return self.found / self.same if self.same else None
+
+    @property
+    def sentence(self) -> str:
+        return f"Against the truth, precision is {_share(self.precision)} and recall {_share(self.recall)}."
+
+    @property
+    def lines(self) -> list[str]:
+        """Each share with the pairs that it counts."""
+        right = f"{self.found:,} of {counted(self.joined, 'joined pair')} truly match"
+        caught = f"{self.found:,} of {counted(self.same, 'true match', 'true matches')} joined"
+        unknown = f"Both leave out {counted(self.unknown_records, 'record')} with no truth"
+        return [
+            f"Precision {_share(self.precision)}: {right if self.joined else 'no pair is joined'}",
+            f"Recall {_share(self.recall)}: {caught if self.same else 'no pair matches'}",
+            *[unknown] * bool(self.unknown_records),
+        ]
+
+
+def _share(value: float | None) -> str:
+    return "undefined" if value is None else percent(value)

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from cclust_viz.algorithms.catalogue import settings_for
 from cclust_viz.algorithms.oracle import Answers, CostlyTruth
-from cclust_viz.algorithms.rates import alpha_for_budget, tolerance, too_few_pairs
-from cclust_viz.algorithms.settings import ALGORITHMS, Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.arrays import members_by_label
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.runs.run import Trace
@@ -66,28 +66,14 @@ def _checked_answers(answers: object, n: int) -> Answers:
     return {(int(i), int(j)): bool(reply) for (i, j), reply in answers.items()}
 
 
-def _least_budget(n: int, settings: Settings, alpha_given: bool) -> int:
-    """Below this, no answers could bring two items together. 0 where no budget would be spent anyway."""
-    if settings.algorithm == "userm":
-        return min(1, n - 1)
-    if settings.algorithm != "access":
-        return n - 1
-    # One probe more, and an α at which the size test lets ACCESS start.
-    for budget in [n] if alpha_given else range(n, n * n + 1, n):
-        alpha = settings.alpha if alpha_given else alpha_for_budget(n, budget)
-        if not too_few_pairs(n, tolerance(n, alpha, settings.stop_test)):
-            return budget
-    return 0
-
-
 def _checked_settings(n: int, algorithm: str, options: dict[str, Any]) -> Settings:
-    settings = Settings.checked(n, algorithm, **options)
+    settings = settings_for(n, algorithm, **options)
     if settings.budget is not None:
-        least = _least_budget(n, settings, options.get("alpha") is not None)
+        least = settings.algorithm.least_budget(settings, options.get("alpha") is not None)
         if settings.budget < least:
             raise InputError(
                 f"A budget of {settings.budget:,} cannot pay for one round of "
-                f"{ALGORITHMS[settings.algorithm]} on {n:,} items, so every item would stay alone. "
+                f"{settings.algorithm.title} on {n:,} items, so every item would stay alone. "
                 f"The least budget that can is {least:,}."
             )
     return settings
@@ -118,6 +104,9 @@ def cluster(
     `answers` are known already, by positions in `items` with i < j. The result has `.answers`, and so has
     any exception that ends the call, Ctrl+C included. Passing them back gives the result of an unbroken
     run: they count against the budget as they did then, and `similar` is not called for them.
+
+    >>> sorted(cluster(["ant", "bee", "ape"], lambda a, b: a[0] == b[0]).clusters)
+    [['ant', 'ape'], ['bee']]
     """
     paid = {} if answers is None else answers
     try:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cclust_viz.arrays import Ints
+from cclust_viz.arrays import Bools, Ints
 from cclust_viz.graphs.graph import Graph
 
 CAUSES = ("bad triangle", "missed sample", "stop")
@@ -15,6 +15,16 @@ def cost(graph: Graph, labels: Ints) -> int:
     """− pairs inside clusters plus + pairs between them. Labels are whole numbers from 0."""
     sizes = np.bincount(labels)
     return int(sizes @ (sizes - 1)) // 2 + graph.m - 2 * graph.edges_inside(labels)
+
+
+def mistakes(adjacency: Bools, labels: Ints, nodes: Ints | None = None) -> dict[str, Ints]:
+    """The pairs `cut` and `joined`, each led by its node of lower label: all, or those led by `nodes`."""
+    everyone = np.arange(len(labels))
+    leaders = everyone if nodes is None else nodes
+    similar, own = adjacency[leaders], labels[leaders, None]
+    cut, joined = similar & (labels > own), ~similar & (labels == own) & (everyone > leaders[:, None])
+    found = {"cut": cut.nonzero(), "joined": joined.nonzero()}
+    return {kind: np.column_stack([leaders[rows], others]) for kind, (rows, others) in found.items()}
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,11 @@ def quick_ends(graph: Graph) -> Ends:
 
 
 def optimum(graph: Graph, time_limit: float = 10) -> Bracket:
-    """The tightest bracket found within `time_limit` seconds. It returns as soon as both ends meet."""
+    """The tightest bracket found within `time_limit` seconds. It returns as soon as both ends meet.
+
+    >>> optimum(cv.load("triangle"))
+    <Bracket: OPT = 1>
+    """
     seconds = number("time_limit", time_limit, 0, 86_400)
     tighten = partial(_tighten, allowance=Allowance(time.monotonic() + seconds))
     return _bracket(checked_graph(graph), _SIZE_PER_SECOND * (1 + seconds), tighten)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from cclust_viz.algorithms.events import Clustered, Event, PivotChosen, RunTagged, Stopped, final_labels
 from cclust_viz.algorithms.oracle import Oracle, Truth
-from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS, Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.accuracy import Accuracy
@@ -28,19 +27,17 @@ class Trace:
     `followers` see each event as it happens, which spares a long run its replay.
     """
 
-    def __init__(
-        self, truth: Truth, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
-    ) -> None:
+    def __init__(self, truth: Truth, settings: Settings, followers: Sequence[Follower] = ()) -> None:
         self._truth = truth
         self.settings = settings
-        self.algorithm, self.alpha, self.seed = settings.algorithm, settings.alpha, settings.seed
+        self.algorithm, self.alpha, self.seed = settings.algorithm.name, settings.alpha, settings.seed
         self._kept: list[Event] = []
         oracle = Oracle(truth, settings.budget)
-        self.labels = final_labels(truth.n, self._recording(oracle, followers, room))
+        self.labels = final_labels(truth.n, self._recording(oracle, followers))
         self.queries = oracle.queries
 
-    def _recording(self, oracle: Oracle, followers: Sequence[Follower], room: float) -> Iterator[Event]:
-        rounds = 0
+    def _recording(self, oracle: Oracle, followers: Sequence[Follower]) -> Iterator[Event]:
+        rounds, room = 0, KEPT_BYTES
         for event in self.settings.events(oracle):
             rounds += type(event) is PivotChosen
             room -= _EVENT_BYTES + (_NODE_BYTES * oracle.n if type(event) in _LISTING_NODES else 0)
@@ -67,13 +64,11 @@ class Trace:
         return tuple(self.iter_events())
 
 
-class Run(Trace):
+class ScoredRun(Trace):
     """A run on a graph, with its score."""
 
-    def __init__(
-        self, graph: Graph, settings: Settings, followers: Sequence[Follower] = (), room: float = KEPT_BYTES
-    ) -> None:
-        super().__init__(graph, settings, followers, room)
+    def __init__(self, graph: Graph, settings: Settings, followers: Sequence[Follower] = ()) -> None:
+        super().__init__(graph, settings, followers)
         self.graph = graph
         self.cost = cost(graph, self.labels)
 
@@ -87,10 +82,10 @@ class Run(Trace):
 
     @property
     def blame(self) -> dict[str, int] | None:
-        """The cost by cause. ACR and USERM have none."""
-        if self.algorithm not in PIVOT_ALGORITHMS:
-            return None
-        return dict(zip(CAUSES, self.ledger.blame(), strict=True))
+        """The cost by cause. Only an algorithm that works in rounds has causes."""
+        return (
+            dict(zip(CAUSES, self.ledger.blame(), strict=True)) if self.settings.algorithm.in_rounds else None
+        )
 
     @cached_property
     def accuracy(self) -> Accuracy | None:
@@ -106,22 +101,6 @@ class Run(Trace):
         """The share of the true matches that are joined. None without a truth, or if it has no match."""
         return self.accuracy.recall if self.accuracy else None
 
-    def to_html(self, title: str = "", credit: str = "") -> str:
-        """The player for this run, as one page that works offline."""
-        from cclust_viz.export.offline import offline_html
-        from cclust_viz.story.run_scene import scene_of
-
-        return offline_html(scene_of(self, title, credit).to_json(), title or self.settings.title)
-
-    def _repr_html_(self) -> str | None:
-        """A notebook shows the player, or the plain text for a run that is too large for it."""
-        from cclust_viz.export.offline import notebook_html
-
-        try:
-            return notebook_html(self.to_html())
-        except InputError:
-            return None
-
     def __repr__(self) -> str:
         return f"<Run: {self.settings.title}, seed {self.seed}: cost {self.cost:,}, {self.queries:,} queries>"
 
@@ -132,8 +111,3 @@ def checked_graph(graph: object) -> Graph:
             f"Pass this {type(graph).__name__} to cv.load first, and use the graph that it returns."
         )
     return graph
-
-
-def run(graph: Graph, algorithm: str = "acc", **options: Any) -> Run:
-    """Options: alpha, seed, budget, stop_test (ACCESS), repetitions (ACR), time_limit (USERM)."""
-    return Run(graph, Settings.checked(checked_graph(graph).n, algorithm, **options))

@@ -1,10 +1,8 @@
 """Where each node rests in a picture: near those similar to it, and never on top of another."""
 
 import math
-import threading
 
 import numpy as np
-from cachetools import LRUCache, cached
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, shortest_path
 from scipy.spatial import KDTree
@@ -12,6 +10,7 @@ from scipy.spatial.distance import cdist
 
 from cclust_viz.algorithms.events import sealed
 from cclust_viz.arrays import Bools, Floats, Ints, members_by_label
+from cclust_viz.cache import remember
 from cclust_viz.graphs.graph import Graph
 
 ASPECT = 1.3
@@ -19,10 +18,35 @@ _LANDMARKS = 40
 _MOST_FOR_FORCES = 400
 
 
-@cached(LRUCache(16), key=lambda graph: graph.fingerprint, lock=threading.Lock())
 def positions(graph: Graph) -> Floats:
     """n × 2, in the unit square, for a box about 1.3 times as wide as high. Depends on the graph alone."""
-    adjacency = graph.adjacency()
+    return remember(("layout", graph.fingerprint), lambda: _laid_out(graph.adjacency()))
+
+
+def matrix_order(graph: Graph) -> list[int]:
+    """A walk to the nearest unvisited node of the layout, preferring one similar to the last few.
+
+    In that order the residual graph's clusters show as blocks, without giving a run's outcome away.
+    """
+    adjacency, (xs, ys), order, pull = graph.adjacency(), positions(graph).T, [0], np.zeros(graph.n)
+    for _ in range(graph.n - 1):
+        here = order[-1]
+        pull = 0.8 * pull + adjacency[here]
+        pull[here] = -np.inf
+        order.append(int((pull - 0.1 * (abs(xs - xs[here]) + abs(ys - ys[here]))).argmax()))
+    return order
+
+
+def on_circle(turns: Floats) -> Floats:
+    """Points of the unit circle, clockwise from its top in a picture whose y grows downward."""
+    return np.column_stack([np.sin(2 * np.pi * turns), -np.cos(2 * np.pi * turns)])
+
+
+def ring(count: int) -> Floats:
+    return on_circle(np.arange(count) / count)
+
+
+def _laid_out(adjacency: Bools) -> Floats:
     parts = _components(adjacency)
     shapes = [_connected_shape(adjacency[np.ix_(part, part)]) for part in parts]
     return sealed(_to_unit_square(_side_by_side(parts, shapes)))
@@ -74,13 +98,11 @@ def _shelves(boxes: list[Floats]) -> Floats:
 def _disc(count: int) -> Floats:
     """Points about 1 apart: a ring while that is compact, else a sunflower."""
     index = np.arange(count)
-    if count <= 8:
-        # A little wider than they need be, so that the edges between neighbours show.
-        radius = np.full(count, 0.65 / math.sin(math.pi / count) if count > 1 else 0.0)
-        angle = 2 * math.pi * index / count + (0.4 if count == 2 else -math.pi / 2)
-    else:
-        radius, angle = 0.6 * np.sqrt(index + 0.5), index * math.pi * (3 - math.sqrt(5))
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    if count > 8:
+        return 0.6 * np.sqrt(index + 0.5)[:, None] * on_circle(0.25 + index * (3 - math.sqrt(5)) / 2)
+    # A little wider than they need be, so that the edges between neighbours show. A pair lies aslant.
+    radius = 0.65 / math.sin(math.pi / count) if count > 1 else 0.0
+    return radius * on_circle(index / count + (0.25 + 0.2 / math.pi) * (count == 2))
 
 
 def _connected_shape(adjacency: Bools) -> Floats:

@@ -1,9 +1,16 @@
-"""One plain sentence for each step of a pivot run, from that step's numbers."""
+"""What is said at each step of a pivot run, and asked before it in predict mode, with the exact odds."""
 
+import math
+
+import numpy as np
+
+from cclust_viz.algorithms.access import tolerance
 from cclust_viz.algorithms.events import ResidualProbed, Stopped
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.arrays import pair_count
-from cclust_viz.story.odds import empty_probe_chance, miss_chance
-from cclust_viz.words import amount, counted, listed, percent
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.steps import Prediction
+from cclust_viz.words import amount, clusters_and_singletons, counted, listed, percent
 
 BANNERS = {
     "finished": "Finished",
@@ -14,12 +21,38 @@ BANNERS = {
 }
 
 
+_TRIANGLE_CUT = (
+    "A bad triangle: {a} is similar to {b} and to pivot {pivot}, but those two are not similar. "
+    "So {a} left with the pivot, and its pair with {b} was cut."
+)
+_TRIANGLE_JOINED = (
+    "A bad triangle: {a} and {b} are not similar, but both are similar to pivot {pivot}. "
+    "So they were joined in its cluster."
+)
+_MISSED = (
+    "A missed sample: pivot {a} is similar to {b}, but its sample held no similar node. "
+    "So {a} was set aside alone, and the pair was cut."
+)
+_STOPPED = "The stop: {a} and {b} are similar, but the run ended before either left V. Each stays alone."
+# By cause and kind of mistake: the sentence, then the pivot's answers about {a} and {b} if they explain it.
+MISTAKE_EXPLANATIONS = [
+    {"cut": [_TRIANGLE_CUT, "plus", "minus"], "joined": [_TRIANGLE_JOINED, "plus", "plus"]},
+    {"cut": [_MISSED]},
+    {"cut": [_STOPPED]},
+]
+
+
+def miss_chance(others: int, neighbours: int, sample_size: int) -> float:
+    """That a sample of the pivot's others holds none of its neighbours."""
+    return math.comb(others - neighbours, sample_size) / math.comb(others, sample_size)
+
+
 def _are(count: int) -> str:
     return "none is" if count == 0 else "1 is" if count == 1 else f"{count:,} are"
 
 
-def start(n: int, m: int, watch: str) -> str:
-    return f"{counted(n, 'node')} with {counted(m, 'similar pair')}, and nothing asked yet. {watch}".strip()
+def start(n: int, m: int) -> str:
+    return f"{counted(n, 'node')} with {counted(m, 'similar pair')}, and nothing asked yet."
 
 
 def pivot(round_number: int, name: str, residual_size: int, steered: bool) -> str:
@@ -33,16 +66,22 @@ def _asks(name: str, asked: int, others: int) -> str:
     return f"Pivot {name} asks {'all' if asked == others else f'{asked:,} of the'} {others:,} others"
 
 
-def sample(name: str, asked: int, others: int, neighbours: int, hits: int) -> str:
-    asks = _asks(name, asked, others)
+def sample(name: str, asked: int, others: int, neighbours: int, hits: int) -> tuple[str, Prediction]:
+    asks, chance = _asks(name, asked, others), miss_chance(others, neighbours, asked)
+    question = Prediction(
+        f"Pivot {name} will ask {asked:,} of the {counted(others, 'other')}. Will it find a similar one?",
+        ["Yes, it hits", "No"],
+        int(not hits),
+        f"With {neighbours:,} of the {others:,} similar, the chance of a hit was {percent(1 - chance)}.",
+    )
     if asked == others:
-        return f"{asks}: {_are(hits)} similar."
+        return f"{asks}: {_are(hits)} similar.", question
     if neighbours == 0:
-        return f"{asks}. It is similar to none of the {others:,}, so every answer is −."
-    chance = miss_chance(others, neighbours, asked)
+        return f"{asks}. It is similar to none of the {others:,}, so every answer is −.", question
     odds = f"misses with chance {percent(chance)}" if asked + neighbours <= others else "cannot miss"
     outcome = f"It hits: {counted(hits, 'answer is', 'answers are')} +." if hits else "It does miss."
-    return f"{asks}. It is similar to {neighbours:,} of the {others:,}, so the sample {odds}. {outcome}"
+    similar = f"It is similar to {neighbours:,} of the {others:,}"
+    return f"{asks}. {similar}, so the sample {odds}. {outcome}", question
 
 
 def rest(name: str, asked: int, others: int, hits: int) -> str:
@@ -50,6 +89,28 @@ def rest(name: str, asked: int, others: int, hits: int) -> str:
         return f"{_asks(name, asked, others)}: {_are(hits)} similar."
     remaining = counted(asked, "node")
     return f"The sample hit, so pivot {name} asks the remaining {remaining} too: {_are(hits)} similar."
+
+
+def who_joins(
+    name: str, joining: list[str], tempting: list[str], unrelated: list[str], random: np.random.Generator
+) -> Prediction | None:
+    """One node that joins among one or two that do not, `tempting` ones first, in a random order.
+
+    Sets of nodes as options would be told apart by their size, which the step before has stated.
+    """
+    right = random.permutation(joining)[:1].tolist()
+    strangers = [*random.permutation(tempting).tolist(), *random.permutation(unrelated).tolist()]
+    # Shortened names may be the same.
+    wrong = [stranger for stranger in dict.fromkeys(strangers) if stranger not in joining][:2]
+    if not (right and wrong):
+        return None
+    options = random.permutation([*right, *wrong]).tolist()
+    return Prediction(
+        f"Who joins pivot {name} in its cluster? One of these does.",
+        [f"node {option}" if option.isdigit() else option for option in options],  # Not a key's number.
+        options.index(right[0]),
+        "No chance is involved: every node left that is similar to the pivot joins, and no other.",
+    )
 
 
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
@@ -70,47 +131,50 @@ def singleton(name: str, missed: int) -> str:
     return f"{aside} The sample missed {counted(missed, 'similar node')}: {counted(missed, 'mistake')}."
 
 
-def probe(event: ResidualProbed, residual_size: int, edges: int) -> str:
-    asked, pairs = len(event.answers), pair_count(residual_size)
-    if event.answers[-1]:
-        outcome = f"Probe {asked:,} is +, so it goes on."
-    else:
-        outcome = "They all miss." if asked == event.allowed else f"The budget ends after {asked:,}."
-    chance = percent(empty_probe_chance(residual_size, edges, event.allowed))
-    return (
-        f"ACCESS probes up to {event.allowed:,} of the {pairs:,} pairs left, at random. "
-        f"With {edges:,} of those {pairs:,} similar, the probes all miss with chance {chance}. {outcome}"
+def _will_it_stop(settings: Settings, left: int, stops: bool, odds: str) -> Prediction:
+    prompt = f"{left:,} nodes are left. Will {settings.algorithm.title} stop now?"
+    return Prediction(prompt, ["It stops", "It goes on"], int(not stops), odds)
+
+
+def probe(settings: Settings, event: ResidualProbed, left: int, edges: int) -> tuple[str, Prediction | None]:
+    asked, pairs, found = len(event.answers), pair_count(left), bool(event.answers[-1])
+    chance = percent((1 - edges / pairs) ** event.allowed)
+    sentence = (
+        f"{settings.algorithm.title} probes up to {event.allowed:,} of the {pairs:,} pairs left, at random. "
+        f"With {edges:,} of those {pairs:,} similar, the probes all miss with chance {chance}."
     )
+    if not found and asked < event.allowed:
+        return f"{sentence} The budget ends after {asked:,}.", None
+    sentence += f" Probe {asked:,} is +, so it goes on." if found else " They all miss."
+    return sentence, _will_it_stop(settings, left, not found, f"The chance that it would stop was {chance}.")
 
 
-def stop(event: Stopped, rounds: int, edges: int, tolerated: float, unspent: int) -> str:
-    left = len(event.leftover)
+def stop(
+    settings: Settings, event: Stopped, rounds: int, edges: int, spent: int
+) -> tuple[str, Prediction | None]:
+    left, title, tolerated = len(event.leftover), settings.algorithm.title, tolerance(settings)
     if event.reason == "finished":
-        return (
-            "One node is left, with nobody to ask about: it is a singleton." if left else "No node is left."
-        )
+        alone = "One node is left, with nobody to ask about: it is a singleton."
+        return alone if left else "No node is left.", None
     loss = (
         f"The {left:,} nodes left become singletons: {counted(edges, 'mistake') if edges else 'no mistake'}."
     )
     if event.reason == "round limit":
-        return f"ACC has used its {counted(rounds, 'round')} and stops. {loss}"
+        return f"{title} has used its {counted(rounds, 'round')} and stops. {loss}", None
     if event.reason == "budget":
-        wanted = counted(event.wanted, "question")
-        return f"The next step needs {wanted}, and the budget has {unspent:,} left. {loss}"
+        wanted, unspent = counted(event.wanted, "question"), (settings.budget or 0) - spent
+        return f"The next step needs {wanted}, and the budget has {unspent:,} left. {loss}", None
+    why, question, limit = "no probe was +", None, f"2T = {amount(2 * tolerated)}"
     if event.reason == "size test":
-        pairs = counted(pair_count(left), "pair is", "pairs are")
-        why = f"only {pairs} left, within 2T = {amount(2 * tolerated)}"
-    else:
-        why = "no probe was +"
-    stops = "ACCESS stops" if rounds else "ACCESS stops before any round"
+        why = f"only {counted(pair_count(left), 'pair is', 'pairs are')} left, within {limit}"
+        odds = f"It was certain, with {counted(pair_count(left), 'pair')} and {limit}."
+        question = _will_it_stop(settings, left, True, odds)
+    stops = f"{title} stops" if rounds else f"{title} stops before any round"
     design = f"By design it may give up about T = {amount(tolerated)} similar pairs"
-    return f"{stops}: {why}. {design}{'' if rounds else '; a larger α lowers T'}. {loss}"
+    return f"{stops}: {why}. {design}{'' if rounds else '; a larger α lowers T'}. {loss}", question
 
 
-def result(clusters: int, singletons: int, queries: int, cost: int, m: int) -> str:
-    parts = [counted(clusters, "cluster")] * (clusters > 0) + [counted(singletons, "singleton")] * (
-        singletons > 0
-    )
-    scored = f"The cost is {counted(cost, 'mistake')}" if cost else "There is no mistake"
-    asked = counted(queries, "question")
-    return f"Result: {listed(parts)}, after {asked}. {scored}; asking nothing would cost {m:,}."
+def result(run: ScoredRun) -> str:
+    shape, asked = clusters_and_singletons(run.labels), counted(run.queries, "question")
+    scored = f"The cost is {counted(run.cost, 'mistake')}" if run.cost else "There is no mistake"
+    return f"Result: {shape}, after {asked}. {scored}; asking nothing would cost {run.graph.m:,}."

@@ -4,16 +4,18 @@ The address is read on arrival and written by the browser. Writing `st.query_par
 player's `step`, and Streamlit's own binding drops bad values silently.
 """
 
+import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.errors import InputError, number, one_of, whole_number
-from cclust_viz.host.server import class_address
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.internals import CONNECTION_ATTRIBUTE
 from cclust_viz.ui.jobs import leave_all
 from cclust_viz.ui.tab import Fetching, this_tab
 from cclust_viz.ui.text import say
@@ -22,6 +24,7 @@ Value = TypeVar("Value")
 # By the page menu, by a link in the app, by loading an address, or by history, reload or reconnection.
 Arrival = Literal["menu", "link", "load", "return"]
 
+CLASS_ADDRESS = "CCLUST_VIZ_CLASS_ADDRESS"  # The variable in which the launcher names what students open.
 MAX_SEED = 2**53 - 1  # The largest that a browser holds exactly.
 _MAX_NUMBER_CHARACTERS = 30
 _PLAYER_PLACE = ("step", "mistake", "view", "show", "predict")
@@ -140,89 +143,63 @@ class Address:
     def read_choice(self, name: str, options: Collection[str], default: str, publish: bool = True) -> str:
         return self.read(name, lambda text: one_of(name, text, options), default, publish)
 
-    def _key(self, name: str, value: object, resets: Sequence[str]) -> str:
+    def _keyed(self, name: str, value: object, resets: Sequence[str] = (), **look: Any) -> dict[str, Any]:
         def changed(new: object) -> None:
             self.set(**dict.fromkeys(resets), **{name: _as_text(new), f"by hand:{name}": True})
 
-        return self.tab.widget(f"{self.page}:{name}", value, changed)
+        return {**look, "key": self.tab.widget(f"{self.page}:{name}", value, changed)}
 
-    def slider(
-        self,
-        name: str,
-        label: str,
-        low: float,
-        high: float,
-        default: Any,
-        resets: Sequence[str] = (),
-        **look: Any,
-    ) -> Any:
+    def slider(self, name: str, label: str, low: float, high: float, default: Any, **look: Any) -> Any:
         value = self.read_number(name, low, high, default)
-        st.slider(label, low, high, value, key=self._key(name, value, resets), **look)
+        st.slider(label, low, high, value, **self._keyed(name, value, **look))
         return value
 
-    def number(
-        self,
-        name: str,
-        label: str,
-        low: float,
-        high: float,
-        default: Any,
-        resets: Sequence[str] = (),
-        **look: Any,
-    ) -> Any:
+    def number(self, name: str, label: str, low: float, high: float, default: Any, **look: Any) -> Any:
         """With a default of None the box may be left empty."""
         value = self.read_number(name, low, high, default)
-        key = self._key(name, value, resets)
+        look = self._keyed(name, value, **look)
         if default is None:
-            # Only a box that starts empty can be emptied again.
-            st.session_state[key] = value
-        st.number_input(label, low, high, None if default is None else value, key=key, **look)
+            st.session_state[look["key"]] = value  # Only a box that starts empty can be emptied again.
+        st.number_input(label, low, high, None if default is None else value, **look)
         return value
 
-    def seed(self, default: int = 0, resets: Sequence[str] = (), **look: Any) -> int:
-        return int(self.number("seed", "Seed", 0, MAX_SEED, default, resets, **look))
+    def seed(self, default: int = 0, **look: Any) -> int:
+        return int(self.number("seed", "Seed", 0, MAX_SEED, default, **look))
 
-    def menu(
-        self,
-        name: str,
-        label: str,
-        options: Mapping[str, str],
-        default: str,
-        resets: Sequence[str] = (),
-        **look: Any,
-    ) -> str:
+    def menu(self, name: str, label: str, options: Mapping[str, str], default: str, **look: Any) -> str:
         """`options` maps each value in the address to its label."""
         value = self.read_choice(name, options, default)
-        key = self._key(name, value, resets)
-        index = list(options).index(value)
-        st.selectbox(
-            label, options, index, format_func=options.__getitem__, filter_mode=None, key=key, **look
-        )
+        look = self._keyed(name, value, **look, format_func=options.__getitem__)
+        st.selectbox(label, options, list(options).index(value), filter_mode=None, **look)
         return value
 
-    def buttons(
-        self,
-        name: str,
-        label: str,
-        options: Mapping[str, str],
-        default: str,
-        resets: Sequence[str] = (),
-        **look: Any,
-    ) -> str:
+    def buttons(self, name: str, label: str, options: Mapping[str, str], default: str, **look: Any) -> str:
         """Like `menu`, with every option in view."""
         value = self.read_choice(name, options, default)
-        key = self._key(name, value, resets)
-        st.segmented_control(
-            label, options, default=value, format_func=options.__getitem__, required=True, key=key, **look
-        )
+        look = self._keyed(name, value, **look, format_func=options.__getitem__)
+        st.segmented_control(label, options, default=value, required=True, **look)
         return value
 
-    def toggle(
-        self, name: str, label: str, default: bool = False, resets: Sequence[str] = (), **look: Any
-    ) -> bool:
-        value = self.read_choice(name, ("on", "off"), _as_text(default)) == "on"
-        st.toggle(label, value, key=self._key(name, value, resets), **look)
+    def toggle(self, name: str, label: str) -> bool:
+        value = self.read_choice(name, ("on", "off"), "off") == "on"
+        st.toggle(label, value, **self._keyed(name, value))
         return value
+
+
+def control_row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+# A section's title, and the function that adds its controls to a row and then draws it.
+Sections = Mapping[str, tuple[str, Callable[[Address, DeltaGenerator], None]]]
+
+
+def show_sections(address: Address, sections: Sections, choose: Callable[..., str], **look: Any) -> None:
+    """`choose` is `address.menu` or `address.buttons`. The page opens on the first section."""
+    with (controls := control_row()):
+        titles = {name: title for name, (title, _) in sections.items()}
+        name = choose("section", "Section", titles, next(iter(titles)), **look)
+    sections[name][1](address, controls)
 
 
 @contextmanager
@@ -247,23 +224,21 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
         values = None
     if address.tab.hear_widgets():  # Only now does a new session know what they hold.
         st.rerun()
-    tab, mark = address.tab, address.published.get(chapter)
+    tab, students = address.tab, os.environ.get(CLASS_ADDRESS) or None
     shown = {
         "page": name,
         "values": values,
-        "chapter": mark,
+        "chapter": address.published.get(chapter),
         "scene": address.scene,
-        "classAddress": class_address(),
+    }
+    shown |= {
+        "link": visit.linked_place,
+        "account": tab.account,
+        "work": tab.work,
+        "widgets": tab.widget_keys,
     }
     with top:
-        data = {
-            **shown,
-            "link": visit.linked_place,
-            "account": tab.account,
-            "work": tab.work,
-            "widgets": tab.widget_keys,
-        }
-        mount("address", data, "address")
+        mount("page/page", {**shown, "classAddress": students, "connection": CONNECTION_ATTRIBUTE}, "address")
         tab.exchange()
         for problem in visit.problems:
             say(problem, "error")

@@ -1,33 +1,37 @@
 """Mount one of the JavaScript modules in assets/ on a page."""
 
+import hashlib
 from collections.abc import Callable
 from functools import cache
+from importlib.metadata import version
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import get_instance
 
-from cclust_viz.host.server import urls
 from cclust_viz.paths import ASSETS
+from cclust_viz.ui.internals import component
 
 
 @cache
-def _loader(runtime: object) -> Callable[..., Any]:
-    """A component is registered with one runtime, and tests start several."""
-    script = (ASSETS / "loader.js").read_text(encoding="utf-8")
-    return st.components.v2.component("cclust_viz", js=script, isolate_styles=False)
+def urls() -> dict[str, str]:
+    """Our routes, relative to the app's root. Versions in them make a long cache safe."""
+    contents = b"".join(path.read_bytes() for path in sorted(ASSETS.glob("*/*.*")))
+    return {
+        "assets": f"cclust/{hashlib.sha256(contents).hexdigest()[:12]}",
+        "plotly": f"cclust/plotly-{version('plotly')}.js",
+        "qr": "cclust/qr.svg",
+        "gif": "cclust/run.gif",
+        "file": "cclust/file",
+    }
 
 
 def mount(
-    module: str,
-    data: Any,
-    key: str,
-    on_message: Callable[[Any], None] | None = None,
-    packed: dict[str, str] | None = None,
+    module: str, data: Any, key: str, on_message: Callable[[Any], None] | None = None, **packed: str
 ) -> None:
-    """Show assets/<module>.js with its .css. `on_message` gets what it sends, before the next rerun.
+    """Show assets/<folder>/<name>.js, given as “folder/name”, with its folder's stylesheet.
 
-    `packed` holds further texts for `data`, gzipped and in base 64, which the browser unpacks.
+    `on_message` gets what it sends, before the next rerun. `packed` holds further texts for `data`,
+    gzipped and in base 64, which the browser unpacks.
     """
 
     def deliver() -> None:
@@ -35,5 +39,5 @@ def mount(
         if on_message is not None and message is not None:
             on_message(message)
 
-    payload = {"module": module, "urls": urls(), "key": key, "data": data, "packed": packed}
-    _loader(get_instance())(key=key, data=payload, on_message_change=deliver)
+    payload = {"module": module, "urls": urls(), "data": data, "packed": packed or None}
+    component("cclust_viz", "shared/loader.js")(key=key, data=payload, on_message_change=deliver)

@@ -1,18 +1,23 @@
 """Buttons for what a visitor takes away. A worker makes each file when its button is pressed."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from cclust_viz.algorithms.settings import Settings
-from cclust_viz.export.run_files import clusters_file, trace_file, worksheet_file
-from cclust_viz.export.worksheet import MAX_WORKSHEET_NODES
+from cclust_viz.algorithms.record import Settings
+from cclust_viz.export.trace import trace_lines
+from cclust_viz.export.worksheet import MAX_WORKSHEET_NODES, worksheet_html
+from cclust_viz.graphs.files.save import clusters_csv
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.optimum import Bracket
+from cclust_viz.runs.run import ScoredRun
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import visitors_share
 from cclust_viz.ui.offers import Make, offer
 from cclust_viz.ui.picker import Picked
+from cclust_viz.ui.shared_work import key_of
 
 
 class File(NamedTuple):
@@ -23,29 +28,34 @@ class File(NamedTuple):
     make: Make | None
 
 
-def offer_files(slot: str, key: Hashable, files: Sequence[File], slow: bool = False) -> None:
-    """`slot` names this place on the page. The repr of `key` holds all that the files depend on."""
-    offers = [
-        file.make and offer((slot, key, file.name), file.make, slow, visitors_share()) for file in files
-    ]
+def offer_files(slot: str, files: Sequence[File], slow: bool = False) -> None:
+    """`slot` names this place on the page."""
+    offers = [file.make and offer(key_of(file.make), file.make, slow, visitors_share()) for file in files]
     st.session_state[f"offers:{slot}"] = offers
     buttons = [
         {"label": file.label, "name": file.name, "token": offered and offered.token}
         for file, offered in zip(files, offers, strict=True)
     ]
-    mount("files", buttons, f"files-{slot}")
+    mount("files/files", buttons, f"files-{slot}")
+
+
+def clusters_file(result: ScoredRun | Bracket) -> bytes:
+    return clusters_csv(result.clusters)
+
+
+def _of_run(graph: Graph, settings: Settings, write: Callable[..., Any], *more: object) -> Any:
+    return write(ScoredRun(graph, settings), *more)
 
 
 def offer_run_files(picked: Picked, settings: Settings) -> None:
-    graph = picked.graph
-    fits = graph.n <= MAX_WORKSHEET_NODES
-    files = [
-        File(
-            "Worksheet with answer key (HTML)" if fits else f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)",
-            "cclust-worksheet.html",
-            partial(worksheet_file, graph, settings, picked.title) if fits else None,
-        ),
-        File("Clusters (CSV)", "clusters.csv", partial(clusters_file, graph, settings)),
-        File("Trace (JSON Lines)", "cclust-trace.jsonl", partial(trace_file, graph, settings)),
-    ]
-    offer_files("run", (graph.fingerprint, settings, picked.title), files, graph.is_large)
+    of_run = partial(_of_run, picked.graph, settings)
+    sheet = File(
+        "Worksheet with answer key (HTML)",
+        "cclust-worksheet.html",
+        partial(of_run, worksheet_html, picked.title),
+    )
+    if picked.graph.n > MAX_WORKSHEET_NODES:
+        sheet = File(f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)", sheet.name, None)
+    clusters = File("Clusters (CSV)", "clusters.csv", partial(of_run, clusters_file))
+    trace = File("Trace (JSON Lines)", "cclust-trace.jsonl", partial(of_run, trace_lines))
+    offer_files("run", [sheet, clusters, trace], picked.graph.is_large)

@@ -1,26 +1,38 @@
-"""The two ways to set an exhibit on a page: beside its words, or under them."""
+"""An exhibit on a page: its chart alone, under its words, or beside them. A worker calls `make`."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from cclust_viz.figures.exhibit import Exhibit, ReadyExhibit
-from cclust_viz.ui.chart import show_chart
-from cclust_viz.ui.jobs import from_worker
+from cclust_viz.figures.exhibit import Chart, Exhibit
+from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.text import say
 
-
-def cached_exhibit(key: Hashable, make: Callable[[], Exhibit], slow: bool = False) -> ReadyExhibit:
-    """Drawn by a worker while the page waits, so `make` must be picklable."""
-    return from_worker("drawing", ("exhibit", key), partial(ReadyExhibit.of, make), "Drawing", slow)
+MakeExhibit = Callable[[], Exhibit]
+OnClick = Callable[[Any], None] | None  # Gets the point's `customdata`.
 
 
-def _say_headline(exhibit: ReadyExhibit) -> None:
-    raised = re.sub(r"(?<=\bn)\^([\d.]+)", r"<sup>\1</sup>", escape(exhibit.headline))
+def drawn(name: str, make: MakeExhibit, slow: bool = False) -> Chart | None:
+    """The page waits for it, unless it is `slow`: then it is None while under way."""
+    return (in_background if slow else from_worker)(
+        f"drawing:{name}", partial(Chart.of, make), "Drawing", slow
+    )
+
+
+def show_chart(chart: Chart | None, name: str, height: int, on_click: OnClick = None) -> None:
+    """`name` is the downloads' file name, unique on the page."""
+    if chart:
+        data = {**chart._asdict(), "name": name, "height": height, "clickable": on_click is not None}
+        mount("chart/chart", data, f"chart-{name}", on_click)
+
+
+def say_headline(chart: Chart) -> None:
+    raised = re.sub(r"(?<=\bn)\^([\d.]+)", r"<sup>\1</sup>", escape(chart.headline))
     st.html(f'<p class="cc-say cc-say-lead">{raised}</p>')
 
 
@@ -31,11 +43,12 @@ def _say_all(paragraphs: Sequence[str], note: str = "") -> None:
         say(note, "note")
 
 
-def show_under_words(exhibit: ReadyExhibit, name: str, height: int) -> None:
-    _say_headline(exhibit)
-    _say_all(exhibit.paragraphs)
-    show_chart(exhibit.chart, name, height)
-    _say_all([], exhibit.note)
+def show_under_words(name: str, make: MakeExhibit, height: int, slow: bool = False) -> None:
+    if chart := drawn(name, make, slow):
+        say_headline(chart)
+        _say_all(chart.paragraphs)
+        show_chart(chart, name, height)
+        _say_all([], chart.note)
 
 
 class BesideWords:
@@ -47,15 +60,13 @@ class BesideWords:
         self.chart = self.left.container()
 
     def show(
-        self,
-        exhibit: ReadyExhibit,
-        name: str,
-        height: int = 460,
-        on_click: Callable[[Any], None] | None = None,
+        self, name: str, make: MakeExhibit, height: int, slow: bool = False, on_click: OnClick = None
     ) -> None:
         with self.top:
-            _say_headline(exhibit)
+            if not (chart := drawn(name, make, slow)):
+                return
+            say_headline(chart)
         with self.chart:
-            show_chart(exhibit.chart, name, height, on_click)
+            show_chart(chart, name, height, on_click)
         with self.right, st.container(gap="xsmall"):
-            _say_all(exhibit.paragraphs, exhibit.note)
+            _say_all(chart.paragraphs, chart.note)

@@ -1,12 +1,18 @@
-"""Work on a page that the workers do: in the background, or while the page waits."""
+"""Work on a page that the workers do: in the background, or while the page waits.
+
+A task is a `partial` of a module's function. Its result is cached for all visitors under `key`, which by
+default is the task's content. `slot` names a place on the page: new work in a slot stops the old.
+"""
 
 import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from cclust_viz.runs.trials import Measured, Trials, outcomes_of, tasks_of
 from cclust_viz.ui import crowd, shared_work
 from cclust_viz.ui.text import say
 from cclust_viz.workers import Share
@@ -76,10 +82,10 @@ def _ends_soon(work: shared_work.Work) -> bool:
 
 
 def from_worker(
-    slot: str, key: Hashable, task: Callable[[], Result], label: str, slow: bool = False
+    slot: str, task: Callable[[], Result], label: str, slow: bool = False, key: Hashable = None
 ) -> Result:
-    """As `in_background`, for one result that the rest of the page cannot do without: the page waits here."""
-    place = _slot(slot, key)
+    """For a result that the rest of the page cannot do without: the page waits here."""
+    place = _slot(slot, key or shared_work.key_of(task))
     if place.results is None:
         work = place.join(lambda: [task], slow)
         if not _ends_soon(work):
@@ -96,17 +102,26 @@ def from_worker(
 
 def in_background(
     slot: str,
-    key: Hashable,
-    tasks: Callable[[], Sequence[Callable[[], Result]]],
+    task: Callable[[], Result],
     label: str,
     slow: bool = False,
-    seconds: float | None = None,
-) -> list[Result] | None:
-    """The tasks' results, or None while they are under way or stopped; the page reruns when they are ready.
+    key: Hashable = None,
+    seconds: float = 0,
+) -> Result | None:
+    """None while it is under way or stopped; then the page reruns. With `seconds`, progress counts time."""
+    results = _with_progress(slot, key or shared_work.key_of(task), lambda: [task], label, slow, seconds)
+    return results[0] if results else None
 
-    `slot` names this place on the page, and `key` the work: a new key in a slot stops the old work.
-    Progress counts tasks, or the time if `seconds` says how long the work may take.
-    """
+
+def measured(slot: str, plan: Sequence[Trials], label: str, slow: bool = False) -> Measured | None:
+    """As `in_background`, for many runs."""
+    results = _with_progress(slot, shared_work.key_of(plan), partial(tasks_of, plan), label, slow)
+    return None if results is None else outcomes_of(plan, results)
+
+
+def _with_progress(
+    slot: str, key: Hashable, tasks: shared_work.Tasks, label: str, slow: bool, seconds: float = 0
+) -> list[Any] | None:
     place = _slot(slot, key)
     if place.results is not None:
         return place.results

@@ -20,8 +20,9 @@ _SEARCH_SECONDS = (20, 120)
 
 def cached_bracket(graph: Graph) -> Bracket:
     """The quick bracket, which the page waits for."""
-    key, task = ("bracket", graph.fingerprint), partial(quick_ends, graph)
-    return Bracket(graph, *from_worker("bracket", key, task, "Bracketing OPT", graph.is_large))
+    return Bracket(
+        graph, *from_worker("bracket", partial(quick_ends, graph), "Bracketing OPT", graph.is_large)
+    )
 
 
 def _searches(graph: Graph) -> dict[str, Any]:
@@ -52,11 +53,9 @@ def shown_bracket(graph: Graph, key: str) -> Bracket:
     line = st.container(horizontal=True, vertical_alignment="center", key=f"bracket-{key}")
     if searches["done"] < searches["asked"]:
         seconds = _SEARCH_SECONDS[searches["done"]]
-        tasks = [partial(tightened, bracket, seconds)]
-        label = f"Searching for OPT for up to {seconds} s"
-        work = ("bracket", graph.fingerprint, seconds, searches.get("ends"))
-        if found := in_background(f"bracket:{key}", work, tasks.copy, label, slow=True, seconds=seconds):
-            bracket = Bracket(graph, *found[0])
+        task, label = partial(tightened, bracket, seconds), f"Searching for OPT for up to {seconds} s"
+        if found := in_background(f"bracket:{key}", task, label, slow=True, seconds=seconds):
+            bracket = Bracket(graph, *found)
             numbers = np.concatenate([[bracket.lower, bracket.upper], bracket.labels]).astype("<i8")
             done = searches["done"] + 1
             searches.update(ends=tab.stow("bracket", numbers, numbers.tobytes()), done=done, asked=done)

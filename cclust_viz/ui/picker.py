@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 import streamlit as st
 
-from cclust_viz.algorithms.settings import PIVOT_ALGORITHMS
+from cclust_viz.algorithms.catalogue import pivot_titles
 from cclust_viz.graphs.gallery import GALLERY, Entry, Watch
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.graphs.recipe import Outline, built, outline_of
 from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.gallery import gallery_graph
+from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.text import say
 from cclust_viz.words import listed
 
@@ -85,7 +87,7 @@ def pick_graph(
     _follow(address, suggested)
     titles = _own_titles(address) | {name: entry.title for name, entry in GALLERY.items()}
     stale = (OWN, *_PARAMETERS, *_FOR_ONE_GRAPH, *suggested)
-    name = address.menu("graph", "Graph", titles, default, stale, width=215)
+    name = address.menu("graph", "Graph", titles, default, resets=stale, width=215)
     about = st.popover("About" if name == OWN or not GALLERY[name].parameters else "Adjust")
     if name == OWN:
         picked = _own(address)
@@ -96,11 +98,9 @@ def pick_graph(
     with about:
         say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs.")
         if picked.watch.line:
-            names = [PIVOT_ALGORITHMS[algorithm] for algorithm in picked.watch.algorithms]
-            under = (
-                f" (Under {listed(names)}, at the suggested α.)" if len(names) < len(PIVOT_ALGORITHMS) else ""
-            )
-            say(picked.watch.line + under)
+            names = [algorithm.title for algorithm in picked.watch.algorithms]
+            under = f" (Under {listed(names)}, at the suggested α.)"
+            say(picked.watch.line + under * (len(names) < len(pivot_titles())))
         say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
 
     if any(map(address.has, _GRAPH_NAMES)):
@@ -111,25 +111,25 @@ def pick_graph(
 
 
 def _from_gallery(address: Address, name: str, values: Mapping[str, float]) -> Picked:
-    entry = GALLERY[name]
-    graph = gallery_graph(name, values)
+    """The page waits here for a large one, of which the server gets only the outline."""
+    entry, recipe = GALLERY[name], (name, tuple(values.items()))
+    if entry.may_be_large(values):
+        found = from_worker("graph", partial(outline_of, recipe), "Building the graph", slow=True)
+        graph = cast(Graph, Outline(recipe, *found))
+    else:
+        graph = built(recipe)
     source = {key: address.published[key] for key in ("graph", *values)}
     return Picked(graph, name, entry.title, entry.watch_at(values), entry.alpha, entry.credit, source)
 
 
 def _parameter_values(address: Address, entry: Entry, defaults: Mapping[str, float]) -> dict[str, float]:
-    return {
-        p.name: address.number(
-            p.name,
-            p.label,
-            p.low,
-            p.high,
-            defaults.get(p.name, p.default),
-            _FOR_ONE_GRAPH,
-            step=1 if isinstance(p.default, int) else 0.05,
+    values = {}
+    for p in entry.parameters:
+        default, step = defaults.get(p.name, p.default), 1 if isinstance(p.default, int) else 0.05
+        values[p.name] = address.number(
+            p.name, p.label, p.low, p.high, default, resets=_FOR_ONE_GRAPH, step=step
         )
-        for p in entry.parameters
-    }
+    return values
 
 
 def _own(address: Address) -> Picked:

@@ -1,15 +1,17 @@
 """Mount the player. It gets its scene once, and stepping never comes back to the server."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.export.packed_scene import PackedScene
-from cclust_viz.story.race import pivot_scene
-from cclust_viz.story.scene import Scene
+from cclust_viz.export.offline import offline_html
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.story.scene import PackedScene
+from cclust_viz.story.steps import check_playable
+from cclust_viz.story.telling import scene_for
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.downloads import File, offer_files
@@ -25,19 +27,17 @@ def _checked_mistake(text: str) -> str:
     return text
 
 
-def ready_scene(key: Hashable, build: Callable[[], Scene], slow: bool = False) -> PackedScene | None:
-    """Built by a worker, so `build` must be picklable, and cached under `key`. None while under way."""
-    built = in_background(
-        "scene", ("scene", key), lambda: [partial(PackedScene.of, build)], "Preparing the player", slow
+def ready_scene(
+    graph: Graph, settings: Sequence[Settings], picked: Picked | None = None, slow: bool = False
+) -> PackedScene | None:
+    """Of one run or a race, under the title of what was `picked`. None while a worker is at it."""
+    check_playable(graph)
+    build = partial(
+        scene_for, graph, settings, *((picked.title, picked.credit, picked.watch) if picked else ())
     )
-    return built[0] if built else None
-
-
-def ready_race(picked: Picked, settings: Sequence[Settings]) -> PackedScene | None:
-    """The scene of one to three pivot runs."""
-    texts = picked.title, picked.watch, picked.credit
-    key = (picked.graph.fingerprint, *settings, texts)
-    return ready_scene(key, partial(pivot_scene, picked.graph, settings, *texts), slow=picked.graph.is_large)
+    return in_background(
+        "scene", partial(PackedScene.of, build), "Preparing the player", slow or graph.is_large
+    )
 
 
 def show_player(
@@ -58,19 +58,14 @@ def show_player(
     for name, options in _SWITCHES.items():
         if choice := address.read_choice(name, options, "", publish=False):
             address.pin({name: choice})
-    address.scene = scene.key
-    data = {
-        "key": scene.key,
-        "page": address.page,
-        "link": address.take_linked_place(),
-        "firstStep": last if start_at_end else 0,
-        "reserved": reserved,
-        "compact": compact,
-        "steerable": bool(on_steer),
-    }
-    mount("player", data, "player", on_steer, packed={"scene": scene.packed})
+    address.scene = scene.fingerprint
+    place = {"key": address.scene, "page": address.page, "link": address.take_linked_place()}
+    look = {"reserved": reserved, "compact": compact, "steerable": bool(on_steer)}
+    data = {**place, **look, "firstStep": last if start_at_end else 0}
+    mount("player/player", data, "player", on_steer, scene=scene.packed)
 
 
 def offer_offline_player(scene: PackedScene, title: str) -> None:
-    page = File("Offline player (HTML)", "cclust-player.html", partial(scene.offline_html, title))
-    offer_files("player", (scene.key, title), [page])
+    offer_files(
+        "player", [File("Offline player (HTML)", "cclust-player.html", partial(offline_html, scene, title))]
+    )

@@ -6,11 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from cclust_viz.algorithms.catalogue import ALGORITHMS
+from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.rates import alpha_for_budget
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.topics.compare.paired import round_count
+from cclust_viz.runs.run import ScoredRun
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.picker import Picked
@@ -29,13 +31,13 @@ def alpha_slider(address: Address, default: float, label: str = "Query rate α",
 def opening_graph(address: Address, algorithm: str) -> str:
     """The example for the algorithm that the page was opened with. It stays when another is chosen."""
     address.pin({"opened with": address.values.get("opened with", algorithm)})
-    return "few-large" if address.values["opened with"] == "access" else "planted"
+    return "few-large" if "stop_test" in ALGORITHMS[address.values["opened with"]].options else "planted"
 
 
 def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
     """Until it is set, the slider is at the α that fits the budget, or else at the graph's suggestion."""
-    if algorithm == "kwikcluster":
-        st.slider("Query rate α: KwikCluster asks all", 0.0, 1.0, 1.0, disabled=True)
+    if "alpha" not in ALGORITHMS[algorithm].options:
+        st.slider(f"Query rate α: {ALGORITHMS[algorithm].title} asks all", 0.0, 1.0, 1.0, disabled=True)
         return 1.0
     budget = address.read_number("budget", 0, MAX_BUDGET, None, publish=False)
     default = picked.alpha if budget is None else alpha_for_budget(picked.graph.n, budget)
@@ -44,7 +46,7 @@ def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
 
 
 def stop_test_for(address: Address, algorithm: str, name: str, **options: Any) -> str:
-    if algorithm != "access":
+    if "stop_test" not in ALGORITHMS[algorithm].options:
         return "careful"
     explained = (
         "The light test is the authors', and may stop too soon. "
@@ -65,6 +67,10 @@ def steer(address: Address, graph: Graph, choice: dict[str, int]) -> None:
         address.set(steer=f"{choice['round']}:{graph.nodes[choice['node']]}")
 
 
+def _round_count(graph: Graph, settings: Settings) -> int:
+    return sum(isinstance(event, PivotChosen) for event in ScoredRun(graph, settings).iter_events())
+
+
 def steered_settings(address: Address, graph: Graph, settings: Settings) -> Settings | None:
     def parse(text: str) -> Settings:
         number, _, name = text.partition(":")
@@ -73,8 +79,11 @@ def steered_settings(address: Address, graph: Graph, settings: Settings) -> Sett
                 f"steer must be a round and a node of this graph, such as 2:7, not {quoted(text)}."
             )
         steered = replace(settings, steered=((int(number), graph.nodes.index(name)),))
-        key, task = ("rounds", graph.fingerprint, steered), partial(round_count, graph, steered)
-        if not 1 <= int(number) <= from_worker("steer", key, task, "Steering", graph.is_large):
+        if (
+            not 1
+            <= int(number)
+            <= from_worker("steer", partial(_round_count, graph, steered), "Steering", graph.is_large)
+        ):
             raise InputError(f"this run has no round {number} to steer.")
         return steered
 

@@ -1,19 +1,39 @@
 """A class that follows one link asks for the same work, which the workers then do once."""
 
+import hashlib
 import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import partial
 from typing import Any
 
+import numpy as np
+
 from cclust_viz import workers
+from cclust_viz.algorithms.record import Settings
+from cclust_viz.cache import keep, recall
 from cclust_viz.errors import InputError
-from cclust_viz.ui.cache import keep, recall
 from cclust_viz.worker_process import WorkerDiedError
 
 Tasks = Callable[[], Sequence[Callable[[], Any]]]
 
 _PATIENCE = 90.0  # Browsers wake a background tab once a minute.
+
+
+def key_of(value: Any) -> Any:
+    """What a task or a plan depends on: its function, and its arguments by content."""
+    if hasattr(value, "fingerprint"):
+        return str(value.fingerprint)
+    if isinstance(value, partial):
+        return value.func, key_of(value.args), key_of(value.keywords)
+    if isinstance(value, np.ndarray):
+        return value.shape, hashlib.sha256(value.tobytes()).digest()
+    if isinstance(value, list | tuple | dict):
+        return tuple(map(key_of, value.items() if isinstance(value, dict) else value))
+    if is_dataclass(value) and not isinstance(value, Settings):
+        return type(value), *(key_of(getattr(value, part.name)) for part in fields(value))
+    return value
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 `work` is small JSON. It goes to the browser after every run, and comes back as an *account* after a reload,
 Back or Forward, and a lost connection. Large content is stowed in the browser under a name, which is all
-that `work` holds of it. assets/tab.js is the other end.
+that `work` holds of it. assets/page/tab.js is the other end.
 """
 
 import base64
@@ -11,15 +11,14 @@ import secrets
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime import get_instance
 
 from cclust_viz.errors import InputError
-from cclust_viz.paths import ASSETS
+from cclust_viz.paths import asset_text
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.internals import component
 
 Value = TypeVar("Value")
 
@@ -114,7 +113,7 @@ class Tab:
             if wanted or self._outgoing:
                 # The reply may be overtaken too, so each run asks anew.
                 request = {"give": dict(self._outgoing), "want": wanted, "run": secrets.token_hex(4)}
-                mount("stowage", request, "stowage", receive)
+                mount("page/stowage", request, "stowage", receive)
 
         wanted, self._wanted = self._wanted, None
         if wanted or self._outgoing:
@@ -137,16 +136,11 @@ def this_tab() -> Tab:
     return tab
 
 
-@cache
-def _line(runtime: object) -> Callable[..., Any]:
-    script = (ASSETS / "tab-line.js").read_text(encoding="utf-8")
-    return st.components.v2.component("cclust_viz_tab", js=script, isolate_styles=False)
-
-
 def hear_browser() -> None:
     """Call before any page. The account is a widget's value, so it comes with whichever rerun is first."""
-    st.html(ASSETS / "page.css")
-    tab, account = this_tab(), _line(get_instance())(key="cc-tab", on_account_change=lambda: None).account
+    st.html(f"<style>{asset_text('page/streamlit.css')}{asset_text('page/text.css')}</style>")
+    line = component("cclust_viz_tab", "page/tab-line.js")
+    tab, account = this_tab(), line(key="cc-tab", on_account_change=lambda: None).account
     if account and account["id"] != tab.account:
         tab.work, tab.account, tab.page = account["work"], account["id"], account["page"]
         tab.returned, tab.inherited = True, dict(account["widgets"])

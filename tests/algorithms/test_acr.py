@@ -11,7 +11,7 @@ from cclust_viz.algorithms.events import RunTagged, Stopped, final_labels, quest
 from cclust_viz.algorithms.rates import guaranteed_repetitions
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.topics.recovery.adversaries import Planting
-from cclust_viz.topics.recovery.trials import vote_trials
+from tests.measuring import voted
 from tests.strategies import cost_by_all_pairs, graphs
 
 options = st.fixed_dictionaries(
@@ -72,8 +72,8 @@ def test_the_default_is_the_guarantees_k():
 def test_three_cliques_of_40_with_3_pairs_missing_at_each_member():
     missing = nx.caveman_graph(10, 4)
     graph = EdgeGraph(120, [(u + c, v + c) for c in (0, 40, 80) for u, v in nx.complement(missing).edges])
-    rows = vote_trials(graph, list(np.arange(120).reshape(3, 40)), 0.75, [1, 3, 9], range(500))
-    one, three, nine = (np.mean([row["exact"] for row in rows if row["K"] == k]) for k in (1, 3, 9))
+    ((trials,),) = voted(graph, list(np.arange(120).reshape(3, 40)), 0.75, [1, 3, 9], range(500))
+    one, three, nine = trials["exact"].mean(axis=0)
     assert one == 0
     # Three runs get a clique right when their pivots come from three different groups of four.
     assert three == pytest.approx((0.9 * 0.8) ** 3, abs=0.065)

@@ -8,7 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
-from cclust_viz.algorithms.events import Asked, ClusterFormed, PivotChosen, Singleton, asked_pairs, questions
+from cclust_viz.algorithms.events import (
+    Asked,
+    ClusterFormed,
+    PivotChosen,
+    ResidualProbed,
+    Singleton,
+    asked_pairs,
+    questions,
+)
 from cclust_viz.algorithms.rates import alpha_for_budget, rate
 from cclust_viz.graphs.graph import EdgeGraph
 from tests.strategies import cost_by_all_pairs, graphs, pivot_options
@@ -75,8 +83,13 @@ def test_events_hold_every_question_with_its_true_answer(graph, options):
 @given(graphs(), pivot_options)
 def test_query_bounds_hold_in_every_run(graph, options):
     run = cv.run(graph, **options)
-    bounds = {"kwikcluster": math.comb(graph.n, 2), "acc": graph.n * rate(graph.n, run.alpha)}
-    assert run.queries <= bounds.get(run.algorithm, math.inf)
+    probes = [event for event in run.events if isinstance(event, ResidualProbed)]
+    caution = max(1, math.log(graph.n)) if options["stop_test"] == "careful" else 1
+    # A probe takes at most ⌈C(n, 2)/T⌉ questions, and no pivot asks about a pair twice.
+    assert all(len(probe.answers) <= math.ceil(caution * graph.n**run.alpha / 2) for probe in probes)
+    assert run.queries - sum(map(questions, probes)) <= math.comb(graph.n, 2)
+    if run.algorithm != "access":
+        assert run.queries <= run.settings.query_bound <= graph.n * rate(graph.n, run.alpha)
     assert options["budget"] is None or run.queries <= options["budget"]
 
 

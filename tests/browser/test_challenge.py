@@ -38,7 +38,9 @@ def test_a_whole_game_by_keyboard_and_another_try(visit):
     expect(page.get_by_test_id("verdict")).to_have_text(re.compile(f"Your cost is {best.upper}. That is OPT"))
     expect(page.get_by_test_id("scores")).to_contain_text("KwikCluster")
     settle(page)
-    assert page.locator(".cc-board :is(.cc-line-split, .cc-line-joined)").count() == best.upper
+    pieces = """plot => plot.data.filter(({name}) => name === "cut" || name === "joined")
+        .flatMap(({x}) => x).reduce((sum, x) => sum + (x === null ? -1 : 1), 0)"""
+    assert page.locator(".cc-board .js-plotly-plot").evaluate(pieces) == 16 * best.upper
     assert not serious_axe_faults(page)
 
     page.reload()

@@ -82,7 +82,7 @@ def test_finishing_a_rename_changes_only_the_name(visit, name, finish):
     node(page, "B").click()
     page.get_by_label("Name of the chosen node").fill(name)
     {
-        "space": lambda: page.locator(".cc-editor-board").click(position={"x": 9, "y": 9}),
+        "space": lambda: page.locator(".cc-board").click(position={"x": 9, "y": 9}),
         "node": node(page, "C").click,
         "cell": lambda: click(page, "C and A"),
     }.get(finish, lambda: press(page, finish))()

@@ -70,8 +70,13 @@ def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
 
 def test_a_bad_file_leaves_the_graph_in_use_and_can_be_corrected(visit):
     page = visit("/graphs?graph=karate", viewport={"width": 1280, "height": 1500})  # Scrolling closes a menu.
+    upload(page, b"digraph { a -> b }", "mine.dot")
+    expect(page.get_by_role("alert")).to_contain_text("“mine.dot” was not read")
+    expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
     upload(page, "x;Zoë;7\ny;Bo;Cy\n".encode("cp1252"))
-    expect(page.get_by_role("alert")).to_contain_text("Line 2: “y;Bo;Cy”: “Cy” is not a weight")
+    expect(page.get_by_text("How should it be read?")).to_contain_text(
+        "Line 2: “y;Bo;Cy”: “Cy” is not a weight"
+    )
     expect(page.get_by_text("Still in use")).to_contain_text("34 nodes")
     unfold_corrections(page)
     page.get_by_role("combobox", name="Columns").click()
@@ -200,7 +205,7 @@ def test_drawing_by_keyboard(visit):
 
 def test_a_name_is_kept_on_clicking_away_and_a_drag_flips_nothing(visit):
     page = visit("/graphs?mode=draw&graph=triangle")
-    node(page, "A").drag_to(page.locator(".cc-editor-board"))
+    node(page, "A").drag_to(page.locator(".cc-board"))
     node(page, "B").click()
     page.get_by_label("Name of the chosen node").fill("Bo")
     node(page, "C").click()
@@ -211,7 +216,7 @@ def test_a_name_is_kept_on_clicking_away_and_a_drag_flips_nothing(visit):
 
 def test_picking_a_graph_to_draw_on_can_be_undone(visit):
     page = visit("/graphs?mode=draw&graph=triangle")
-    page.locator(".cc-editor-board").click(position={"x": 300, "y": 200})
+    page.locator(".cc-board").click(position={"x": 300, "y": 200})
     assert linked(page).n == 4
     choose(page, "Graph", "karate")
     expect(page.get_by_test_id("optimum")).to_have_text("OPT = 50")

@@ -61,7 +61,7 @@ def test_a_click_in_draw_keeps_the_graph_that_it_replaces_and_undo_brings_it_bac
     upload(page, PAIRS)
     use(page)
     page.get_by_text("Draw", exact=True).click()
-    page.locator(".cc-editor-board").click()
+    page.locator(".cc-board").click()
     expect(page.get_by_text("the link carries it")).to_be_visible()
     click(page, "Undo")
     expect(page.get_by_text("The link does not carry your graph")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cclust_viz as cv
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.topics.limits.hard_graphs import twins
 from tests.browser.driving import PHONE, serious_axe_faults, settle
 
@@ -35,7 +36,7 @@ def test_userm_is_stepped_by_keyboard_to_the_cost_that_the_library_gives(visit):
 def test_the_section_is_kept_in_the_address(visit):
     page = visit("/limits?step=3")
     choose(page, "Section", "Hidden attachments")
-    differing = twins("attachments", "kwikcluster", 120, 0).differing_pairs
+    differing = twins("attachments", KWIKCLUSTER, 120, 0).differing_pairs
     expect(page.get_by_text(f"They differ in {differing} pairs")).to_be_visible()
     page.get_by_role("radio", name="Measured cost").click()
     expect(page).to_have_url(re.compile("part=measured"))

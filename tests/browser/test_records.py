@@ -7,6 +7,7 @@ import cclust_viz as cv
 from cclust_viz.algorithms.events import SampleQueried
 from cclust_viz.graphs import link
 from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.records import Records
 from tests.browser.driving import (
     PHONE,
@@ -25,7 +26,9 @@ from tests.browser.driving import (
 GRAPH = cv.load("citations")
 RUN = cv.run(GRAPH)
 MARKUP = '<img src="http://127.0.0.1:1/x"></script> **Ada**'
-OWN = Records([MARKUP, f"{MARKUP} King", "Alan"], ["<b>ada</b>"] * 2 + [""]).graph(["a", "b", "c"], 0.4)
+OWN = records_graph(
+    Records([MARKUP, f"{MARKUP} King", "Alan"], ["<b>ada</b>"] * 2 + [""]), ["a", "b", "c"], 0.4
+)
 
 
 def texts(page, heading=""):

@@ -70,7 +70,7 @@ def test_stepping_through_acr_piles_up_the_votes(visit):
     expect(player.locator(".cc-picture .textpoint")).to_have_count(4 * 24 + 1)
     assert not serious_axe_faults(page)
     page.keyboard.press("End")
-    expect(page.get_by_test_id("sentence")).to_contain_text("Equal tags form 3 clusters and 0 singletons")
+    expect(page.get_by_test_id("sentence")).to_contain_text("Equal tags form 3 clusters, at cost")
 
 
 def test_a_visitors_own_graph_keeps_its_names_as_text(visit):

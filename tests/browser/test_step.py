@@ -134,6 +134,24 @@ def test_nodes_and_names_do_not_pile_up(visit, graph):
         assert page.evaluate(piled) == {"nodes": False, "names": False}, key
 
 
+@pytest.mark.parametrize(
+    ("query", "whole"),
+    [
+        ("graph=triangle", True),
+        ("graph=les-miserables", True),
+        ("view=matrix", True),
+        ("graph=random&n=200", False),
+    ],
+)
+def test_plotly_draws_a_classroom_picture_whole(visit, query, whole):
+    page = visit(f"/step?{query}&algorithm=kwikcluster")
+    for key in ("Home", "End"):
+        press(page, key)
+        settle(page)
+        assert page.locator(".cc-picture canvas").is_hidden() == whole
+        assert not whole or page.locator(".cc-picture .js-line").count() > 0
+
+
 def test_motion_happens_only_for_those_who_allow_it(visit):
     watch = """() => new Promise(done => {
         const player = document.querySelector('[data-testid=player]');

@@ -1,5 +1,6 @@
 """Offline files, pictures and worksheets."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -68,7 +69,10 @@ def test_the_worksheet_prints_on_two_pages_in_black_and_white(visit, save, tmp_p
     assert sheet.pdf(format="A4").count(b"/Type /Page\n") == 2
     colours = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')]
         .flatMap(e => [e.style.fill, e.style.stroke]).filter(c => c.startsWith('rgb'))"""
-    assert all(len(set(colour[4:-1].split(", "))) == 1 for colour in sheet.evaluate(colours))
+    expect(sheet.locator(".js-plotly-plot").last.locator(".js-line").first).to_be_attached()
+    used = set(sheet.evaluate(colours))
+    assert {"rgb(0, 0, 0)", "rgb(255, 255, 255)"} <= used
+    assert all(len(set(re.findall(r"\d+", colour)[:3])) == 1 for colour in used)
 
 
 def test_a_race_downloads_as_one_offline_file(visit, save):

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cclust_viz as cv
-from cclust_viz.runs.sweeps import sweep
+from cclust_viz.runs.sweep import sweep
 from tests.browser.driving import PHONE, serious_axe_faults, settle
 
 KARATE = "/tradeoff?graph=karate&runs=10"

@@ -124,7 +124,7 @@ def unfinished_import(visit):
 
 def drawing(visit):
     page = visit("/graphs?mode=draw&graph=triangle")
-    node(page, "A").drag_to(page.locator(".cc-editor-board"))
+    node(page, "A").drag_to(page.locator(".cc-board"))
     place = node(page, "A").get_attribute("style")
     click(page, "C and A")
     while True:

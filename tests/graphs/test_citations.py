@@ -1,15 +1,14 @@
 import hashlib
 import pickle
 from collections import Counter
-from functools import partial
 
 import numpy as np
 import pytest
 
 import cclust_viz as cv
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
-from cclust_viz.graphs.gallery import GALLERY, build_named
-from cclust_viz.graphs.recipe import RecipeGraph, outline
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.recipe import Outline, outline_of
 
 build = GALLERY["citations"].build
 
@@ -57,6 +56,6 @@ def test_a_seed_keeps_its_sample(values, expected):
 
 
 def test_a_recipe_brings_the_records_to_a_worker(whole):
-    recipe = "all citations", partial(build_named, "citations", {"n": 1879})
-    stand_in = RecipeGraph(*recipe, outline(*recipe))
+    recipe = "citations", (("n", 1879),)
+    stand_in = Outline(recipe, *outline_of(recipe))
     assert stand_in.records == pickle.loads(pickle.dumps(stand_in)).records == whole.records

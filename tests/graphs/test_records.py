@@ -10,11 +10,12 @@ import pytest
 import cclust_viz as cv
 from cclust_viz.graphs import link, records, stowed
 from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.records import MAX_RECORDS, Records
 
 
 def graph_of(texts, threshold=0.4, truth=None):
-    return Records(texts, truth).graph([f"r{i}" for i in range(len(texts))], threshold)
+    return records_graph(Records(texts, truth), [f"r{i}" for i in range(len(texts))], threshold)
 
 
 def test_graph_and_spread_agree_with_exact_fractions(monkeypatch):

@@ -9,6 +9,7 @@ from streamlit.web import cli
 
 from cclust_viz import InputError
 from cclust_viz.host import launch, server
+from cclust_viz.ui.address import CLASS_ADDRESS
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +58,7 @@ def launched(monkeypatch, capsys):
     options = []
     monkeypatch.setattr(cli, "main", options.extend)
     monkeypatch.setattr(launch, "_free_port", lambda *_: 8501)
-    monkeypatch.setenv(launch.CLASS_ADDRESS, "")
+    monkeypatch.setenv(CLASS_ADDRESS, "")
 
     def start(host, address):
         launch.launch(host, None, address, False)
@@ -77,7 +78,7 @@ def launched(monkeypatch, capsys):
 )
 def test_the_launcher_gives_out_only_an_address_that_can_be_reached(launched, host, address, students):
     printed, options = launched(host, address)
-    assert server.class_address() == students
+    assert os.environ[CLASS_ADDRESS] == (students or "")
     assert f"Students open {students}\n" in printed if students else "//name.example" not in printed
     assert "--browser.serverAddress=name.example" in options
 

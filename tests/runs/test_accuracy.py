@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 import cclust_viz as cv
+from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.records import Records
 from cclust_viz.runs.accuracy import Accuracy
-from cclust_viz.story.record_words import accuracy_lines
 
 
 def run_on(texts, truth):
-    return cv.run(Records(texts, truth).graph(None, 1), "kwikcluster")
+    return cv.run(records_graph(Records(texts, truth), None, 1), "kwikcluster")
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -21,13 +21,13 @@ def test_the_counts_are_those_of_the_pairs_whose_truth_is_known(seed):
     joined = {(u, v) for u, v in combinations(known, 2) if labels[u] == labels[v]}
     same = {(u, v) for u, v in combinations(known, 2) if truth[u] == truth[v]}
     expected = Accuracy(len(joined), len(same), len(joined & same), 30 - len(known))
-    assert Accuracy.of(Records(["a"] * 30, truth).graph(None, 1), labels) == expected
+    assert Accuracy.of(records_graph(Records(["a"] * 30, truth), None, 1), labels) == expected
 
 
 def test_a_run_of_no_cost_can_still_be_wrong():
     run = run_on("aaabbb", ["x", "x", "y", "y", "y", ""])
     assert (run.cost, run.precision, run.recall) == (0, 2 / 4, 2 / 4)
-    assert accuracy_lines(run.accuracy)[2] == "Both leave out 1 record with no truth"
+    assert run.accuracy.lines[2] == "Both leave out 1 record with no truth"
 
 
 @pytest.mark.parametrize(

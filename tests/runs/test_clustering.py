@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
+from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.events import Asked, asked_pairs, questions
-from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.runs import clustering
 from tests.strategies import graphs, pivot_options
 
@@ -172,7 +172,7 @@ def test_answers_may_come_from_numpy():
 
 
 def test_events_too_long_to_keep_are_replayed_without_the_function_also_after_pickling(monkeypatch):
-    monkeypatch.setattr("cclust_viz.runs._EVENT_BYTES", 10**9)
+    monkeypatch.setattr("cclust_viz.runs.run._EVENT_BYTES", 10**9)
     calls = []
     result = cv.cluster(range(30), paying(calls), "access", alpha=0.9)
     copy = pickle.loads(pickle.dumps(result))

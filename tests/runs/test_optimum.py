@@ -10,9 +10,9 @@ from hypothesis import given
 import cclust_viz as cv
 from cclust_viz.graphs.generators import random_graph, star
 from cclust_viz.graphs.graph import EdgeGraph
+from cclust_viz.runs import optimum as module
 from cclust_viz.runs.cost import cost
 from cclust_viz.runs.optimum import optimum, quick_bracket
-from cclust_viz.runs.optimum import optimum as module
 from tests.partitions import optimum_by_enumeration
 from tests.strategies import cost_by_all_pairs, graphs
 

@@ -3,7 +3,7 @@
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.runs.sweeps import sweep
+from cclust_viz.runs.sweep import sweep
 from cclust_viz.topics.tradeoff.experiment import published_plan, replications
 from tests.measuring import measure
 

@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 import cclust_viz as cv
+from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.events import questions
-from cclust_viz.algorithms.settings import ALGORITHMS
 from cclust_viz.algorithms.userm import MAX_USERM_BUDGET
 from cclust_viz.export.trace import trace_lines
 from cclust_viz.runs.run import KEPT_BYTES

@@ -10,17 +10,22 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import numpy as np
 import pytest
 from starlette.requests import Request
 
 import cclust_viz as cv
-from cclust_viz import workers
+from cclust_viz import cache, workers
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.graphs import recipe
 from cclust_viz.graphs.files.save import graph_csv
-from cclust_viz.graphs.gallery import GALLERY, build_named
-from cclust_viz.graphs.graph import CliqueGraph
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.graph import CliqueGraph, EdgeGraph
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.runs.trials import Trials
 from cclust_viz.topics.own_graph.exhibits import shown_part
-from cclust_viz.ui import cache, offers, shared_work
+from cclust_viz.ui import offers, shared_work
 
 
 def test_many_who_ask_at_once_compute_once():
@@ -42,10 +47,26 @@ def test_many_who_ask_at_once_compute_once():
 
 def test_a_value_larger_than_the_cache_is_kept_and_pushes_no_small_one_out():
     cache.keep("small", "a scene")
-    cache.keep("huge", "a file", size=2 * cache.MAX_BYTES)
+    cache.keep("huge", "a file", size=2 * cache.CACHE_BYTES)
     assert (cache.recall("small"), cache.recall("huge")) == ("a scene", "a file")
-    cache.keep("next", "a graph", size=cache.MAX_BYTES // 10)
+    cache.keep("next", "a graph", size=cache.CACHE_BYTES // 10)
     assert (cache.recall("small"), cache.recall("huge")) == ("a scene", None)
+
+
+def test_a_process_keeps_one_large_graph():
+    first, second = (("planted", (("n", n),)) for n in (500, 501))
+    assert [recipe.built(each).n for each in (first, second)] == [500, 501]
+    assert (cache.recall(first), cache.recall(second).n) == (None, 501)
+
+
+def test_work_is_known_by_its_content():
+    def key(names=("a", "b"), members=(0,), seed=0, measure=max):
+        graph = EdgeGraph(2, [(0, 1)], names)
+        return shared_work.key_of(
+            [Trials(graph, [ACC.settings(2, seed=seed)], 5, 1, partial(measure, np.array(members)))]
+        )
+
+    assert len({key(), key(), key(names=("a", "c")), key(members=(1,)), key(seed=1), key(measure=min)}) == 5
 
 
 def test_work_is_shared_and_goes_on_until_the_last_watcher_leaves():
@@ -68,23 +89,22 @@ def test_work_that_kills_its_workers_ends_in_a_plain_message_and_the_next_visito
 
 
 def test_a_recipe_stands_for_its_graph_without_building_it_here():
-    key, build = "dense", partial(build_named, "random", {"n": 500, "density": 0.5})
-    stand_in = recipe.RecipeGraph(key, build, *workers.start([partial(recipe.outline, key, build)]).results())
-    graph = build()
+    key, graph = ("random", (("n", 500), ("density", 0.5))), cv.load("random", n=500, density=0.5)
+    stand_in = recipe.Outline(key, *workers.start([partial(recipe.outline_of, key)]).results()[0])
     for name in ("n", "m", "nodes", "fingerprint"):
         assert getattr(stand_in, name) == getattr(graph, name)
     assert len(pickle.dumps(stand_in)) < 1000
     (table,) = workers.start([partial(cv.sweep, stand_in, runs=2)]).results()
     assert table.equals(cv.sweep(graph, runs=2))
-    assert key not in recipe._last
-    assert cv.run(stand_in, "access").blame == cv.run(graph, "access").blame
+    assert cache.recall(key) is None
+    assert ScoredRun(stand_in, ACCESS.settings(500)).blame == cv.run(graph, "access").blame
 
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_every_gallery_graph_that_the_server_builds_itself_is_small(name):
     values = {p.name: min(p.high, p.large) for p in GALLERY[name].parameters}
     assert not GALLERY[name].may_be_large(values)
-    for graph in (build_named(name, values), build_named(name, values | {"clusters": 1, "noise": 0.01})):
+    for graph in (GALLERY[name].build(**values | more) for more in ({}, {"clusters": 1, "noise": 0.01})):
         assert isinstance(graph, CliqueGraph) or graph.m < 150_000
 
 

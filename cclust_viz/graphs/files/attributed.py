@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import headings, limits
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.table import cell_text

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cclust_viz.errors import InputError
-from cclust_viz.graphs.files import headings, limits
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.save import spreadsheet_text
 from cclust_viz.graphs.files.table import Rows, Table
 from cclust_viz.graphs.files.text import content_lines, numbered_lines

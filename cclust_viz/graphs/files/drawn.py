@@ -3,8 +3,8 @@
 from typing import Any
 
 from cclust_viz.errors import InputError
-from cclust_viz.graphs.files.limits import MAX_NAME_LENGTH
 from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.graphs.limits import MAX_NAME_LENGTH
 
 MAX_DRAWN_NODES = 80
 

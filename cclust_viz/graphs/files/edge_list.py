@@ -6,7 +6,8 @@ import numpy as np
 
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import ends, headings, limits
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import ends, headings
 from cclust_viz.graphs.files.items import ask_layout, check_widths, find_columns, title
 from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs

@@ -4,7 +4,7 @@ import html
 import re
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.attributed import attributed_pairs
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import headings, limits
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs, Scale, checked_threshold, describe, numbered
 from cclust_viz.graphs.files.table import Table, in_order
+from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.graph import CliqueGraph, Graph
 from cclust_viz.graphs.records import DEFAULT_OVERLAP, Records
 
@@ -26,7 +28,7 @@ class RecordTable:
 
     def read(self, threshold: float | None = None) -> tuple[Graph, str]:
         threshold = DEFAULT_OVERLAP if threshold is None else checked_threshold(threshold)
-        graph = self.records.graph(self.names, threshold)
+        graph = records_graph(self.records, self.names, threshold)
         rule = f"records whose words overlap by {threshold:.12g} or more count as similar"
         return graph, "; ".join([describe(graph), rule, *self.notes]).replace("\n", " ")
 

@@ -14,7 +14,7 @@ from xml.parsers import expat
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.attributed import attributed_pairs, from_networkx
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered

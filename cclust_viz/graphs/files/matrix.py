@@ -7,7 +7,8 @@ import numpy as np
 
 from cclust_viz.arrays import Floats, Ints
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import headings, limits
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import headings
 from cclust_viz.graphs.files.options import Choices, Question
 from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
 from cclust_viz.graphs.files.table import Table

@@ -6,7 +6,7 @@ import numpy as np
 
 from cclust_viz.arrays import Ints
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.attributed import names_of
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs, numbered

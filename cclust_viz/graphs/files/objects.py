@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.attributed import attributed_pairs, from_networkx
 from cclust_viz.graphs.files.libraries import from_matrix
 from cclust_viz.graphs.files.options import FOR_VALUES, Options

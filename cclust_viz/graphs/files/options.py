@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from cclust_viz.errors import InputError, one_of, quoted, whole_number
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 
 LAYOUTS = ("list", "matrix", "adjacency", "clusters", "records")
 MISSING = ("skip", "similar")

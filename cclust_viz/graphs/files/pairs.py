@@ -10,7 +10,7 @@ import numpy as np
 
 from cclust_viz.arrays import Bools, Floats, Ints
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.options import Choices, Question
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.words import counted

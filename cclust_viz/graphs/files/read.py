@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import libraries, limits, snap_konect
+from cclust_viz.graphs import limits
+from cclust_viz.graphs.files import libraries, snap_konect
 from cclust_viz.graphs.files.delimited import table_of, top_comments
 from cclust_viz.graphs.files.gml import read_gml
 from cclust_viz.graphs.files.numbered import read_pace, read_pajek

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.delimited import table_of
 from cclust_viz.graphs.files.numbered import declared
 from cclust_viz.graphs.files.options import Options

@@ -11,7 +11,7 @@ import numpy as np
 
 from cclust_viz.arrays import Bools, Ints
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 
 Rows = Iterator[tuple[int, list[str]]]
 # Enough rows to tell what kind of cells a column holds.

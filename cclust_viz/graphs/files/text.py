@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 
 _CHUNK = 1 << 20
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")

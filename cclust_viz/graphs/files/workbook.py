@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from cclust_viz.errors import InputError, quoted
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.table import Rows, cell_text
 
 _EXCEL_ROWS = 1_048_576

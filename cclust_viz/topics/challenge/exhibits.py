@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
-from cclust_viz.algorithms.settings import ALGORITHMS
-from cclust_viz.palette import ALGORITHM_MARKS, INK, MUTED, PAPER
-from cclust_viz.runs.cost import cost
-from cclust_viz.runs.estimates import Estimate
+from cclust_viz.figures.curves import bars, plot, rule
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.palette import INK
+from cclust_viz.runs.cost import cost, mistakes
 from cclust_viz.runs.optimum import Bracket
+from cclust_viz.runs.trials import Outcomes
 from cclust_viz.topics.challenge.puzzle import Puzzle
-from cclust_viz.topics.challenge.rules import ALPHA_STEP, RUNS, Attempt, Rival
+from cclust_viz.topics.challenge.rules import ALPHA_STEP, RUNS, Attempt
 from cclust_viz.words import amount, counted, percent
 
 
@@ -33,12 +33,11 @@ def own_cost(puzzle: Puzzle, attempt: Attempt) -> int:
     return cost(puzzle.graph, np.array(attempt.labels))
 
 
-def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[Rival]) -> dict[str, Any]:
+def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[Outcomes]) -> dict[str, Any]:
     """The truth and the scores. `rivals` is empty while their runs are under way."""
-    graph, yours = puzzle.graph, own_cost(puzzle, attempt)
+    yours = own_cost(puzzle, attempt)
     best = "OPT" if bracket.closed else "Solver's best"
     return {
-        "edges": graph.edges.tolist(),
         "groupings": [
             _grouping(puzzle, "Your grouping", attempt.labels or ()),
             _grouping(puzzle, "A best grouping" if bracket.closed else best, bracket.labels.tolist()),
@@ -55,10 +54,15 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
 
 
 def _grouping(puzzle: Puzzle, title: str, labels: Sequence[int]) -> dict[str, Any]:
-    split = puzzle.graph.m - puzzle.graph.edges_inside(np.array(labels))
-    total = cost(puzzle.graph, np.array(labels))
-    text = f"Cost {total}: {counted(split, 'similar pair')} split, {total - split} not similar but grouped."
-    return {"title": title, "labels": labels, "text": text}
+    wrong, edges = mistakes(puzzle.graph.adjacency(), np.array(labels)), puzzle.graph.edges.tolist()
+    pairs = {"edge": [[u, v] for u, v in edges if labels[u] == labels[v]]} | {
+        k: p.tolist() for k, p in wrong.items()
+    }
+    split, grouped = len(pairs["cut"]), len(pairs["joined"])
+    text = (
+        f"Cost {split + grouped}: {counted(split, 'similar pair')} split, {grouped} not similar but grouped."
+    )
+    return {"title": title, "labels": labels, "pairs": pairs, "text": text}
 
 
 def _verdict(yours: int, bracket: Bracket) -> str:
@@ -68,61 +72,49 @@ def _verdict(yours: int, bracket: Bracket) -> str:
     return f"Your cost is {yours}. The least possible, OPT, is {least}."
 
 
-def _title(rival: Rival) -> str:
-    if rival.algorithm != "acc":
-        return ALGORITHMS[rival.algorithm]
-    return f"ACC, best α = {rival.alpha:g}"
+def _title(rival: Outcomes) -> str:
+    alpha = rival.settings.used("alpha")
+    return rival.settings.algorithm.title + ("" if alpha is None else f", best α = {alpha:g}")
 
 
-def _rival_row(rival: Rival, yours: int) -> list[str]:
-    mean = Estimate.of(rival.costs)
-    outcomes = (rival.costs > yours, rival.costs == yours, rival.costs < yours)
-    shares = [percent(float(outcome.mean())) for outcome in outcomes]
+def _rival_row(rival: Outcomes, yours: int) -> list[str]:
+    shares = (percent(np.mean(np.sign(rival["cost"] - yours) == sign)) for sign in (1, 0, -1))
     return [
         _title(rival),
-        f"{mean.mean:.1f} ± {mean.margin:.1f}",
-        amount(float(rival.queries.mean())),
+        f"{rival.cost.mean:.1f} ± {rival.cost.margin:.1f}",
+        amount(rival.queries.mean),
         *shares,
     ]
 
 
-def _note(puzzle: Puzzle, rivals: Sequence[Rival]) -> str:
+def _note(puzzle: Puzzle, rivals: Sequence[Outcomes]) -> str:
     same = (
         "Sampling does not pay on this puzzle and budget: ACC does best at α = 1, where it is KwikCluster. "
     )
-    return (same if rivals[0].alpha == 1 else "") + (
+    return (same if rivals[0].settings.alpha == 1 else "") + (
         f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'question')}, with 95% intervals. "
         f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1. "
         "Both stop at the first batch of questions that they cannot pay for."
     )
 
 
-def costs_chart(yours: int, bracket: Bracket, rivals: Sequence[Rival]) -> tuple[go.Figure, pd.DataFrame, str]:
-    figure, tables = go.Figure(), []
+def costs_exhibit(yours: int, bracket: Bracket, rivals: Sequence[Outcomes]) -> Exhibit:
+    traces, tables = [], []
     for rival, pattern in zip(rivals, ("", "/"), strict=True):
-        costs, runs = np.unique(rival.costs, return_counts=True)
+        algorithm, (costs, runs) = rival.settings.algorithm, np.unique(rival["cost"], return_counts=True)
         tables.append(
-            pd.DataFrame({"algorithm": rival.algorithm, "alpha": rival.alpha, "cost": costs, "runs": runs})
+            pd.DataFrame(
+                {"algorithm": algorithm.name, "alpha": rival.settings.alpha, "cost": costs, "runs": runs}
+            )
         )
-        colour = ALGORITHM_MARKS[rival.algorithm].colour
-        figure.add_bar(
-            x=costs.tolist(),
-            y=runs.tolist(),
-            name=_title(rival),
-            marker={"color": colour, "pattern": {"shape": pattern, "bgcolor": colour, "fgcolor": PAPER}},
-            hovertemplate="%{y} runs cost %{x}",
-        )
-    best = "OPT" if bracket.closed else "Solver's best"
-    figure.add_vline(
-        bracket.upper, line={"color": MUTED, "width": 9, "dash": "dot"}, name=best, showlegend=True
-    )
-    figure.add_vline(yours, line={"color": INK, "width": 3}, name="You", showlegend=True)
+        counts = {"x": costs.tolist(), "y": runs.tolist(), "hovertemplate": "%{y} runs cost %{x}"}
+        traces.append(bars(_title(rival), algorithm.mark.colour, pattern, **counts))
     table = pd.concat(tables)
-    shown = [yours, bracket.upper, *table["cost"]]
-    figure.update_layout(
-        xaxis={"title": {"text": "Cost (lower is better)"}, "range": [min(shown) - 0.8, max(shown) + 0.8]},
-        yaxis={"title": {"text": "Runs"}},
+    low, *_, high = sorted([yours, bracket.upper, *table["cost"]])
+    across = {"title": "Cost (lower is better)", "range": [low - 0.8, high + 0.8]}
+    figure = plot(traces, {**across, "dtick": 1 if high - low < 10 else None}, {"title": "Runs"})
+    figure.add_vline(bracket.upper, **rule("OPT" if bracket.closed else "Solver's best", "dot", 9))
+    figure.add_vline(yours, **rule("You", "solid", 3, INK))
+    return Exhibit(
+        f"How many runs of ACC and KwikCluster had each cost. Yours is {yours}.", [], "", figure, table
     )
-    if max(shown) - min(shown) < 10:
-        figure.update_xaxes(dtick=1)
-    return figure, table, f"How many runs of ACC and KwikCluster had each cost. Yours is {yours}."

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.algorithms.rates import rate
-from cclust_viz.algorithms.settings import Settings
-from cclust_viz.arrays import Ints
 from cclust_viz.errors import InputError, whole_number
-from cclust_viz.runs.sweeps import Trials
+from cclust_viz.runs.trials import Outcomes, Trials
 from cclust_viz.topics.challenge.puzzle import Puzzle
 
 RUNS = 1000
@@ -42,16 +42,6 @@ def _nodes(listed: object, count: int, n: int) -> tuple[int, ...]:
     return tuple(whole_number("A node or group", value, 0, n - 1) for value in listed)
 
 
-@dataclass(frozen=True, eq=False)
-class Rival:
-    """An algorithm's runs under the puzzle's budget, one for each seed from 0."""
-
-    algorithm: str
-    alpha: float
-    costs: Ints
-    queries: Ints
-
-
 def distinct_alphas(n: int) -> list[float]:
     """The grid of α, less those that round to the same sample sizes as a larger one."""
     grid = [round(step * ALPHA_STEP, 2) for step in range(round(1 / ALPHA_STEP) + 1)]
@@ -59,18 +49,11 @@ def distinct_alphas(n: int) -> list[float]:
 
 
 def rival_trials(puzzle: Puzzle) -> Trials:
-    entrants = [("kwikcluster", 1.0), *(("acc", alpha) for alpha in distinct_alphas(puzzle.n))]
-    settings = [
-        Settings.checked(puzzle.n, name, alpha=alpha, budget=puzzle.budget) for name, alpha in entrants
-    ]
-    return Trials(puzzle.graph, settings, RUNS, pieces=8)
+    accs = (ACC.settings(puzzle.n, alpha=alpha, budget=puzzle.budget) for alpha in distinct_alphas(puzzle.n))
+    return Trials(puzzle.graph, [KWIKCLUSTER.settings(puzzle.n, budget=puzzle.budget), *accs], RUNS, pieces=8)
 
 
-def best_rivals(trials: Trials, results: Sequence[Ints]) -> list[Rival]:
+def best_rivals(found: Sequence[Outcomes]) -> list[Outcomes]:
     """ACC at the α of least mean cost (of fewest questions among equals), then KwikCluster."""
-    costs, queries, _ = trials.columns(results)
-    kwikcluster, *accs = (
-        Rival(settings.algorithm, settings.alpha, cost, asked)
-        for settings, cost, asked in zip(trials.settings, costs, queries, strict=True)
-    )
-    return [min(reversed(accs), key=lambda acc: (acc.costs.sum(), acc.queries.sum())), kwikcluster]
+    kwikcluster, *accs = found
+    return [min(reversed(accs), key=lambda acc: (acc["cost"].sum(), acc["queries"].sum())), kwikcluster]

@@ -1,18 +1,18 @@
 """The challenge's game. The browser keeps the progress; the server keeps the graph and counts questions."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from cclust_viz.errors import InputError
-from cclust_viz.figures.exhibit import Chart
-from cclust_viz.topics.challenge.exhibits import costs_chart, own_cost, reveal, table_top
+from cclust_viz.topics.challenge.exhibits import costs_exhibit, own_cost, reveal, table_top
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import RUNS, Attempt, best_rivals, rival_trials
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
 from cclust_viz.ui.component import mount
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.exhibits import drawn
+from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import cached_bracket
 
 
@@ -29,14 +29,15 @@ def play(address: Address, puzzle: Puzzle) -> None:
     game = st.container()
     result = None if attempt.labels is None else _result(puzzle, attempt)
     with game:
-        mount("challenge", {**table_top(puzzle, attempt), "result": result}, "challenge", receive)
+        mount("challenge/challenge", {**table_top(puzzle, attempt), "result": result}, "challenge", receive)
 
 
 def _result(puzzle: Puzzle, attempt: Attempt) -> dict[str, Any]:
-    bracket, trials, key = cached_bracket(puzzle.graph), rival_trials(puzzle), ("rivals", puzzle.name)
-    results = in_background("rivals", key, trials.tasks, f"Running ACC and KwikCluster {RUNS:,} times")
-    if results is None:
+    bracket = cached_bracket(puzzle.graph)
+    if not (
+        found := measured("rivals", [rival_trials(puzzle)], f"Running ACC and KwikCluster {RUNS:,} times")
+    ):
         return reveal(puzzle, attempt, bracket, [])
-    rivals, yours = best_rivals(trials, results), own_cost(puzzle, attempt)
-    chart = remember((*key, yours), lambda: Chart.of(*costs_chart(yours, bracket, rivals)))
-    return {**reveal(puzzle, attempt, bracket, rivals), "chart": vars(chart)}
+    rivals = best_rivals(found[0])
+    chart = drawn("costs", partial(costs_exhibit, own_cost(puzzle, attempt), bracket, rivals))
+    return {**reveal(puzzle, attempt, bracket, rivals), "chart": chart and chart._asdict()}

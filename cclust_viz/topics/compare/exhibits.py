@@ -1,152 +1,111 @@
 """The verdict and the charts beneath a race."""
 
-import numpy as np
+from collections.abc import Sequence
+
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.figures.curves import with_margin
-from cclust_viz.figures.exhibit import Chart
-from cclust_viz.palette import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PURPLE, RED, Mark
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.figures.curves import bars, mean_trace, plot
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.palette import INK, MUTED, ORANGE, PURPLE, RED, Mark
 from cclust_viz.runs.cost import CAUSES
 from cclust_viz.runs.estimates import Estimate
+from cclust_viz.runs.trials import Outcomes
 from cclust_viz.story.race import lane_names
-from cclust_viz.topics.compare.paired import PairedRuns
 from cclust_viz.words import amount, percent
 
-_SPARE_MARKS = [
-    Mark(PURPLE, "triangle-up"),
-    Mark(GREEN, "square"),
-    Mark(ORANGE, "diamond"),
-    Mark(BLUE, "circle"),
-]
+_SPARE_MARKS = [Mark(PURPLE, "triangle-up"), KWIKCLUSTER.mark, ACCESS.mark, ACC.mark]
 _CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|")]
 _WIDEST_NAME = 26  # That a phone's legend can hold on one line with its numbers.
 
 
-def _questions_clause(difference: Estimate, baseline: float) -> str:
+def _clause(verb: str, noun: str, difference: Estimate, size: str) -> str:
     if difference.mean == difference.margin == 0:
-        return "asked exactly as many questions"
+        return f"{verb} exactly as many {noun}s"
     if difference.within_noise:
-        return "asked about as many questions (the difference is within noise)"
-    size = percent(abs(difference.mean) / baseline) if baseline else amount(abs(difference.mean))
-    return f"asked {size} {'more' if difference.mean > 0 else 'fewer'} questions"
+        return f"{verb} about as many {noun}s (the difference is within noise)"
+    return f"{verb} {size} {'more' if difference.mean > 0 else 'fewer'} {noun}{'s' * (size != '1')}"
 
 
-def _mistakes_clause(difference: Estimate) -> str:
-    if difference.mean == difference.margin == 0:
-        return "made exactly as many mistakes"
-    if difference.within_noise:
-        return "made about as many mistakes (the difference is within noise)"
-    size = amount(abs(difference.mean))
-    return f"made {size} {'more' if difference.mean > 0 else 'fewer'} mistake{'' if size == '1' else 's'}"
+def _interval(estimate: Estimate) -> str:
+    return f"{estimate.mean:+,.2f} ± {estimate.margin:,.2f}".replace("-", "−")
 
 
-def _differences(paired: PairedRuns) -> list[tuple[str, Estimate, Estimate]]:
-    """Each later setting against the first, seed by seed."""
-    return [
-        (name, Estimate.of(queries - paired.queries[0]), Estimate.of(cost - paired.cost[0]))
-        for name, queries, cost in zip(lane_names(paired.settings), paired.queries, paired.cost, strict=True)
-    ][1:]
+def _by_name(lanes: Sequence[Outcomes]) -> dict[str, Outcomes]:
+    return dict(zip(lane_names([lane.settings for lane in lanes]), lanes, strict=True))
 
 
-def verdict(paired: PairedRuns) -> str:
-    baseline = float(paired.queries[0].mean())
-    findings = [
-        f"{name} {_questions_clause(queries, baseline)} and {_mistakes_clause(cost)}"
-        for name, queries, cost in _differences(paired)
-    ]
-    first = lane_names(paired.settings)[0]
-    return f"Against {first}, on average over {paired.runs:,} seeds: {'; '.join(findings)}."
+def _verdict(lanes: Sequence[Outcomes]) -> tuple[str, str]:
+    """Each later setting against the first, seed by seed: in words, and in numbers."""
+    (first_name, first), *others = _by_name(lanes).items()
+    findings, intervals = [], []
+    for name, lane in others:
+        queries, cost = (Estimate.of(lane[measure] - first[measure]) for measure in ("queries", "cost"))
+        size = percent(abs(queries.mean) / first.queries.mean) if first.queries.mean else amount(queries.mean)
+        mistakes = _clause("made", "mistake", cost, amount(abs(cost.mean)))
+        findings.append(f"{name} {_clause('asked', 'question', queries, size)} and {mistakes}")
+        intervals.append(f"{name} {_interval(queries)} questions, {_interval(cost)} mistakes")
+    return (
+        f"Against {first_name}, on average over {first.runs:,} seeds: {'; '.join(findings)}.",
+        f"Paired differences with 95% confidence intervals: {'; '.join(intervals)}.",
+    )
 
 
-def verdict_details(paired: PairedRuns) -> str:
-    def interval(estimate: Estimate) -> str:
-        return f"{estimate.mean:+,.2f} ± {estimate.margin:,.2f}".replace("-", "−")
-
-    listed = [
-        f"{name} {interval(q)} questions, {interval(c)} mistakes" for name, q, c in _differences(paired)
-    ]
-    return f"Paired differences with 95% confidence intervals: {'; '.join(listed)}."
-
-
-def _marks(paired: PairedRuns) -> list[Mark]:
+def _marks(lanes: Sequence[Outcomes]) -> list[Mark]:
     """An algorithm keeps its usual mark, unless it races against itself."""
-    usual = [ALGORITHM_MARKS[settings.algorithm] for settings in paired.settings]
+    usual = [lane.settings.algorithm.mark for lane in lanes]
     spare = (mark for mark in _SPARE_MARKS if mark not in usual)
     return [next(spare) if mark in usual[:index] else mark for index, mark in enumerate(usual)]
 
 
-def runs_figure(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[go.Figure, pd.DataFrame]:
-    names, seeds = lane_names(paired.settings), list(range(paired.runs))
+def runs_exhibit(lanes: Sequence[Outcomes], this_run: Sequence[Outcomes]) -> Exhibit:
+    by_name, seeds = _by_name(lanes), list(range(lanes[0].runs))
     clouds, means, tables = [], [], []
-    gap = "<br>" if max(map(len, names)) > _WIDEST_NAME else " "
-    for index, (name, mark) in enumerate(zip(names, _marks(paired), strict=True)):
-        queries, cost = paired.queries[index], paired.cost[index]
-        marker = {"color": mark.colour, "symbol": mark.symbol}
-        hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<br>Click to choose it<extra></extra>"
-        cloud = {"x": queries.tolist(), "y": cost.tolist(), "customdata": seeds, "hovertemplate": hover}
-        clouds.append({**cloud, "marker": {**marker, "size": 8, "opacity": 0.35}, "showlegend": False})
-        x, y = Estimate.of(queries), Estimate.of(cost)
+    gap = "<br>" if max(map(len, by_name)) > _WIDEST_NAME else " "
+    hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<br>Click to choose it<extra></extra>"
+    for (name, lane), mark in zip(by_name.items(), _marks(lanes), strict=True):
+        marker = {"color": mark.colour, "symbol": mark.symbol, "size": 8, "opacity": 0.35}
+        cloud = {"x": lane["queries"].tolist(), "y": lane["cost"].tolist(), "customdata": seeds}
+        clouds.append(go.Scatter(cloud, marker=marker, hovertemplate=hover, showlegend=False))
+        label = f"{name}:{gap}{lane.queries} queries, cost {lane.cost}"
+        mean = mean_trace(label, mark, [lane.queries], [lane.cost], [label], 17)
         means.append(
-            {
-                "x": [x.mean],
-                "y": [y.mean],
-                "error_x": {"array": [x.margin], "color": INK},
-                "error_y": {"array": [y.margin], "color": INK},
-                "name": f"{name}:{gap}{with_margin(x)} queries, cost {with_margin(y)}",
-                "marker": {**marker, "size": 17, "line": {"color": INK, "width": 2}},
-                "hoverinfo": "skip",
-            }
+            mean.update(
+                marker_line={"color": INK, "width": 2}, error_x_color=INK, error_y_color=INK, hoverinfo="skip"
+            )
         )
-        blame = dict(zip(CAUSES, paired.blame[index].T, strict=True))
-        tables.append(
-            pd.DataFrame({"setting": name, "seed": seeds, "queries": queries, "cost": cost, **blame})
-        )
-    shown = {
-        "x": this_run.queries[:, 0].tolist(),
-        "y": this_run.cost[:, 0].tolist(),
-        "name": f"The chosen seed, {seed}",
-        "marker": {"symbol": "circle-open", "size": 26, "color": INK, "line": {"width": 3}},
-        "hoverinfo": "skip",
-    }
-    layout = {
-        "xaxis": {"title": {"text": "Queries"}, "rangemode": "tozero"},
-        "yaxis": {"title": {"text": "Cost (mistakes)"}, "rangemode": "tozero"},
-    }
-    traces = [go.Scatter(mode="markers", cliponaxis=False, **trace) for trace in [*clouds, *means, shown]]
-    return go.Figure(traces, layout), pd.concat(tables)
+        tables.append(pd.DataFrame({"setting": name, "seed": seeds, **lane.columns}))
+    ring = {"symbol": "circle-open", "size": 26, "color": INK, "line": {"width": 3}}
+    x, y = ([lane[measure].item() for lane in this_run] for measure in ("queries", "cost"))
+    chosen = go.Scatter(
+        x=x, y=y, name=f"The chosen seed, {this_run[0].settings.seed}", marker=ring, hoverinfo="skip"
+    )
+    axes = ({"title": title, "rangemode": "tozero"} for title in ("Queries", "Cost (mistakes)"))
+    figure = plot([*clouds, *means, chosen], *axes).update_traces(mode="markers", cliponaxis=False)
+    headline, details = _verdict(lanes)
+    return Exhibit(headline, [], details, figure, pd.concat(tables))
 
 
-def causes_figure(paired: PairedRuns) -> tuple[go.Figure, pd.DataFrame]:
-    names = lane_names(paired.settings)
+def causes_exhibit(lanes: Sequence[Outcomes]) -> Exhibit:
+    names = list(_by_name(lanes))
     labels = [name.replace(" (", "<br>(").replace(", ", ",<br>") for name in names]
-    means = paired.blame.mean(axis=1)
-    bars = [
-        go.Bar(
+    table = pd.DataFrame({"setting": names, **{c: [lane[c].mean() for lane in lanes] for c in CAUSES}})
+    traces = [
+        bars(
+            cause,
+            *fill,
             x=labels,
-            y=column.tolist(),
-            name=cause,
-            marker={"color": colour, "pattern": {"shape": shape, "fgcolor": PAPER, "fillmode": "overlay"}},
+            y=table[cause].tolist(),
             hovertemplate=f"{cause}: %{{y:,.2f}}<extra></extra>",
         )
-        for cause, column, (colour, shape) in zip(CAUSES, means.T, _CAUSE_FILLS, strict=True)
+        for cause, fill in zip(CAUSES, _CAUSE_FILLS, strict=True)
     ]
-    totals = means.sum(axis=1)
-    text = {"text": [amount(total) for total in totals], "textposition": "top center", "hoverinfo": "skip"}
-    layout = {
-        "barmode": "stack",
-        "legend": {"traceorder": "normal"},
-        "yaxis": {"title": {"text": "Mean cost, by cause"}, "range": [0, max(1, 1.15 * totals.max())]},
-    }
-    figure = go.Figure(
-        [*bars, go.Scatter(x=labels, y=totals.tolist(), mode="text", showlegend=False, **text)], layout
-    )
-    return figure, pd.DataFrame({"setting": names, **dict(zip(CAUSES, np.round(means.T, 3), strict=True))})
-
-
-def charts(paired: PairedRuns, this_run: PairedRuns, seed: int) -> tuple[Chart, Chart]:
-    described = "Cost against queries, one point for each seed and setting"
-    return (
-        Chart.of(*runs_figure(paired, this_run, seed), described),
-        Chart.of(*causes_figure(paired), "Mean cost by cause"),
-    )
+    totals = [lane.cost.mean for lane in lanes]
+    text = {"text": list(map(amount, totals)), "textposition": "top center", "hoverinfo": "skip"}
+    traces.append(go.Scatter(x=labels, y=totals, mode="text", showlegend=False, **text))
+    up = {"title": "Mean cost, by cause", "range": [0, max(1, 1.15 * max(totals))]}
+    figure = plot(traces, {}, up, barmode="stack", legend={"traceorder": "normal"})
+    return Exhibit("Mean cost by cause", [], "", figure, table.round(3))

@@ -1,47 +1,39 @@
 """One race among many: the verdict and the charts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.story.scene import MAX_PLAYER_NODES
-from cclust_viz.topics.compare import exhibits as comparison
-from cclust_viz.topics.compare.paired import PairedRuns, paired_tasks
+from cclust_viz.runs.trials import Measured
+from cclust_viz.story.steps import MAX_PLAYER_NODES
+from cclust_viz.topics.compare.exhibits import causes_exhibit, runs_exhibit
+from cclust_viz.topics.compare.trials import paired_trials
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.chart import show_chart
-from cclust_viz.ui.jobs import from_worker, in_background
+from cclust_viz.ui.exhibits import drawn, say_headline, show_chart
+from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.text import say
 from cclust_viz.words import counted
 
 
 def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings], runs: int) -> None:
-    seed = settings[0].seed
-    unseeded = tuple(replace(one, seed=0) for one in settings)
+    def paired(slot: str, seeds: range) -> Measured | None:
+        plan = [paired_trials(graph, settings, seeds)]
+        return measured(slot, plan, f"Running {counted(len(seeds), 'seed')}", graph.is_large)
 
-    def measured(slot: str, seeds: range) -> PairedRuns | None:
-        key = ("paired", graph.fingerprint, unseeded, seeds)
-        label = f"Running {counted(len(seeds), 'seed')}"
-        results = in_background(
-            slot, key, lambda: paired_tasks(graph, unseeded, seeds), label, graph.is_large
-        )
-        return None if results is None else PairedRuns.of(unseeded, results)
-
-    this_run = measured("this run", range(seed, seed + 1))
-    paired = this_run and measured("many runs", range(runs))
-    if not (paired and this_run):
+    this_run = paired("this run", range(settings[0].seed, settings[0].seed + 1))
+    many = this_run and paired("many runs", range(runs))
+    if not (many and this_run and (points := drawn("runs", partial(runs_exhibit, many[0], this_run[0])))):
         return
-    say(comparison.verdict(paired), "lead")
-    key = ("paired charts", graph.fingerprint, unseeded, runs, seed)
-    points, bars = from_worker("drawing", key, partial(comparison.charts, paired, this_run, seed), "Drawing")
+    say_headline(points)
     scatter, causes = st.columns([2, 1])
     with scatter:
         show_chart(points, "runs", 440, on_click=lambda clicked: address.set(seed=clicked))
     with causes:
-        show_chart(bars, "causes", 440)
+        show_chart(drawn("causes", partial(causes_exhibit, many[0])), "causes", 440)
     click = "replay its seed above" if graph.n <= MAX_PLAYER_NODES else "choose its seed"
-    hint = f"Click a small point to {click}. Large points are means, ± their 95% interval."
-    say(f"{hint} {comparison.verdict_details(paired)}", "note")
+    say(
+        f"Click a small point to {click}. Large points are means, ± their 95% interval. {points.note}", "note"
+    )

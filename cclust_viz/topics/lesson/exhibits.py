@@ -5,17 +5,21 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import guide, mean_trace, plot
+from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.graphs.generators import cliques
 from cclust_viz.graphs.graph import EdgeGraph
-from cclust_viz.palette import ALGORITHM_MARKS, MUTED
-from cclust_viz.runs.optimum import quick_bracket
-from cclust_viz.runs.run import run
-from cclust_viz.story.scene import Lane, Step, make_scene
-from cclust_viz.words import amount, percent
+from cclust_viz.palette import MUTED
+from cclust_viz.runs.cost import cost, mistakes
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.scene import Scene, make_scene
+from cclust_viz.story.steps import Lane, Step
+from cclust_viz.words import amount, counted, percent
 
 EXERCISES = {
     "group": ["Lion–Tiger", "Lion–Cat", "Tiger–Cat", "Cat–Dog", "Dog–Wolf", "Wolf–Fox", "Dog–Fox", "Cat–Fox"],
@@ -47,41 +51,54 @@ def neighbours(name: str) -> tuple[str | None, str | None]:
     return names[names.index(name) - 1], names[names.index(name) + 1]
 
 
-@cache
-def exercise(name: str) -> dict[str, object]:
-    """For assets/grouping.js: a scene whose grouping the student changes, and the cost to reach."""
+def _groupings(n: int) -> list[list[int]]:
+    """Every one, with labels counted from 0 in order of first appearance."""
+    return (
+        [[*rest, label] for rest in _groupings(n - 1) for label in range(max(rest) + 2)] if n > 1 else [[0]]
+    )
+
+
+def _reckoning(cut: int, joined: int, least: int) -> str:
+    apart = counted(cut, "similar pair is", "similar pairs are") + " apart"
+    together = counted(joined, "dissimilar pair is", "dissimilar pairs are") + " together"
+    faults = ", and ".join([apart] * bool(cut) + [together] * bool(joined))
+    verdict = "No grouping does better." if cut + joined == least else "Can you do better?"
+    return f"{faults}: the cost is {cut + joined}. {verdict}"
+
+
+def exercise(name: str) -> Scene:
+    """For assets/lesson/grouping.js: a step for each grouping that the student can make."""
     pairs = [pair.split("–") for pair in EXERCISES[name]]
     names = sorted({animal for pair in pairs for animal in pair})
     graph = EdgeGraph(len(names), [[names.index(animal) for animal in pair] for pair in pairs], names)
-    lane = Lane("your grouping", [], [Step("", (), spread=True)], [list(range(graph.n))], (0, ""))
-    return {"scene": make_scene(graph, [lane]).to_json(), "optimum": quick_bracket(graph).upper}
+    groupings = _groupings(graph.n)
+    least = min(cost(graph, np.array(labels)) for labels in groupings)
+    steps = [
+        Step(
+            _reckoning(len(wrong["cut"]), len(wrong["joined"]), least),
+            "clusters",
+            pairs=wrong,
+            grouping=index,
+        )
+        for index, wrong in enumerate(mistakes(graph.adjacency(), np.array(labels)) for labels in groupings)
+    ]
+    return make_scene(graph, [Lane("your grouping", [], steps, groupings)])
 
 
-def price_of_questions(cluster_size: int) -> tuple[str, go.Figure, pd.DataFrame]:
+def price_of_questions(cluster_size: int) -> Exhibit:
     """KwikCluster on equal, clean clusters. There every seed asks the same number, so one run is the mean."""
     graphs = [cliques([cluster_size] * round(n / cluster_size)) for n in _NODE_COUNTS]
     nodes, pairs = [graph.n for graph in graphs], [pair_count(graph.n) for graph in graphs]
-    asked = [run(graph, "kwikcluster").queries for graph in graphs]
-    hours = asked[-1] * _SECONDS_A_QUESTION / 3600
+    asked = [ScoredRun(graph, KWIKCLUSTER.settings(graph.n)).queries for graph in graphs]
     sentence = (
         f"On {nodes[-1]:,} nodes in clusters of {cluster_size}, KwikCluster asks {asked[-1]:,} questions, "
         f"{percent(asked[-1] / pairs[-1])} of all pairs. At {_SECONDS_A_QUESTION} seconds each, that is "
-        f"{amount(hours)} hours of work."
+        f"{amount(asked[-1] * _SECONDS_A_QUESTION / 3600)} hours of work."
     )
-    mark = ALGORITHM_MARKS["kwikcluster"]
-    traces = [
-        go.Scatter(x=nodes, y=pairs, name="All pairs", mode="lines", line={"color": MUTED, "dash": "dash"}),
-        go.Scatter(
-            x=nodes,
-            y=asked,
-            name="KwikCluster's queries",
-            line={"color": mark.colour, "width": 4},
-            marker={"symbol": mark.symbol, "size": 11},
-        ),
-    ]
-    layout = {
-        "xaxis": {"title": {"text": "Nodes n"}},
-        "yaxis": {"title": {"text": "Queries"}, "tickformat": ",", "rangemode": "tozero"},
-    }
-    table = pd.DataFrame({"n": nodes, "pairs": pairs, "kwikcluster_queries": asked})
-    return sentence, go.Figure(traces, layout), table
+    hover = [f"{n:,} nodes: {count:,} queries" for n, count in zip(nodes, asked, strict=True)]
+    curve = mean_trace("KwikCluster's queries", KWIKCLUSTER.mark, nodes, asked, hover, 11)
+    up = {"title": "Queries", "tickformat": ",", "rangemode": "tozero"}
+    figure = plot([guide("All pairs", MUTED, nodes, pairs), curve], {"title": "Nodes n"}, up)
+    return Exhibit(
+        sentence, [], "", figure, pd.DataFrame({"n": nodes, "pairs": pairs, "kwikcluster_queries": asked})
+    )

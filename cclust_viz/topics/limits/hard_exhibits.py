@@ -1,19 +1,22 @@
 """The hard families: a picture of two graphs that the answers cannot tell apart, and the measured cost."""
 
-from itertools import chain
-
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.algorithms.settings import ALGORITHMS
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.algorithms.record import Algorithm
 from cclust_viz.arrays import Bools, Floats, members_by_label
-from cclust_viz.figures.curves import log_axis
-from cclust_viz.figures.excess import mean_excess, measured
-from cclust_viz.figures.exhibit import Chart, Exhibit
-from cclust_viz.palette import ALGORITHM_MARKS, BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
-from cclust_viz.topics.limits.hard_graphs import FAMILIES, MATCHED_RUNS, PICTURED_CLIQUES, Twins, World, twins
-from cclust_viz.topics.limits.userm_trials import Row
+from cclust_viz.figures.curves import guide, log_axis, plot
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.figures.graph_figure import GraphFigure
+from cclust_viz.palette import BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
+from cclust_viz.runs.trials import Measured
+from cclust_viz.story.layout import on_circle, ring
+from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, Twins, World, twins
+from cclust_viz.topics.limits.trials import MATCHED_RUNS, mean_excess
+from cclust_viz.topics.limits.userm_exhibits import excess_trace
 from cclust_viz.words import counted, percent
 
 _COLUMNS = 3
@@ -36,128 +39,104 @@ def _places(world: World) -> Floats:
         row, column = divmod(world.homes[members[0]], _COLUMNS)
         core, attached = members[~world.attached[members]], members[world.attached[members]]
         radius = 0.19 if world.attached.any() else min(0.36, 0.13 + 0.035 * len(core))
-        ring = 2 * np.pi * np.arange(len(core)) / len(core)
-        arc = 0.55 * (np.arange(len(attached)) - (len(attached) - 1) / 2)
-        places[core] = radius * np.column_stack([np.sin(ring), np.cos(ring)])
-        places[attached] = 0.56 * np.column_stack([np.sin(arc), np.cos(arc)])
-        places[members] += column * _CELL_WIDTH, -row
+        places[core] = radius * ring(len(core))
+        places[attached] = 0.56 * on_circle(0.0875 * (np.arange(len(attached)) - (len(attached) - 1) / 2))
+        places[members] += column * _CELL_WIDTH, row
     return places
 
 
-def _lines(places: Floats, pairs: Bools, name: str, **line: object) -> go.Scatter:
-    ends = places[np.argwhere(np.triu(pairs))]
-    x, y = ([value for pair in ends[..., axis].tolist() for value in (*pair, None)] for axis in (0, 1))
-    return go.Scatter(x=x or [None], y=y or [None], mode="lines", name=name, line=line, hoverinfo="skip")
-
-
-def world_picture(twins: Twins, world: World) -> tuple[go.Figure, pd.DataFrame]:
-    places, similar = _places(world), world.similar()
-    numbered = world.attached if world.attached.any() else np.ones(len(places), dtype=bool)
-    free = twins.first.homes != twins.second.homes
+def _world_figure(twins: Twins, world: World, free: Bools) -> go.Figure:
+    places, similar, attachments = _places(world), world.similar(), world.attached.any()
+    numbered = world.attached if attachments else np.ones(len(places), dtype=bool)
     hidden = similar & ~twins.asked & (numbered[:, None] | numbered)
-    axis = {"visible": False, "fixedrange": True}
-    top = 0.72 if world.attached.any() else 0.52
-    title = "The graph"
-    if world is not twins.first:
-        title = "A twin with the same answers" if twins.differing_pairs else "No twin: the same graph"
-    layout = {
-        "title": {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "yanchor": "top"},
-        "margin": {"t": 32},
-        "legend": {"x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"},
-        "xaxis": axis | {"range": [-0.5 * _CELL_WIDTH, (_COLUMNS - 0.5) * _CELL_WIDTH]},
-        "yaxis": axis | {"range": [top - 0.03 - PICTURED_CLIQUES / _COLUMNS, top]},
-    }
-    figure = go.Figure(
-        [
-            _lines(places, hidden, "Similar, not asked", color=ORANGE, width=2, dash="dot"),
-            _lines(places, similar & twins.asked, "Answered +", color=BLUE, width=3.5),
-        ],
-        layout,
+    picture = GraphFigure([str(node + 1) if shown else "" for node, shown in enumerate(numbered)], places)
+    traces = [
+        picture.lines("Similar, not asked", np.argwhere(np.triu(hidden)), ORANGE, dash="dot").update(
+            line_width=2
+        ),
+        picture.lines("Answered +", np.argwhere(np.triu(similar & twins.asked)), BLUE).update(line_width=3.5),
+        picture.nodes("", ~numbered, MUTED).update(marker_size=10),
+    ]
+    for name, nodes, rim, symbol in (
+        ("", numbered & ~free, INK, "circle"),
+        ("Moves in the twin", free, ORANGE, "square"),
+    ):
+        marker = {"size": 26, "line": {"color": rim, "width": 3 if name else 2}}
+        traces.append(picture.nodes(name, nodes, PAPER, symbol).update(marker=marker, textfont_size=15))
+    top = -0.72 if attachments else -0.52
+    frame = (
+        [-0.5 * _CELL_WIDTH, (_COLUMNS - 0.5) * _CELL_WIDTH],
+        [top + 0.03 + PICTURED_CLIQUES / _COLUMNS, top],
     )
+    figure = picture.of(traces, frame).update_traces(hoverinfo="skip")
     for home in np.unique(world.homes[~numbered]):
         x, y = places[~numbered & (world.homes == home)].mean(axis=0)
         disc = {"x0": x - 0.26, "x1": x + 0.26, "y0": y - 0.26, "y1": y + 0.26}
         figure.add_shape(type="circle", fillcolor=FAINT, line_width=0, layer="below", **disc)
-    for nodes, name, marker in (
-        (~numbered, "", {"color": MUTED, "size": 8}),
-        (numbered & ~free, "", {"color": PAPER, "size": 27, "line": {"color": INK, "width": 2}}),
-        (
-            free,
-            "Moves in the twin",
-            {"color": PAPER, "size": 25, "symbol": "square", "line": {"color": ORANGE, "width": 3}},
-        ),
-    ):
-        figure.add_scatter(
-            x=places[nodes, 0].tolist(),
-            y=places[nodes, 1].tolist(),
-            text=[str(node + 1) if numbered[node] else "" for node in np.flatnonzero(nodes)],
-            textfont={"size": 15},
-            mode="markers+text",
-            marker=marker | {"opacity": 1},
-            name=name,
-            showlegend=bool(name and nodes.any()),
-            hoverinfo="skip",
-        )
-    nodes = np.arange(len(places)) + 1
-    return figure, pd.DataFrame({"node": nodes, "clique": world.homes + 1, "moves": free})
+    twin = "A twin with the same answers" if twins.differing_pairs else "No twin: the same graph"
+    title = {
+        "text": f"<b>{'The graph' if world is twins.first else twin}</b>",
+        "x": 0.5,
+        "y": 0.98,
+        "yanchor": "top",
+    }
+    legend = {"x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"}
+    return figure.update_layout(title=title, margin_t=32, legend=legend)
 
 
-def twins_words(family: str, algorithm: str, twins: Twins) -> tuple[str, str]:
-    """The headline, and the step from this picture to the bound."""
-    asked = f"{ALGORITHMS[algorithm]} asked {counted(twins.queries, 'question')}"
-    if not twins.differing_pairs:
+def twin_exhibit(family: str, algorithm: Algorithm, budget: int, seed: int, second: bool) -> Exhibit:
+    """One of the two graphs. The note is the step from this picture to the bound."""
+    pair = twins(family, algorithm, budget, seed)
+    world, free = pair.second if second else pair.first, pair.first.homes != pair.second.homes
+    asked = f"{algorithm.title} asked {counted(pair.queries, 'question')}"
+    if not pair.differing_pairs:
         headline = (
             f"{asked}, and no numbered node can switch cliques without changing an answer. "
             "Hiding something from this budget takes more cliques."
         )
     else:
         headline = f"{asked}, and both graphs give the same answers."
-        headline += f" They differ in {counted(twins.differing_pairs, 'pair')}"
-        forced = f", so any guess costs at least {twins.forced_excess} above OPT on one of them."
-        headline += forced if twins.forced_excess else "."
-    return headline, f"{_FAMILY_WORDS[family]} Here n is the number of nodes, and Q the budget."
+        headline += f" They differ in {counted(pair.differing_pairs, 'pair')}"
+        forced = f", so any guess costs at least {pair.forced_excess} above OPT on one of them."
+        headline += forced if pair.forced_excess else "."
+    note = f"{_FAMILY_WORDS[family]} Here n is the number of nodes, and Q the budget."
+    table = pd.DataFrame({"node": np.arange(len(free)) + 1, "clique": world.homes + 1, "moves": free})
+    return Exhibit(headline, [], note, _world_figure(pair, world, free), table)
 
 
-def twins_charts(family: str, algorithm: str, budget: int, seed: int) -> tuple[str, str, list[Chart]]:
-    """The headline, the note, and a picture of each twin."""
-    pair = twins(family, algorithm, budget, seed)
-    headline, note = twins_words(family, algorithm, pair)
-    return (
-        headline,
-        note,
-        [Chart.of(*world_picture(pair, world), headline) for world in (pair.first, pair.second)],
-    )
-
-
-def matched_exhibit(name: str, parts: list[list[Row]]) -> Exhibit:
-    family, order = FAMILIES[name], _ORDERS[name]
-    table = mean_excess(pd.DataFrame(chain(*parts)), ["algorithm", "n", "budget", "cliques"])
-    series = dict(iter(table.groupby("algorithm")))
-    budgets = series["acc"]["budget"].to_numpy()
+def matched_exhibit(name: str, found: Measured) -> Exhibit:
+    """`found` is the outcome of `matched_plan(name)`."""
+    family, order, rows = FAMILIES[name], _ORDERS[name], []
+    for acc, kwikcluster in found:
+        n, budget = acc.settings.n, acc.settings.budget or 0
+        matched = {"n": n, "budget": budget, "cliques": family.cliques_for(n, budget)}
+        rows.append(
+            {"algorithm": "ask nothing", **matched, **mean_excess(acc["ask nothing"], 0 * acc["queries"])}
+        )
+        for each in acc, kwikcluster:
+            row = mean_excess(each["excess"], each["queries"])
+            rows.append({"algorithm": each.settings.algorithm.name, **matched, **row})
+    table = pd.DataFrame(rows).sort_values(["algorithm", "budget"])
+    series, budgets = dict(iter(table.groupby("algorithm"))), table["budget"].unique()
     # The theorem has no constant, so its slope is drawn just below the lowest measurement.
-    shape = budgets**family.slope
-    guide = 0.7 * shape * (table["mean_excess"] / table["budget"] ** family.slope).min()
+    heights = 0.7 * budgets**family.slope * (table["mean_excess"] / table["budget"] ** family.slope).min()
 
-    excess = "Mean cost" if name == "cliques" else "Mean cost above planted"
-    figure = go.Figure(
-        layout={
-            "xaxis": log_axis("Budget Q, each with its own graphs (log scale)", budgets),
-            "yaxis": log_axis(f"{excess} (log scale)", [*guide, *table["mean_excess"]]),
-        }
-    )
-    slopes, spent = {}, {}
-    for algorithm in ("ask nothing", "kwikcluster", "acc"):
-        means, label = series[algorithm], ALGORITHMS.get(algorithm, "Ask nothing")
+    traces, slopes, spent = [], {}, {}
+    nothing = "ask nothing", "Ask nothing", Mark(MUTED, "diamond-open")
+    for algorithm, title, mark in (
+        nothing,
+        *((each.name, each.title, each.mark) for each in (KWIKCLUSTER, ACC)),
+    ):
+        means = series[algorithm]
         slopes[algorithm] = f"{np.polyfit(np.log(budgets), np.log(means['mean_excess']), 1)[0]:.2f}"
         spent[algorithm] = percent(means["mean_queries"].sum() / budgets.sum())
-        trace = measured(label, ALGORITHM_MARKS.get(algorithm, Mark(MUTED, "diamond-open")), budgets, means)
         # The series may coincide, so each is smaller than the one beneath it.
-        figure.add_trace(trace.update(marker_size=28 - 6 * len(slopes)))
-    line = {"color": INK, "width": 3, "dash": "dash"}
-    label = f"{order}, order of growth"
-    figure.add_scatter(
-        x=budgets.tolist(), y=guide.tolist(), name=label, mode="lines", line=line, hoverinfo="skip"
+        traces.append(excess_trace(title, mark, means, "budget", 28 - 6 * len(slopes)))
+    traces.append(guide(f"{order}, order of growth", INK, budgets, heights).update(hoverinfo="skip"))
+    up = log_axis(
+        "Mean cost" if name == "cliques" else "Mean cost above planted", [*heights, *table["mean_excess"]]
     )
+    figure = plot(traces, log_axis("Budget Q, each with its own graphs", budgets), up)
 
     best = table.groupby("budget")["mean_excess"].min().to_numpy()
     saved = 1 - (best / series["ask nothing"]["mean_excess"].to_numpy()).min()

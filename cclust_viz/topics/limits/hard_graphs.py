@@ -1,23 +1,21 @@
-"""The two families behind the lower bounds: what a budget leaves hidden, and the cost measured on them."""
+"""The two families behind the lower bounds: what a budget leaves hidden."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
 from cclust_viz.algorithms.events import Asked, asked_pairs
+from cclust_viz.algorithms.record import Algorithm
 from cclust_viz.arrays import Bools, Ints
 from cclust_viz.graphs.generators import graph_random, hidden_attachments, hidden_cliques
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.runs.cost import cost
-from cclust_viz.runs.run import run
-from cclust_viz.topics.limits.userm_trials import Row, Task
+from cclust_viz.runs.run import ScoredRun
 
-MATCHED_RUNS = 6
 PICTURED_CLIQUES = 6
-_BUDGETS_PER_NODE = (2, 4, 8, 16, 32)
 
 
 @dataclass(frozen=True)
@@ -82,11 +80,12 @@ class Twins:
         return max(0, math.ceil((self.differing_pairs - planted) / 2))
 
 
-def twins(name: str, algorithm: str, budget: int, seed: int) -> Twins:
+def twins(name: str, algorithm: Algorithm, budget: int, seed: int) -> Twins:
     """Run an algorithm on a small graph of the family, then move nodes as far as its answers allow."""
     family = FAMILIES[name]
     graph, homes = family.plant(family.pictured_nodes, PICTURED_CLIQUES, 0)
-    finished = run(graph, algorithm, budget=budget, seed=seed, time_limit=0)  # Only its questions matter.
+    # Only its questions matter.
+    finished = ScoredRun(graph, algorithm.settings(graph.n, budget=budget, seed=seed, time_limit=0))
     asked = np.zeros((graph.n, graph.n), dtype=bool)
     for event in finished.events:
         if isinstance(event, Asked):
@@ -111,30 +110,7 @@ def twins(name: str, algorithm: str, budget: int, seed: int) -> Twins:
 
 def _movable_groups(world: World, asked: Bools) -> Bools:
     """A row for each attached node, or else for each set of nodes that + answers tie together."""
-    from scipy.sparse.csgraph import connected_components
-
     if world.attached.any():
         return np.eye(len(asked), dtype=bool)[world.attached]
     count, groups = connected_components(asked & world.similar())
     return np.asarray(groups == np.arange(count)[:, None])
-
-
-def _matched_runs(name: str, budget: int) -> list[Row]:
-    family = FAMILIES[name]
-    n = family.measured_nodes
-    cliques, rows = family.cliques_for(n, budget), []
-    for seed in range(MATCHED_RUNS):
-        graph, planted = family.plant(n, cliques, seed)
-        runs = [run(graph, algorithm, budget=budget, seed=seed) for algorithm in ("acc", "kwikcluster")]
-        outcomes = [("ask nothing", 0, graph.m), *((r.algorithm, r.queries, r.cost) for r in runs)]
-        matched, least = {"n": n, "budget": budget, "cliques": cliques}, cost(graph, planted)
-        rows += [
-            {"algorithm": algorithm, **matched, "queries": queries, "excess": paid - least}
-            for algorithm, queries, paid in outcomes
-        ]
-    return rows
-
-
-def matched_tasks(name: str) -> list[Task]:
-    """Each budget gets graphs of its own, with as many cliques as make that budget too small."""
-    return [partial(_matched_runs, name, FAMILIES[name].measured_nodes * each) for each in _BUDGETS_PER_NODE]

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 import pandas as pd
-import plotly.graph_objects as go
 
+from cclust_viz.algorithms.acc import ACC, MAX_BOUNDED_NODES
+from cclust_viz.algorithms.userm import USERM
+from cclust_viz.figures.curves import plot
 from cclust_viz.figures.exhibit import Exhibit
-from cclust_viz.palette import ALGORITHM_MARKS, FAINT, GREEN, INK, MUTED, ORANGE, PAPER
-from cclust_viz.story.odds import MAX_BOUNDED_NODES
+from cclust_viz.palette import FAINT, GREEN, INK, MUTED, ORANGE, PAPER
 
 
 class Bound(NamedTuple):
@@ -28,12 +29,11 @@ class Bound(NamedTuple):
         return self.n_power + self.q_power * budget_power
 
 
-_PURPLE, _BLUE = ALGORITHM_MARKS["userm"].colour, ALGORITHM_MARKS["acc"].colour
-USERM = Bound("USERM: OPT + O(n<sup>5/2</sup>/√Q)", 2.5, -0.5, {"color": _PURPLE, "width": 5})
-ACC = Bound("ACC: 3·OPT + O(n³/Q)", 3, -1, {"color": _BLUE, "width": 3})
+UPPER = Bound("USERM: OPT + O(n<sup>5/2</sup>/√Q)", 2.5, -0.5, {"color": USERM.mark.colour, "width": 5})
+FAST = Bound("ACC: 3·OPT + O(n³/Q)", 3, -1, {"color": ACC.mark.colour, "width": 3})
 LOWER = Bound("Any algorithm: OPT + Ω(n³/Q)", 3, -1, {"color": ORANGE, "width": 9, "dash": "14px,14px"}, True)
 PERFECT = Bound("Any, even if OPT = 0: Ω(n²/√Q)", 2, -0.5, {"color": GREEN, "width": 4, "dash": "dot"}, True)
-_BOUNDS = (USERM, LOWER, ACC, PERFECT)
+_BOUNDS = (UPPER, LOWER, FAST, PERFECT)
 
 
 def _in_words(power: float) -> str:
@@ -49,28 +49,19 @@ def _power_axis(title: str) -> dict[str, object]:
 def map_exhibit(budget_power: float) -> Exhibit:
     """The map, with the gap marked at Q = n^budget_power."""
     ends = [1.0, 2.0]
-    layout = {
-        "xaxis": _power_axis("Budget Q, for n nodes"),
-        "yaxis": _power_axis("Excess cost, order of growth"),
-    }
-    figure = go.Figure(layout=layout)
-    gap = [*map(USERM.power, ends), LOWER.power(2)]
+    figure = plot([], _power_axis("Budget Q, for n nodes"), _power_axis("Excess cost, order of growth"))
+    gap = [*map(UPPER.power, ends), LOWER.power(2)]
     figure.add_scatter(x=[*ends, 2], y=gap, fill="toself", fillcolor=FAINT, mode="none", showlegend=False)
     for bound in _BOUNDS:
         figure.add_scatter(
             x=ends, y=[*map(bound.power, ends)], name=bound.label, mode="lines", line=bound.line
         )
-    above, below = USERM.power(budget_power), LOWER.power(budget_power)
+    above, below = UPPER.power(budget_power), LOWER.power(budget_power)
     ring = {"size": 17, "color": PAPER, "line": {"color": INK, "width": 2}}
     figure.add_scatter(x=[2], y=[LOWER.power(2)], name="No lower bound at n²", mode="markers", marker=ring)
     marked = [below, above] if LOWER.holds(budget_power) else [above]
-    figure.add_scatter(
-        x=[budget_power] * len(marked),
-        y=marked,
-        line={"color": INK, "width": 3},
-        marker={"size": 13},
-        showlegend=False,
-    )
+    look = {"line": {"color": INK, "width": 3}, "marker": {"size": 13}, "showlegend": False}
+    figure.add_scatter(x=[budget_power] * len(marked), y=marked, **look)
     figure.update_traces(hoverinfo="skip", cliponaxis=False)
     for x, y, text in (
         (1.75, 1.87, "Within reach<br>of USERM"),

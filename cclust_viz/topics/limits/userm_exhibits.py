@@ -1,23 +1,31 @@
 """USERM's excess over OPT beside ACC's, and its time beside the number of partitions."""
 
 import math
-from itertools import chain
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.userm import USERM, partition_count
 from cclust_viz.arrays import pair_count
-from cclust_viz.figures.curves import log_axis
-from cclust_viz.figures.excess import mean_excess, measured, rounded_count
+from cclust_viz.figures.curves import guide, log_axis, mean_trace, plot, rule
 from cclust_viz.figures.exhibit import Exhibit
-from cclust_viz.palette import ALGORITHM_MARKS, INK, MUTED, ORANGE
+from cclust_viz.palette import INK, ORANGE, Mark
+from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.optimum import Bracket
-from cclust_viz.topics.limits import userm_trials as trials
-from cclust_viz.topics.limits.userm_trials import Row, partition_count
-from cclust_viz.words import amount, counted
+from cclust_viz.runs.trials import Measured
+from cclust_viz.topics.limits import trials
+from cclust_viz.words import amount, counted, rounded_count
 
-_USERM = ALGORITHM_MARKS["userm"]
+
+def excess_trace(name: str, mark: Mark, means: pd.DataFrame, across: str, size: int = 13) -> go.Scatter:
+    """For rows of `mean_excess`."""
+    rows = list(means.itertuples())
+    hover = [f"mean excess {r.mean_excess:,.1f}<br>mean questions asked {r.mean_queries:,.0f}" for r in rows]
+    return mean_trace(
+        name, mark, means[across], [Estimate(r.mean_excess, r.margin) for r in rows], hover, size
+    )
 
 
 def _against(excess: float) -> str:
@@ -25,28 +33,27 @@ def _against(excess: float) -> str:
     return f"{amount(abs(excess))} {'below' if excess < 0 else 'above'}"
 
 
-def excess_exhibit(parts: list[list[Row]], bracket: Bracket) -> Exhibit:
+def excess_exhibit(found: Measured, bracket: Bracket) -> Exhibit:
+    """`found` is the outcome of `cost_plan`."""
     graph, base = bracket.graph, "OPT" if bracket.closed else "the solver's best"
-    runs = pd.DataFrame(chain(*parts)).assign(excess=lambda runs: runs["cost"] - bracket.upper)
-    table = mean_excess(runs, ["algorithm", "setting"])
-    acc, userm = (table[table["algorithm"] == name] for name in ("acc", "userm"))
-    pairs, nothing = pair_count(graph.n), graph.m - bracket.upper
-
-    figure = go.Figure(
-        [
-            measured("USERM", _USERM, userm["mean_queries"], userm),
-            measured("ACC, α from 0 to 1", ALGORITHM_MARKS["acc"], acc["mean_queries"], acc),
-        ],
-        {
-            "xaxis": log_axis("Questions asked, Q (log scale)", table["mean_queries"].clip(lower=1)),
-            "yaxis": {"title": {"text": f"Mean cost above {base}"}, "rangemode": "tozero"},
-        },
+    acc, userm = (
+        pd.DataFrame(
+            {
+                "algorithm": point.settings.algorithm.name,
+                "alpha_or_budget": point.settings.budget or point.settings.alpha,
+            }
+            | trials.mean_excess(point["cost"] - bracket.upper, point["queries"])
+            for point in curve
+        )
+        for curve in found
     )
-    line = {"color": MUTED, "width": 2, "dash": "dot"}
-    figure.add_hline(nothing, line=line, name="Ask nothing", showlegend=True)
-    figure.add_vline(
-        max(pairs, 1), line=line | {"dash": "dash"}, name=f"All {counted(pairs, 'pair')}", showlegend=True
-    )
+    table, pairs = pd.concat([acc, userm]), pair_count(graph.n)
+    series = ("USERM", USERM.mark, userm), ("ACC, α from 0 to 1", ACC.mark, acc)
+    across = log_axis("Questions asked, Q", table["mean_queries"].clip(lower=1))
+    up = {"title": f"Mean cost above {base}", "rangemode": "tozero"}
+    figure = plot([excess_trace(*each, "mean_queries") for each in series], across, up)
+    figure.add_hline(graph.m - bracket.upper, **rule("Ask nothing", "dot"))
+    figure.add_vline(max(pairs, 1), **rule(f"All {counted(pairs, 'pair')}", "dash"))
 
     most_acc, most_userm = acc.iloc[-1], userm.iloc[-1]
     headline = (
@@ -61,70 +68,53 @@ def excess_exhibit(parts: list[list[Row]], bracket: Bracket) -> Exhibit:
     )
     if not bracket.closed:
         note += f" The excess over OPT itself is up to {bracket.upper - bracket.lower:,} higher."
-    if unproved := int((~runs["proved"]).sum()):
+    if unproved := sum(int((~point["proved"]).sum()) for point in found[1]):
         note += (
             f" In {counted(unproved, 'run')} the time limit of {trials.COST_TIME_LIMIT:g} s cut USERM off, "
             "so its fit is not proved minimal."
         )
-    return Exhibit(headline, [], note, figure, table.rename(columns={"setting": "alpha_or_budget"}))
-
-
-def _seconds(seconds: float) -> str:
-    return f"{seconds:.2g} s"
-
-
-def _nodes_axis(sizes: list[int]) -> dict[str, object]:
-    return {"title": {"text": "Nodes, n"}, "tickvals": sizes}
+    return Exhibit(headline, [], note, figure, table)
 
 
 def partitions_exhibit(largest: int) -> Exhibit:
     sizes = trials.timed_sizes(largest)
     counts = [partition_count(n) for n in sizes]
-    trace = go.Scatter(
-        x=sizes,
-        y=[float(count) for count in counts],
-        mode="lines+markers",
-        line={"color": INK, "width": 3},
-        marker={"symbol": "square", "size": 11},
-        hovertemplate="%{y:.2e} partitions<extra></extra>",
-    )
-    count_axis = {"type": "log", "title": {"text": "Partitions (log scale)"}, "exponentformat": "power"}
+    hover = [f"{count:.2e} partitions" for count in counts]
+    trace = mean_trace("", Mark(INK, "square"), sizes, map(float, counts), hover, 11)
+    count_axis = {"type": "log", "title": "Partitions (log scale)", "exponentformat": "power"}
     return Exhibit(
         f"{sizes[0]} nodes can be clustered in {rounded_count(counts[0])} ways, "
         f"and {sizes[-1]} in {rounded_count(counts[-1])}.",
         [],
         "USERM must return a partition that none of the others beats. It rules out whole families of them "
         "at once by branch and cut, so it never has to try each one.",
-        go.Figure(trace, {"xaxis": _nodes_axis(sizes), "yaxis": count_axis}),
+        plot([trace], {"title": "Nodes, n", "tickvals": sizes}, count_axis),
         pd.DataFrame({"n": sizes, "partitions": [str(count) for count in counts]}),
     )
 
 
-def seconds_exhibit(parts: list[list[Row]]) -> Exhibit:
-    runs = pd.DataFrame(chain(*parts))
-    nodes_axis = _nodes_axis(runs["n"].unique().tolist())
-    # A coarse clock can read 0, which a log scale cannot show.
-    runs = runs.assign(seconds=runs["seconds"].clip(lower=1e-3))
-    medians = runs.groupby("n")["seconds"].median()
-    figure = go.Figure(
-        layout={"xaxis": nodes_axis, "yaxis": log_axis("Seconds (log scale)", runs["seconds"])}
-    )
-    line = {"color": _USERM.colour, "width": 3}
-    figure.add_scatter(x=medians.index.tolist(), y=medians.tolist(), name="Median", mode="lines", line=line)
-    for proved, some in runs.groupby("proved"):
-        colour, symbol = _USERM if proved else (ORANGE, "x")
-        figure.add_scatter(
-            x=some["n"].tolist(),
-            y=some["seconds"].tolist(),
-            name="One run" if proved else "Cut off, not proved",
-            mode="markers",
-            marker={"color": colour, "symbol": symbol, "size": 12},
+def seconds_exhibit(found: Measured) -> Exhibit:
+    """`found` is the outcome of `timing_plan`. A coarse clock can read 0, which a log scale cannot show."""
+    runs = pd.concat(
+        pd.DataFrame({"n": each.settings.n, "seed": range(each.runs), "budget": each.settings.budget}).assign(
+            seconds=each["seconds"].clip(min=1e-3), proved=each["proved"]
         )
+        for (each,) in found
+    )
+    medians = runs.groupby("n")["seconds"].median()
+    traces = [guide("Median", USERM.mark.colour, medians.index, medians, "solid")]
+    for proved, some in runs.groupby("proved"):
+        name, mark = ("One run", USERM.mark) if proved else ("Cut off, not proved", Mark(ORANGE, "x"))
+        hover = [f"{seconds:.2g} s" for seconds in some["seconds"]]
+        traces.append(mean_trace(name, mark, some["n"], some["seconds"], hover, 12).update(mode="markers"))
+    figure = plot(
+        traces, {"title": "Nodes, n", "tickvals": list(medians.index)}, log_axis("Seconds", runs["seconds"])
+    )
 
     last_proved = runs[runs["n"] == medians.index[-1]]["proved"].all()
     headline = (
-        f"Finding the best took {_seconds(medians.iloc[0])} for {medians.index[0]} nodes, and "
-        f"{'' if last_proved else 'at least '}{_seconds(medians.iloc[-1])} for {medians.index[-1]}."
+        f"Finding the best took {medians.iloc[0]:.2g} s for {medians.index[0]} nodes, and "
+        f"{'' if last_proved else 'at least '}{medians.iloc[-1]:.2g} s for {medians.index[-1]}."
     )
     note = (
         f"Processor time on this server: {trials.TIMED_RUNS} random graphs a size, half of their pairs "

@@ -7,7 +7,7 @@ import streamlit as st
 from cclust_viz.graphs.files.options import SEPARATORS
 from cclust_viz.graphs.files.read import is_zip
 from cclust_viz.topics.own_graph.exhibits import rows_html
-from cclust_viz.topics.own_graph.reading import Top
+from cclust_viz.topics.own_graph.reading import FirstRows
 from cclust_viz.topics.own_graph.source import Source
 from cclust_viz.ui.tab import this_tab
 
@@ -49,8 +49,8 @@ def choice_key(source: Source, name: str, value: object) -> str:
     return this_tab().widget(f"import:{name}", value, changed)
 
 
-def ask_for_corrections(source: Source, top: Top | None) -> None:
-    """`top` is None while it is being read."""
+def ask_for_corrections(source: Source, first: FirstRows | None) -> None:
+    """`first` is None while it is being read."""
 
     def menu(name: str, label: str, labels: dict[Any, str], unset: str = "Automatic") -> None:
         value = "" if source.choices.get(name) is None else source.choices[name]
@@ -61,30 +61,29 @@ def ask_for_corrections(source: Source, top: Top | None) -> None:
 
     is_workbook, layout = is_zip(source.content), source.choices.get("layout")
     with st.expander("Correct the reading"):
-        if top and top.rows:
-            st.html(rows_html(top.rows))
+        if first and first.rows:
+            st.html(rows_html(first.rows))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            if top is None or top.is_table:
+            if first is None or first.is_table:
                 menu("layout", "Layout", _LAYOUTS)
                 menu("header", "Header", {True: "Has a header", False: "No header"})
                 key = choice_key(source, "skip", source.choices.get("skip"))
-                st.session_state[key] = source.choices.get(
-                    "skip"
-                )  # Only a box that starts empty can be emptied.
+                # Only a box that starts empty can be emptied.
+                st.session_state[key] = source.choices.get("skip")
                 st.number_input("Lines to skip", 0, 1000, None, key=key, placeholder="Automatic", width=150)
                 if is_workbook:
-                    menu("sheet", "Sheet", {name: name for name in (top.sheets if top else [])})
+                    menu("sheet", "Sheet", {name: name for name in (first.sheets if first else [])})
                 else:
                     menu("separator", "Separator", {name: name.title() for name in SEPARATORS})
             if isinstance(source.content, bytes) and not is_workbook:
                 menu("encoding", "Encoding", _ENCODINGS)
             if layout == "records":
-                menu("truth", "Truth", top.column_labels() if top and top.rows else {}, "None")
+                menu("truth", "Truth", first.column_labels() if first and first.rows else {}, "None")
             elif layout not in ("clusters", "adjacency"):
                 menu("distance", "Values", {False: "Similarities", True: "Distances"})
             st.button("Start over", on_click=source.choices.clear, disabled=not source.choices)
-        if top and top.rows and layout not in ("matrix", "adjacency"):
-            labels = top.column_labels()
+        if first and first.rows and layout not in ("matrix", "adjacency"):
+            labels = first.column_labels()
             columns = [column for column in source.choices.get("columns") or [] if column in labels]
             st.multiselect(
                 _COLUMNS.get(layout, _COLUMNS[None]),

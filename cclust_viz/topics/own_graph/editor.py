@@ -7,7 +7,7 @@ import streamlit as st
 
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.files.drawn import MAX_DRAWN_NODES, drawn_graph
-from cclust_viz.graphs.files.limits import MAX_NAME_LENGTH
+from cclust_viz.graphs.limits import MAX_NAME_LENGTH
 from cclust_viz.story.layout import positions
 from cclust_viz.ui import own_graphs
 from cclust_viz.ui.address import Address
@@ -47,7 +47,7 @@ def show_editor(address: Address, picked: Picked) -> None:
     if graph.n <= MAX_DRAWN_NODES:
         bracket = cached_bracket(graph)
         bracket = bracket if bracket.closed else shown_bracket(graph, "graphs")
-        points = from_worker("layout", ("layout", graph.fingerprint), partial(positions, graph), "Drawing")
+        points = from_worker("layout", partial(positions, graph), "Drawing")
         data["drawing"] = {
             "names": graph.nodes,
             "pairs": graph.edges.tolist(),
@@ -55,4 +55,4 @@ def show_editor(address: Address, picked: Picked) -> None:
         }
         data["best"] = {"text": bracket.text, "proved": bracket.closed, "clusters": bracket.clusters}
     with board:
-        mount("editor", data, "editor", receive)
+        mount("editor/editor", data, "editor", receive)

@@ -9,19 +9,18 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from cclust_viz.arrays import Floats, Ints
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.figures.graph_figure import GraphFigure
 from cclust_viz.graphs.files.pairs import Scale, describe
 from cclust_viz.graphs.graph import CliqueGraph, EdgeGraph, Graph
-from cclust_viz.palette import BLUE, FAINT, MUTED, PAPER, as_label
+from cclust_viz.palette import BLUE, FAINT, MUTED
 from cclust_viz.story.layout import positions
 from cclust_viz.words import short
 
 MOST_NODES = 300
 MOST_EDGES = 5_000
-_MOST_LABELLED = 40
 _BINS = 24
 _SHOWN_COLUMNS = 12
-
-Figure = tuple[go.Figure, pd.DataFrame, str]
 
 
 def shown_part(graph: Graph) -> Graph:
@@ -50,46 +49,18 @@ def shown_part(graph: Graph) -> Graph:
     )
 
 
-def graph_figure(whole: Graph) -> Figure:
+def graph_exhibit(whole: Graph) -> Exhibit:
     graph = shown_part(whole)
-    points = positions(graph).round(4)
-    lines = np.full((graph.m, 3, 2), np.nan)
-    lines[:, :2] = points[graph.edges]
-    labelled = graph.n <= _MOST_LABELLED
-    figure = go.Figure()
-    figure.add_scatter(
-        x=lines[..., 0].ravel(),
-        y=lines[..., 1].ravel(),
-        mode="lines",
-        line={"color": MUTED, "width": 2 if labelled else 0.7},
-        opacity=0.55,
-        hoverinfo="skip",
-    )
-    figure.add_scatter(
-        x=points[:, 0],
-        y=points[:, 1],
-        mode="markers+text" if labelled else "markers",
-        marker={"color": BLUE, "size": 16 if labelled else 8, "line": {"color": PAPER, "width": 1}},
-        text=[as_label(short(name, 14)) for name in graph.nodes],
-        textposition="top center",
-        textfont={"shadow": "auto"},
-        hovertext=[as_label(short(name, 80)) for name in graph.nodes],
-        hoverinfo="text",
-        cliponaxis=False,
-    )
+    picture, margin = GraphFigure(graph.nodes, positions(graph), MOST_EDGES), 0.14 if graph.n <= 40 else 0.04
+    traces = [picture.lines("", graph.edges), picture.nodes("", np.ones(graph.n, dtype=bool), BLUE)]
+    figure = picture.of(traces, ([-margin, 1 + margin], [1.05, -max(0.05, 0.65 * margin)]))
     description = f"{describe(whole)}. A line joins a similar pair."
-    margin = 0.14 if labelled else 0.03
-    figure.update_layout(
-        showlegend=False,
-        xaxis={"visible": False, "range": [-margin, 1 + margin]},
-        yaxis={"visible": False, "range": [1.04, -0.09 if labelled else -0.04]},
-    )
     if graph.n < whole.n:
         part = f"Showing {graph.n:,} of {whole.n:,} nodes"
         figure.update_layout(title={"text": part, "font": {"size": 15}, "x": 0}, margin={"t": 30})
         description += f" {part}."
     table = pd.DataFrame(graph.edges + 1, columns=["source_number", "target_number"])
-    return figure, table, description
+    return Exhibit(description, [], "", figure, table)
 
 
 def _bars(scale: Scale, threshold: float | None) -> tuple[Floats, Floats, Ints, float]:
@@ -110,7 +81,7 @@ def _bars(scale: Scale, threshold: float | None) -> tuple[Floats, Floats, Ints, 
     return flip * starts, flip * (grid[bins] + step / 2), np.bincount(places, counts).astype(int), 0.9 * step
 
 
-def weight_figure(scale: Scale, threshold: float | None) -> Figure:
+def weights_exhibit(scale: Scale, threshold: float | None) -> Exhibit:
     """A bar's `customdata` is the threshold that makes it the last similar one."""
     starts, centres, counts, width = _bars(scale, threshold)
     kinds = [("pairs", np.ones(len(starts), dtype=bool), MUTED, "")]
@@ -135,23 +106,14 @@ def weight_figure(scale: Scale, threshold: float | None) -> Figure:
         figure.add_vline(threshold, line={"color": MUTED, "dash": "dash", "width": 2})
     across: dict[str, object] = {"title": "Pairs listed", "dtick": 1 if counts.max() < 5 else None}
     if scale.bin_width:  # Nearly all pairs of records have nothing in common.
-        across = {
-            "title": "Pairs (log scale)",
-            "type": "log",
-            "dtick": 1,
-            "range": [-0.3, np.log10(counts.max() + 1) + 0.1],
-        }
+        reach = [-0.3, np.log10(counts.max() + 1) + 0.1]
+        across = {"title": "Pairs (log scale)", "type": "log", "dtick": 1, "range": reach}
     figure.update_layout(
         barmode="overlay", showlegend=threshold is not None, xaxis_title=scale.title, yaxis=across
     )
-    table = pd.DataFrame(
-        {
-            "greatest_distance" if scale.distance else "least_weight": starts,
-            "pairs": counts,
-            "similar": similar,
-        }
-    )
-    return figure, table, f"Histogram: {counts.sum():,} pairs by {scale.title.lower()}."
+    limit = "greatest_distance" if scale.distance else "least_weight"
+    table = pd.DataFrame({limit: starts, "pairs": counts, "similar": similar})
+    return Exhibit(f"Histogram: {counts.sum():,} pairs by {scale.title.lower()}.", [], "", figure, table)
 
 
 def rows_html(rows: list[tuple[int, list[str]]]) -> str:

@@ -7,24 +7,17 @@ from typing import TypeVar
 import streamlit as st
 
 from cclust_viz.errors import InputError
+from cclust_viz.figures.exhibit import Chart
 from cclust_viz.graphs.files.options import Options, Question
 from cclust_viz.graphs.files.pairs import Scale, describe
 from cclust_viz.graphs.files.tabular import Reading
-from cclust_viz.paths import ASSETS
 from cclust_viz.topics.own_graph.corrections import ask_for_corrections, choice_key
-from cclust_viz.topics.own_graph.exhibits import rows_html
-from cclust_viz.topics.own_graph.reading import (
-    Preview,
-    histogram_of,
-    picture_of,
-    preview_of,
-    reading_of,
-    top_of,
-)
+from cclust_viz.topics.own_graph.exhibits import graph_exhibit, rows_html, weights_exhibit
+from cclust_viz.topics.own_graph.reading import Preview, first_rows_of, preview_of, reading_of
 from cclust_viz.topics.own_graph.saving import Saveable
 from cclust_viz.topics.own_graph.source import Source, ask_for_source, show_over
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.chart import show_chart
+from cclust_viz.ui.exhibits import drawn, show_chart
 from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.picker import Picked, use_own_graph
 from cclust_viz.ui.text import as_label, say
@@ -43,7 +36,6 @@ _CHART_HEIGHT = 400
 
 def show_importer(address: Address, picked: Picked) -> Saveable | None:
     """Returns the graph in view, if there is one."""
-    st.html(ASSETS / "importer.css")
     inputs, outcome = st.columns([1, 2.3], gap="medium")
     with inputs:
         source = ask_for_source(address, picked.graph)
@@ -62,9 +54,9 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
     with corrections:
         earlier = {name: source.choices.get(name) for name in ("separator", "sheet", "encoding")}
         with st.container():  # Progress comes and goes here, and must not move the open section below.
-            task = partial(top_of, source.content, Options(**earlier))
-            top = _worked_out("top", (source.key, *earlier.values()), task, source.quick)
-        ask_for_corrections(source, top)
+            task = partial(first_rows_of, source.content, Options(**earlier))
+            first = _worked_out("first", (source.key, *earlier.values()), task, source.quick)
+        ask_for_corrections(source, first)
     picture = finding.container()
     try:
         with picture:
@@ -88,8 +80,8 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
         if isinstance(error, Question):
             with answers:
                 _offer_choices(source, error)
-            if top and top.rows:
-                picture.html(rows_html(top.rows))
+            if first and first.rows:
+                picture.html(rows_html(first.rows))
         return None
     if not preview:
         with words:
@@ -116,23 +108,15 @@ def _offer_choices(source: Source, question: Question) -> None:
 
 def _show_in_use(picked: Picked) -> None:
     say(f"In use: {picked.title}, {describe(picked.graph)}. A line joins a similar pair.")
-    task, quick = partial(picture_of, picked.graph), picked.graph.n <= _QUICK_NODES
-    key = ("picture", picked.graph.fingerprint)
-    chart = _worked_out("picture", key, task, quick)
-    if chart is not None:
-        show_chart(chart, "preview", _CHART_HEIGHT + 40)
+    chart = drawn("in use", partial(graph_exhibit, picked.graph), picked.graph.n > _QUICK_NODES)
+    show_chart(chart, "preview", _CHART_HEIGHT + 40)
 
 
 def _worked_out(
     slot: str, key: Hashable, task: Callable[[], Result | InputError], quick: bool
 ) -> Result | None:
     """The task's result, or None while it is under way. The page waits for a quick one."""
-    if quick:
-        result = from_worker(slot, (slot, key), task, "Reading")
-    elif results := in_background(slot, (slot, key), lambda: [task], "Reading", slow=True):
-        result = results[0]
-    else:
-        return None
+    result = (from_worker if quick else in_background)(slot, task, "Reading", not quick, (slot, key))
     if isinstance(result, InputError):
         raise type(result)(*result.args)  # A copy: the result is shared, and a traceback holds the page.
     return result
@@ -159,9 +143,9 @@ def _ask_for_threshold(source: Source, scale: Scale) -> float | None:
         if isinstance(value, int | float):
             source.choices["threshold"] = float(value)
 
-    task = partial(histogram_of, scale, typed)
-    if chart := _worked_out("histogram", (_key(source), typed), task, source.quick):
-        show_chart(chart, "weights", _CHART_HEIGHT - 124, move_threshold)
+    task = partial(Chart.of, partial(weights_exhibit, scale, typed))
+    chart = _worked_out("histogram", (_key(source), typed), task, source.quick)
+    show_chart(chart, "weights", _CHART_HEIGHT - 124, move_threshold)
     return None if typed == scale.opening else typed
 
 

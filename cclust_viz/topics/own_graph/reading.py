@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from cclust_viz.errors import InputError
 from cclust_viz.figures.exhibit import Chart
@@ -11,7 +12,7 @@ from cclust_viz.graphs.files.read import is_zip, read_content, table_in
 from cclust_viz.graphs.files.tabular import Reading
 from cclust_viz.graphs.files.workbook import sheet_titles
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.topics.own_graph.exhibits import graph_figure, weight_figure
+from cclust_viz.topics.own_graph.exhibits import graph_exhibit
 from cclust_viz.words import short
 
 _SHOWN_ROWS = 6
@@ -19,7 +20,7 @@ _MOST_COLUMNS = 100
 
 
 @dataclass
-class Top:
+class FirstRows:
     """What the corrections are chosen from."""
 
     is_table: bool = True
@@ -39,15 +40,15 @@ class Preview:
     picture: Chart
 
 
-def top_of(content: bytes | str, options: Options) -> Top:
-    top = Top()
+def first_rows_of(content: bytes | str, options: Options) -> FirstRows:
+    first = FirstRows()
     with suppress(InputError):  # The full reading reports it.
-        top.sheets = sheet_titles(content) if is_zip(content) else []
+        first.sheets = sheet_titles(content) if is_zip(content) else []
         if (table := table_in(content, options)) is None:
-            return Top(is_table=False)
+            return FirstRows(is_table=False)
         shown = range(min(len(table), _SHOWN_ROWS))
-        top.rows = [(int(table.lines[row]), table.row(row)[:_MOST_COLUMNS]) for row in shown]
-    return top
+        first.rows = [(int(table.lines[row]), table.row(row)[:_MOST_COLUMNS]) for row in shown]
+    return first
 
 
 def reading_of(
@@ -60,17 +61,9 @@ def reading_of(
         return error.with_traceback(None)  # which holds the whole table
 
 
-def picture_of(graph: Graph) -> Chart:
-    return Chart.of(*graph_figure(graph))
-
-
-def histogram_of(scale: Scale, threshold: float | None) -> Chart:
-    return Chart.of(*weight_figure(scale, threshold))
-
-
 def preview_of(reading: Reading, threshold: float | None) -> Preview | InputError:
     try:
         graph, words = reading.read(threshold)
     except InputError as error:
         return error.with_traceback(None)
-    return Preview(graph, words, picture_of(graph))
+    return Preview(graph, words, Chart.of(partial(graph_exhibit, graph)))

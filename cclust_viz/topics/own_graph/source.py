@@ -5,13 +5,11 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.topics.own_graph.uploads import uploads_blocked
 from cclust_viz.ui.address import Address
+from cclust_viz.ui.internals import release_upload, uploads_blocked
 from cclust_viz.ui.tab import Tab
 from cclust_viz.ui.text import say
 from cclust_viz.words import short
@@ -70,11 +68,10 @@ def _take_text(tab: Tab, text: str) -> None:
     _take(tab, _TEXT, text.encode(errors="replace"))
 
 
-def _take_file(tab: Tab, file: UploadedFile | None) -> None:
-    if file is not None and (run := get_script_run_ctx()):
+def _take_file(tab: Tab, file: Any) -> None:
+    if file is not None:
         _take(tab, _FILE, file.getvalue(), file.name)
-        # The uploader is emptied, and Streamlit would hold its copy for as long as the session lasts.
-        run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+        release_upload(file)
 
 
 def _title(record: dict[str, Any]) -> str:
@@ -104,6 +101,9 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
     text = str(pasted.content) if pasted else ""
 
     key = tab.widget("import:file", None, partial(_take_file, tab))
+    if uploads_blocked():  # Streamlit itself would show only a failed request's code.
+        why = "Uploads are blocked here: the app is inside another site's page, or cookies are off."
+        say(f"{why} Paste the file's text, or open the app in a tab of its own.", "info")
     st.file_uploader("Upload a file", key=key, disabled=uploads_blocked())
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="import-file"):
         if _FILE in kept:

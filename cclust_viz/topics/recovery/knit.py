@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.arrays import Ints, members_by_label, pair_count
 from cclust_viz.graphs.graph import Graph
 
 MOST_EXACT_EPSILON = 0.1
 FAILURE_CHANCE = 0.1
+_MOST_SUGGESTED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,12 @@ class Knit:
     def is_knit(self) -> bool:
         """Whether ACC's bound says anything. A single node has no pairs to set its edges against."""
         return self.epsilon < 1 and (self.size > 1 or not self.leaving)
+
+
+def knit_clusters(graph: Graph, labels: Ints) -> list[Ints]:
+    """The largest clusters of a clustering, the most knit first, and tiny ones last."""
+    largest = sorted(members_by_label(labels), key=len, reverse=True)[:_MOST_SUGGESTED]
+    return sorted(largest, key=lambda members: (-min(len(members), 4), Knit.of(graph, members).epsilon))
 
 
 def nearest_cluster(labels: Ints, members: Ints) -> tuple[Ints, int]:

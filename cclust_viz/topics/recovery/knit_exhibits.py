@@ -2,17 +2,18 @@
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.record import Settings
 from cclust_viz.arrays import Ints, pair_count
-from cclust_viz.figures.exhibit import Chart, Exhibit
+from cclust_viz.figures.curves import bars, plot
+from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.figures.graph_figure import plotly_text
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import ORANGE, PAPER, RED, as_label
-from cclust_viz.runs.run import Run
+from cclust_viz.palette import ORANGE, RED
+from cclust_viz.runs.run import ScoredRun
 from cclust_viz.topics.recovery.knit import MOST_EXACT_EPSILON, Knit, difference_bound, nearest_cluster
 from cclust_viz.topics.recovery.picture import Picture
-from cclust_viz.words import amount, counted, listed, short
+from cclust_viz.words import amount, counted, named
 
 NO_BOUND = "C is not knit for any ε below 1, so the bound says nothing about it."
 _MOST_TICKS = 30
@@ -23,12 +24,6 @@ def share(epsilon: float) -> str:
     if epsilon >= 100:
         return amount(epsilon)
     return f"{epsilon:.7g}" if float(f"{epsilon:.3g}") in (MOST_EXACT_EPSILON, 1) else f"{epsilon:.3g}"
-
-
-def named(graph: Graph, nodes: Ints) -> str:
-    """“node 7”, or “nodes 7 and 9”."""
-    names = listed([short(graph.nodes[node]) for node in nodes.tolist()])
-    return f"node {names}" if len(nodes) == 1 else f"nodes {names}"
 
 
 def knit_exhibit(picture: Picture) -> Exhibit:
@@ -51,7 +46,7 @@ def knit_exhibit(picture: Picture) -> Exhibit:
         f"{counted(knit.leaving, 'similar pair leaves', 'similar pairs leave')} it. The flaw ε is the larger "
         "count as a share of its pairs; “strongly” means that none leaves."
     )
-    worst = named(picture.graph, picture.members[[knit.strangers.argmax()]])
+    worst = named(picture.graph.nodes, picture.members[[knit.strangers.argmax()]])
     by_node = (
         f"the worst member, {worst}, misses {knit.strangers.max():,} of the other {knit.size - 1:,}"
         if knit.missing
@@ -67,45 +62,28 @@ def knit_exhibit(picture: Picture) -> Exhibit:
     return Exhibit(headline, paragraphs, note, *picture.flaws())
 
 
-def members_chart(graph: Graph, members: Ints) -> tuple[go.Figure, pd.DataFrame, str]:
+def members_exhibit(graph: Graph, members: Ints) -> Exhibit:
     knit, names = Knit.of(graph, members), [graph.nodes[node] for node in members.tolist()]
-    figure = go.Figure()
-    for name, counts, colour, pattern in (
-        ("members it misses", knit.strangers, RED, "/"),
-        ("similar outsiders", knit.outsiders, ORANGE, ""),
-    ):
-        figure.add_bar(
-            y=counts.tolist(),
-            name=name,
-            marker={"color": colour, "pattern": {"shape": pattern, "bgcolor": colour, "fgcolor": PAPER}},
-            hovertext=[as_label(short(name, 80)) for name in names],
-            hoverinfo="text+y",
-        )
-    ticked = names if len(names) <= _MOST_TICKS else []
-    top = max((knit.strangers + knit.outsiders).max(), 1)
-    figure.update_layout(
-        barmode="stack",
-        xaxis={
-            "title": {"text": "Member of C"},
-            "tickvals": list(range(len(ticked))),
-            "tickangle": -45 if any(len(name) > 2 for name in ticked) else None,
-            "ticklabeloverflow": "allow",
-            "ticktext": [as_label(short(name, 9)) for name in ticked],
-        },
-        yaxis={"range": [0, 1.05 * top], "dtick": 1 if top < 5 else None},
-    )
+    hover = {"hovertext": [plotly_text(name, 80) for name in names], "hoverinfo": "text+y"}
+    missed = bars("members it misses", RED, "/", y=knit.strangers.tolist(), **hover)
+    outsiders = bars("similar outsiders", ORANGE, "", y=knit.outsiders.tolist(), **hover)
+    ticked, top = names if len(names) <= _MOST_TICKS else [], max((knit.strangers + knit.outsiders).max(), 1)
+    ticks = {"tickvals": list(range(len(ticked))), "ticktext": [plotly_text(name, 9) for name in ticked]}
+    slant = {
+        "tickangle": -45 if any(len(name) > 2 for name in ticked) else None,
+        "ticklabeloverflow": "allow",
+    }
+    up = {"range": [0, 1.05 * top], "dtick": 1 if top < 5 else None}
+    figure = plot([missed, outsiders], {"title": "Member of C", **ticks, **slant}, up, barmode="stack")
     table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
-    return figure, table, "For each member of C, the members that it misses and the outsiders similar to it."
-
-
-def ready_members_chart(graph: Graph, members: Ints) -> Chart:
-    return Chart.of(*members_chart(graph, members))
+    described = "For each member of C, the members that it misses and the outsiders similar to it."
+    return Exhibit(described, [], "", figure, table)
 
 
 def _difference_words(graph: Graph, members: Ints, nearest: Ints) -> str:
     lost, gained = np.setdiff1d(members, nearest), np.setdiff1d(nearest, members)
     faults = [
-        f"{verb} {named(graph, nodes)}"
+        f"{verb} {named(graph.nodes, nodes)}"
         for verb, nodes in (("lacks", lost), ("takes in", gained))
         if len(nodes)
     ]
@@ -114,18 +92,12 @@ def _difference_words(graph: Graph, members: Ints, nearest: Ints) -> str:
 
 def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     graph, members = picture.graph, picture.members
-    run, knit = Run(graph, settings), Knit.of(graph, members)
+    run, knit = ScoredRun(graph, settings), Knit.of(graph, members)
     nearest, difference = nearest_cluster(run.labels, members)
     bound = difference_bound(graph.n, run.alpha, knit.size, knit.epsilon)
-    promise = (
-        f"C has ε = {share(knit.epsilon)}, so the bound on the mean difference over many runs is "
-        f"{amount(bound)}. "
-        + (
-            "That is no less than the size of C, so it says little here."
-            if bound >= knit.size
-            else "One run may exceed that."
-        )
-    )
+    promise = f"C has ε = {share(knit.epsilon)}, so the bound on the mean difference over many runs is "
+    empty = "That is no less than the size of C, so it says little here."
+    promise += f"{amount(bound)}. {empty if bound >= knit.size else 'One run may exceed that.'}"
     paragraphs = [
         f"ACC asked {counted(run.queries, 'question')}. Of its clusters, Ĉ is the one nearest "
         f"to the set C. C has {counted(knit.size, 'node')}, and Ĉ has {len(nearest):,}.",
@@ -140,16 +112,14 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
 def defeat_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     graph, members = picture.graph, picture.members
     knit = Knit.of(graph, members)
-    nearest, difference = nearest_cluster(Run(graph, settings).labels, members)
+    nearest, difference = nearest_cluster(ScoredRun(graph, settings).labels, members)
     isolated = members[knit.strangers == knit.size - 1]
     takes = f"Cutting a member off takes ε of 2/|C| = {share(2 / knit.size)}."
     if len(isolated):
-        cause = (
-            f"The adversary cuts {named(graph, isolated)} off. No answer links such a member to C, so no "
-            "algorithm can place it."
-        )
+        cause = f"The adversary cuts {named(graph.nodes, isolated)} off. No answer links such a member to C, "
+        cause += "so no algorithm can place it."
     elif knit.missing:
-        victim = named(graph, members[[knit.strangers.argmax()]])
+        victim = named(graph.nodes, members[[knit.strangers.argmax()]])
         cause = f"The adversary cuts {victim} from {knit.missing:,} of the other {knit.size - 1:,}. {takes}"
     else:
         cause = f"The adversary cuts no pair. {takes}"

@@ -2,26 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 from scipy.special import betaincinv
 
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.acr import ACR
 from cclust_viz.arrays import Ints, pair_count
-from cclust_viz.figures.curves import from_zero, guide, log_axis, mean_trace, with_margin
+from cclust_viz.figures.curves import Axis, from_zero, guide, log_axis, mean_trace, plot, rule
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import ALGORITHM_MARKS, BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, RED, Mark
+from cclust_viz.palette import BLUE, GREEN, INK, ORANGE, RED, Mark
 from cclust_viz.runs.estimates import Estimate
+from cclust_viz.runs.trials import Measured, Outcomes
 from cclust_viz.topics.recovery.adversaries import ADVERSARIES, Planting
-from cclust_viz.topics.recovery.knit import FAILURE_CHANCE, MOST_EXACT_EPSILON, Conditions, Knit
+from cclust_viz.topics.recovery.knit import (
+    FAILURE_CHANCE,
+    MOST_EXACT_EPSILON,
+    Conditions,
+    Knit,
+    difference_bound,
+)
 from cclust_viz.topics.recovery.knit_exhibits import NO_BOUND, share
-from cclust_viz.topics.recovery.trials import DIFFERENCE_RUNS, Row
+from cclust_viz.topics.recovery.trials import DIFFERENCE_RUNS, corruptions
 from cclust_viz.words import amount, counted, percent
-
-Parts = Sequence[list[Row]]
 
 _ADVERSARY_MARKS = {
     "random": Mark(GREEN, "square"),
@@ -37,23 +44,34 @@ DIFFERENCE_NOTE = (
 )
 
 
-def _differences(rows: pd.DataFrame) -> list[Estimate]:
-    return [Estimate(*pair) for pair in zip(rows["mean_difference"], rows["margin"], strict=True)]
+def _difference_row(point: Outcomes, knit: Knit) -> dict[str, float]:
+    mean, alpha = Estimate.of(point["difference"]), point.settings.alpha
+    bound = difference_bound(point.settings.n, alpha, knit.size, knit.epsilon) if knit.is_knit else np.nan
+    measured = {"mean_queries": point.queries.mean, "mean_difference": mean.mean, "margin": mean.margin}
+    return {"alpha": alpha, **measured, "bound": bound}
 
 
 def _difference_trace(name: str, mark: Mark, rows: pd.DataFrame, across: str) -> go.Scatter:
-    means = _differences(rows)
-    hover = [f"α = {alpha:g}: {with_margin(mean)}" for alpha, mean in zip(rows["alpha"], means, strict=True)]
-    return mean_trace(name, mark, rows[across].tolist(), means, hover)
+    means = list(map(Estimate, rows["mean_difference"], rows["margin"]))
+    hover = [f"α = {alpha:g}: {mean}" for alpha, mean in zip(rows["alpha"], means, strict=True)]
+    return mean_trace(name, mark, rows[across], means, hover)
 
 
 def _difference_axis(table: pd.DataFrame) -> dict[str, Any]:
     return from_zero("Mean difference |C △ Ĉ|", 1.08 * table[["mean_difference", "bound"]].max(axis=None))
 
 
-def epsilon_exhibit(parts: Parts, chosen: str) -> Exhibit:
-    """The words are about the `chosen` adversary; the others are drawn faintly."""
-    table = pd.DataFrame(chain(*parts))
+def epsilon_exhibit(found: Measured, planting: Planting, members: Ints) -> Exhibit:
+    """The words are about the planting's adversary; the others are drawn faintly."""
+    chosen = planting.adversary
+    table = pd.DataFrame(
+        {
+            "adversary": each.adversary,
+            "epsilon": each.epsilon,
+            **_difference_row(point, Knit.of(each.graph, members)),
+        }
+        for each, (point,) in zip(corruptions(planting), found, strict=True)
+    )
     # C's own ε differs by adversary, and one line has to hold for all that are drawn.
     table["bound"] = table.groupby("epsilon")["bound"].transform(lambda bounds: bounds.max(skipna=False))
     traces = [
@@ -66,54 +84,50 @@ def epsilon_exhibit(parts: Parts, chosen: str) -> Exhibit:
     if own["bound"].notna().any():
         traces.append(guide("Bound", INK, own["epsilon"], own["bound"]))
     first, last = own.iloc[0], own.iloc[-1]
-    layout = {
-        "xaxis": {"title": {"text": f"Share corrupted, ε (at α = {last['alpha']:g})"}},
-        "yaxis": _difference_axis(table),
-    }
+    figure = plot(
+        traces, {"title": f"Share corrupted, ε (at α = {last['alpha']:g})"}, _difference_axis(table)
+    )
     headline = (
         f"{ADVERSARIES[chosen]}: the difference is {amount(first['mean_difference'])} at ε = 0, "
         f"and {amount(last['mean_difference'])} at {last['epsilon']:g}."
     )
     remarks = ["The bound is left out wherever C is not knit."] * bool(own["bound"].isna().any())
-    return Exhibit(headline, remarks, "", go.Figure(traces, layout), table)
+    return Exhibit(headline, remarks, "", figure, table)
 
 
-def queries_exhibit(parts: Parts, graph: Graph, members: Ints) -> Exhibit:
-    table, knit = pd.DataFrame(chain(*parts)), Knit.of(graph, members)
-    traces = [_difference_trace("ACC, α from 0 to 1", ALGORITHM_MARKS["acc"], table, "mean_queries")]
+def queries_exhibit(found: Measured, graph: Graph, members: Ints) -> Exhibit:
+    knit = Knit.of(graph, members)
+    table = pd.DataFrame(_difference_row(point, knit) for point in found[0])
+    traces, asked = (
+        [_difference_trace("ACC, α from 0 to 1", ACC.mark, table, "mean_queries")],
+        table["mean_queries"],
+    )
     if knit.is_knit:
-        traces.append(
-            guide(f"Bound at ε = {share(knit.epsilon)}", INK, table["mean_queries"], table["bound"])
-        )
-    across = log_axis("Mean questions asked (log scale)", table["mean_queries"].clip(lower=1))
-    figure = go.Figure(traces, {"xaxis": across, "yaxis": _difference_axis(table), "showlegend": True})
+        traces.append(guide(f"Bound at ε = {share(knit.epsilon)}", INK, asked, table["bound"]))
+    figure = plot(
+        traces,
+        log_axis("Mean questions asked", asked.clip(lower=1)),
+        _difference_axis(table),
+        showlegend=True,
+    )
     first, last = table.iloc[0], table.iloc[-1]
     headline = (
         f"The difference is {amount(first['mean_difference'])} after "
         f"{counted(first['mean_queries'], 'question')}, "
         f"and {amount(last['mean_difference'])} after {last['mean_queries']:,.0f}."
     )
-    if not knit.is_knit:
-        remarks = [NO_BOUND]
-    elif table["bound"].min() >= knit.size:
-        remarks = [f"The bound never falls below the size of C, {knit.size:,}, so it says little here."]
-    else:
-        remarks = []
+    empty = f"The bound never falls below the size of C, {knit.size:,}, so it says little here."
+    remarks = [empty] * bool(table["bound"].min() >= knit.size) if knit.is_knit else [NO_BOUND]
     return Exhibit(headline, remarks, "", figure, table)
 
 
-def recoveries(parts: Parts) -> pd.DataFrame:
+def recoveries(parts: Measured) -> pd.DataFrame:
     """A row for each K. The share's 95% interval is Clopper and Pearson's, which holds at 0% and 100% too."""
-    table = (
-        pd.DataFrame(chain(*parts))
-        .groupby("K", as_index=False)
-        .agg(
-            trials=("exact", "size"),
-            exact=("exact", "sum"),
-            mean_queries=("queries", "mean"),
-            mean_distinct_pairs=("distinct", "mean"),
-        )
+    trials = pd.concat(
+        pd.DataFrame({name: values.ravel() for name, values in each.columns.items()}) for (each,) in parts
     )
+    means = {"mean_queries": ("queries", "mean"), "mean_distinct_pairs": ("distinct", "mean")}
+    table = trials.groupby("K", as_index=False).agg(trials=("exact", "size"), exact=("exact", "sum"), **means)
     hits, misses = table["exact"], table["trials"] - table["exact"]
     return table.assign(
         share=hits / table["trials"],
@@ -122,40 +136,27 @@ def recoveries(parts: Parts) -> pd.DataFrame:
     )
 
 
-def _against_repetitions(
-    traces: list[go.Scatter], repetitions: pd.Series, yaxis: dict[str, Any]
-) -> go.Figure:
-    figure = go.Figure(
-        traces, {"xaxis": log_axis("Runs that vote, K (log scale)", repetitions), "yaxis": yaxis}
-    )
-    guaranteed = int(repetitions.max())
-    line = {"color": MUTED, "width": 3, "dash": "dot"}
-    figure.add_vline(guaranteed, line=line, name=f"Guarantee's K = {guaranteed}", showlegend=True)
-    return figure
+def _against_repetitions(traces: list[go.Scatter], repetitions: pd.Series, up: Axis) -> go.Figure:
+    figure, guaranteed = plot(traces, log_axis("Runs that vote, K", repetitions), up), int(repetitions.max())
+    return figure.add_vline(guaranteed, **rule(f"Guarantee's K = {guaranteed}", "dot", 3))
 
 
 def _shares_figure(series: Mapping[str, tuple[Mark, pd.DataFrame]]) -> go.Figure:
     traces = []
     for name, (mark, table) in series.items():
         hover = [f"K = {row.K}: {row.exact} of {row.trials} trials" for row in table.itertuples()]
-        trace = mean_trace(name, mark, table["K"].tolist(), [Estimate(s, 0) for s in table["share"]], hover)
         above, below = table["share_high"] - table["share"], table["share"] - table["share_low"]
-        traces.append(
-            trace.update(error_y={"array": above.tolist(), "arrayminus": below.tolist(), "visible": True})
-        )
-    yaxis = {"title": {"text": "Trials recovered exactly"}, "range": [-0.04, 1.04], "tickformat": ".0%"}
-    return _against_repetitions(traces, table["K"], yaxis)
+        intervals = {"array": above.tolist(), "arrayminus": below.tolist(), "visible": True}
+        traces.append(mean_trace(name, mark, table["K"], table["share"], hover).update(error_y=intervals))
+    up = {"title": "Trials recovered exactly", "range": [-0.04, 1.04], "tickformat": ".0%"}
+    return _against_repetitions(traces, table["K"], up)
 
 
 def _trials_note(table: pd.DataFrame) -> str:
     most, fewest = table["trials"].max(), table["trials"].min()
     longest = table.loc[table["trials"] == most, "K"].max()
-    trials = (
-        f"{most} trials at each K"
-        if most == fewest
-        else f"{most} trials up to K = {longest} and {fewest} beyond"
-    )
-    return f"{trials}, with 95% intervals."
+    which = "at each K" if most == fewest else f"up to K = {longest} and {fewest} beyond"
+    return f"{most} trials {which}, with 95% intervals."
 
 
 def _checklist(conditions: Conditions) -> str:
@@ -167,7 +168,9 @@ def _checklist(conditions: Conditions) -> str:
     return "\n".join(f"{'✓' if met else '✗'} {line}" for met, line in zip(conditions.met, lines, strict=True))
 
 
-def exact_exhibit(parts: Parts, graph: Graph, clusters: Sequence[Ints], alpha: float, target: str) -> Exhibit:
+def exact_exhibit(
+    parts: Measured, graph: Graph, clusters: Sequence[Ints], alpha: float, target: str
+) -> Exhibit:
     """`target` names what has to come out exactly."""
     table, conditions = recoveries(parts), Conditions.of(graph, clusters, alpha)
     enough = table[table["share"] >= 1 - FAILURE_CHANCE]
@@ -183,24 +186,21 @@ def exact_exhibit(parts: Parts, graph: Graph, clusters: Sequence[Ints], alpha: f
         f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, for n nodes and a chance of failure "
         f"p = {FAILURE_CHANCE}; f(n) is n to the power α."
     )
-    figure = _shares_figure({"ACR": (ALGORITHM_MARKS["acr"], table)})
+    figure = _shares_figure({"ACR": (ACR.mark, table)})
     return Exhibit(headline, [_ACR, verdict, _checklist(conditions)], note, figure, table)
 
 
-def questions_exhibit(parts: Parts, n: int) -> Exhibit:
+def questions_exhibit(parts: Measured, n: int) -> Exhibit:
     table, pairs = recoveries(parts), pair_count(n)
+    total, distinct = table["mean_queries"], table["mean_distinct_pairs"]
     traces = [
-        mean_trace(
-            name, mark, table["K"].tolist(), [Estimate(v, 0) for v in values], list(map(amount, values))
-        )
-        for name, mark, values in (
-            ("Total", Mark(PURPLE, "hexagon"), table["mean_queries"]),
-            ("Distinct pairs", Mark(ORANGE, "diamond"), table["mean_distinct_pairs"]),
-        )
+        mean_trace("Total", ACR.mark, table["K"], total, map(amount, total)),
+        mean_trace("Distinct pairs", Mark(ORANGE, "diamond"), table["K"], distinct, map(amount, distinct)),
+        guide(f"All {counted(pairs, 'pair')}", INK, table["K"], [pairs] * len(table)),
     ]
-    traces.append(guide(f"All {counted(pairs, 'pair')}", INK, table["K"], [pairs] * len(table)))
-    shown = [max(1, count) for count in (pairs, *table["mean_queries"])]
-    figure = _against_repetitions(traces, table["K"], log_axis("Mean questions (log scale)", shown))
+    figure = _against_repetitions(
+        traces, table["K"], log_axis("Mean questions", np.maximum(1, [pairs, *total]))
+    )
     last = table.iloc[-1]
     headline = (
         f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'question')} about "
@@ -234,7 +234,7 @@ def _coverage(isolate: Conditions, even: Conditions) -> str:
     return f"{cuts} The guarantee allows up to {MOST_EXACT_EPSILON}, so it covers {covered}."
 
 
-def adversaries_exhibit(parts: Mapping[str, Parts], planting: Planting, alpha: float) -> Exhibit:
+def adversaries_exhibit(parts: Mapping[str, Measured], planting: Planting, alpha: float) -> Exhibit:
     isolate, even = (
         Conditions.of(replace(planting, adversary=adversary).graph, [planting.clusters[0]], alpha)
         for adversary in ("isolate", "even")

@@ -1,13 +1,12 @@
 """Each chart of one graph as α varies, with the sentences and formulas that its numbers give."""
 
-from cclust_viz.algorithms.rates import caution, rate, tolerance, too_few_pairs
-from cclust_viz.algorithms.settings import ALGORITHMS
+from cclust_viz.algorithms.acc import ACC_COST_FACTOR, MAX_BOUNDED_NODES
+from cclust_viz.algorithms.access import ACCESS, access_cost_factor, caution, tolerance, too_few_pairs
+from cclust_viz.algorithms.rates import rate
 from cclust_viz.arrays import pair_count
-from cclust_viz.figures.curves import times, with_margin
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.runs.estimates import Estimate
-from cclust_viz.runs.sweeps import Means
-from cclust_viz.story.odds import ACC_COST_FACTOR, MAX_BOUNDED_NODES, additive_cost, query_bound
+from cclust_viz.runs.trials import Outcomes
 from cclust_viz.topics.tradeoff.alpha_figures import (
     cost_figure,
     frontier_figure,
@@ -15,7 +14,7 @@ from cclust_viz.topics.tradeoff.alpha_figures import (
     tradeoff_table,
 )
 from cclust_viz.topics.tradeoff.by_alpha import RATED, Tradeoff
-from cclust_viz.words import amount, counted, percent
+from cclust_viz.words import amount, counted, percent, times
 
 _STOP_TESTS = {"careful": "our careful stop test", "light": "the authors' light stop test"}
 
@@ -34,7 +33,7 @@ def _rate_note(found: Tradeoff, alpha: float) -> str:
 
 def _idle_access(found: Tradeoff, alpha: float) -> str | None:
     """Why ACCESS asks nothing, where its size test stops it at once."""
-    tolerated = tolerance(found.n, alpha, found.stop_test)
+    tolerated = tolerance(found.curves[ACCESS][alpha].settings)
     if found.n == 1 or not too_few_pairs(found.n, tolerated):
         return None
     return (
@@ -43,12 +42,12 @@ def _idle_access(found: Tradeoff, alpha: float) -> str | None:
     )
 
 
-def _outcome(point: Means) -> str:
-    return f"asks {with_margin(point.queries)} and costs {with_margin(point.cost)}"
+def _outcome(point: Outcomes) -> str:
+    return f"asks {point.queries} and costs {point.cost}"
 
 
 def frontier(found: Tradeoff, alpha: float) -> Exhibit:
-    acc, access, budgeted = (found.curves[name][alpha] for name in (*RATED, "kwikcluster"))
+    acc, access, budgeted = (curve[alpha] for curve in found.curves.values())
     full = found.kwikcluster
     share = acc.queries.mean / full.queries.mean if full.queries.mean else None
     asks = "nothing" if share is None else f"{percent(share)} of what KwikCluster asks"
@@ -64,7 +63,7 @@ def frontier(found: Tradeoff, alpha: float) -> Exhibit:
     if nearest.queries != budgeted.queries:
         same_budget += f" Its point nearest to ACC's questions {_outcome(nearest)}."
     paragraphs = [
-        f"ACC asks {with_margin(acc.queries)} questions and costs {with_margin(acc.cost)}.",
+        f"ACC asks {acc.queries} questions and costs {acc.cost}.",
         _idle_access(found, alpha) or f"ACCESS {_outcome(access)}.",
         same_budget,
     ]
@@ -78,26 +77,10 @@ def frontier(found: Tradeoff, alpha: float) -> Exhibit:
 def _against(mean: Estimate, bound: float) -> str:
     """A mean is judged by its interval."""
     if mean.mean - mean.margin > bound:
-        return f"{with_margin(mean)}, above its guarantee of {amount(bound)}"
+        return f"{mean}, above its guarantee of {amount(bound)}"
     if mean.mean + mean.margin > bound:
-        return f"{with_margin(mean)}, within noise of its guarantee of {amount(bound)}"
-    return f"{with_margin(mean)}, {percent(mean.mean / bound)} of its guarantee of {amount(bound)}"
-
-
-def _cost_formula(found: Tradeoff, algorithm: str, alpha: float) -> str:
-    n = found.n
-    scale = f"{n:,}²/{_rate(n, alpha)}"
-    if algorithm == "acc":
-        factor = f"{ACC_COST_FACTOR:.3f}"
-        symbols, numbers = f"{factor}·n²/f(n) + n/e", f"{factor}·{scale} + {n:,}/e"
-    else:
-        factor = f"{additive_cost(n, algorithm, alpha, found.stop_test) * n**alpha / n**2:.3f}"
-        symbols, numbers = "b·n²/f(n)", f"{factor}·{scale}"
-    sign = "=" if found.lower == found.upper else "≤"
-    return (
-        f"{ALGORITHMS[algorithm]}: mean cost ≤ 3·OPT + {symbols}\n"
-        f"{sign} 3·{found.upper:,} + {numbers} ≈ {amount(found.cost_bound(algorithm, alpha))}"
-    )
+        return f"{mean}, within noise of its guarantee of {amount(bound)}"
+    return f"{mean}, {percent(mean.mean / bound)} of its guarantee of {amount(bound)}"
 
 
 def _usefulness(found: Tradeoff) -> str:
@@ -112,21 +95,26 @@ def _usefulness(found: Tradeoff) -> str:
 
 
 def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
-    acc, access = (_against(found.curves[name][alpha].cost, found.cost_bound(name, alpha)) for name in RATED)
-    headline = f"At α = {alpha:g}, ACC's mean cost is {acc}. ACCESS's is {access}."
-    sign = "=" if found.lower == found.upper else "≤"
+    acc, access = (found.curves[algorithm][alpha] for algorithm in RATED)
+    verdicts = [_against(point.cost, found.cost_bound(point)) for point in (acc, access)]
+    headline = f"At α = {alpha:g}, ACC's mean cost is {verdicts[0]}. ACCESS's is {verdicts[1]}."
+    sign, n = "=" if found.lower == found.upper else "≤", found.n
+    start, scale = f"{sign} 3·{found.upper:,} +", f"{n:,}²/{_rate(n, alpha)}"
     paragraphs = [
-        *(_cost_formula(found, name, alpha) for name in RATED),
-        f"KwikCluster: {with_margin(found.kwikcluster.cost)}, against 3·OPT {sign} {3 * found.upper:,}.",
+        f"ACC: mean cost ≤ 3·OPT + {ACC_COST_FACTOR:.3f}·n²/f(n) + n/e\n"
+        f"{start} {ACC_COST_FACTOR:.3f}·{scale} + {n:,}/e ≈ {amount(found.cost_bound(acc))}",
+        "ACCESS: mean cost ≤ 3·OPT + b·n²/f(n)\n"
+        f"{start} {access_cost_factor(access.settings):.3f}·{scale} ≈ {amount(found.cost_bound(access))}",
+        f"KwikCluster: {found.kwikcluster.cost}, against 3·OPT {sign} {3 * found.upper:,}.",
         _usefulness(found),
     ]
     top = "" if found.lower == found.upper else f" OPT is taken at its bracket's top, {found.upper:,}."
     note = (
         f"{_rate_note(found, alpha)} b = (1 + max(2, ln n))/c + 1/e, with "
-        f"c = {caution(found.n, found.stop_test):.3g} for {_STOP_TESTS[found.stop_test]}.{top} Both bounds "
-        "are the poster's theorems, with additive terms derived here. They are checked by computer up to "
-        f"{MAX_BOUNDED_NODES:,} nodes, not proved, and as written here they fail in simulation on some far "
-        f"larger graphs. One run may exceed a bound on the mean. {_runs_note(found)}"
+        f"c = {caution(access.settings):.3g} for {_STOP_TESTS[access.settings.stop_test]}.{top} Both "
+        "bounds are the poster's theorems, with additive terms derived here. They are checked by computer "
+        f"up to {MAX_BOUNDED_NODES:,} nodes, not proved, and as written here they fail in simulation on some "
+        f"far larger graphs. One run may exceed a bound on the mean. {_runs_note(found)}"
     )
     return Exhibit(headline, paragraphs, note, cost_figure(found, alpha, whole), tradeoff_table(found))
 
@@ -134,17 +122,17 @@ def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
 def query_guarantee(found: Tradeoff, alpha: float) -> Exhibit:
     n, pairs, samples = found.n, pair_count(found.n), rate(found.n, alpha)
     acc, access = (found.curves[name][alpha] for name in RATED)
-    acc_bound, access_bound = (query_bound(n, name, alpha) for name in RATED)
+    acc_bound, access_bound = acc.settings.query_bound, access.settings.query_bound
     headline = f"At α = {alpha:g}, ACC's guarantee allows {counted(acc_bound, 'question')}"
     headline += f", and it asks {amount(acc.queries.mean)} on average"
     headline += f": the guarantee is {times(acc_bound / acc.queries.mean)} that." if acc.queries.mean else "."
     paragraphs = [
         f"ACC, in every run: at most n·⌈f(n)⌉\n= {n:,}·{samples:,} = {acc_bound:,}. "
-        f"The most in any run here was {acc.most_queries:,}.",
+        f"The most in any run here was {acc['queries'].max():,}.",
         f"ACCESS, on average: at most n·(⌈f(n)⌉ + 4)\n= {n:,}·{samples + 4:,} = {access_bound:,}. "
-        + (_idle_access(found, alpha) or f"It asks {with_margin(access.queries)}."),
+        + (_idle_access(found, alpha) or f"It asks {access.queries}."),
         f"KwikCluster: at most all n(n − 1)/2 = {counted(pairs, 'pair')}. "
-        f"It asks {with_margin(found.kwikcluster.queries)}.",
+        f"It asks {found.kwikcluster.queries}.",
     ]
     note = (
         f"{_rate_note(found, alpha)} ⌈ ⌉ rounds up. ACCESS's line is checked by computer, and is no theorem. "

@@ -1,16 +1,24 @@
 """The three charts of one graph as α varies. A point's `customdata` is its α."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.algorithms.settings import ALGORITHMS
-from cclust_viz.figures.curves import cost_against_queries, from_zero, guide, hover_text, log_axis, mean_trace
-from cclust_viz.palette import ALGORITHM_MARKS, GREEN, INK, MUTED, PAPER, Mark
-from cclust_viz.runs.estimates import Estimate
-from cclust_viz.runs.sweeps import Means
-from cclust_viz.story.odds import query_bound
+from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import (
+    cost_against_queries,
+    from_zero,
+    guide,
+    hover_text,
+    log_axis,
+    mean_trace,
+    plot,
+    rule,
+    top_of_intervals,
+)
+from cclust_viz.palette import GREEN, INK, MUTED, PAPER, Mark
+from cclust_viz.runs.trials import Outcomes
 from cclust_viz.topics.tradeoff.by_alpha import ALPHAS, RATED, Tradeoff
 from cclust_viz.words import amount
 
@@ -20,15 +28,10 @@ _ALPHA_AXIS = {"title": {"text": "Query rate α"}, "range": [-0.02, 1.02], "dtic
 _HEADROOM = 1.9
 
 
-def _top(estimates: Iterable[Estimate]) -> float:
-    return max(estimate.mean + estimate.margin for estimate in estimates)
-
-
 def _level(figure: go.Figure, height: float, name: str, dash: str, tag: str, anchor: str) -> None:
     """A line across the chart. Its tag is in the margin, where no curve can run through it."""
     across = {"xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height, "layer": "below"}
-    line = {"color": MUTED, "width": 2, "dash": dash}
-    figure.add_shape(type="line", line=line, name=name, showlegend=True, **across)
+    figure.add_shape(type="line", **rule(name, dash), **across)
     place = {"xref": "paper", "x": 1, "xanchor": "left", "xshift": 3, "y": height, "yanchor": anchor}
     figure.add_annotation(text=tag, showarrow=False, **place)
     figure.update_layout(margin_r=44)
@@ -46,17 +49,18 @@ def _chosen(trace: go.Scatter, alpha: float) -> go.Scatter:
 
 
 def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
-    points = [found.kwikcluster, *(point for curve in found.curves.values() for point in curve.values())]
-    figure = go.Figure(
-        layout={
-            "xaxis": from_zero("Mean questions asked", 1.04 * _top(point.queries for point in points)),
-            "yaxis": from_zero("Mean cost", 1.06 * max(found.m, _top(point.cost for point in points))),
-        }
+    widest, highest = (
+        top_of_intervals(getattr(p, measure) for p in found.points) for measure in ("queries", "cost")
+    )
+    figure = plot(
+        [],
+        from_zero("Mean questions asked", 1.04 * widest),
+        from_zero("Mean cost", 1.06 * max(found.m, highest)),
     )
     # ACC is drawn over the others, and listed first.
-    for rank, algorithm in enumerate(("kwikcluster", "access", "acc")):
-        name, mark = (ALGORITHMS[algorithm], ALGORITHM_MARKS[algorithm]) if algorithm in RATED else _BUDGETED
-        trace = cost_against_queries(name, mark, list(found.curves[algorithm].values()))
+    for rank, (algorithm, curve) in enumerate(reversed(found.curves.items())):
+        name, mark = (algorithm.title, algorithm.mark) if algorithm in RATED else _BUDGETED
+        trace = cost_against_queries(name, mark, list(curve.values()))
         figure.add_trace(_chosen(trace, alpha).update(legendrank=3 - rank))
     unlimited = cost_against_queries("KwikCluster", Mark(GREEN, "square-open"), [found.kwikcluster])
     figure.add_trace(unlimited.update(mode="markers", marker={"size": 24, "line_width": 3}))
@@ -72,35 +76,35 @@ def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
     return figure
 
 
-def _by_alpha(found: Tradeoff, algorithm: str, measure: str, alpha: float) -> go.Scatter:
-    points = found.curves[algorithm].values()
-    hover = [hover_text(point.settings.title, point) for point in points]
-    values = [getattr(point, measure) for point in points]
-    return _chosen(
-        mean_trace(ALGORITHMS[algorithm], ALGORITHM_MARKS[algorithm], ALPHAS, values, hover), alpha
-    )
-
-
-def _guarantee(algorithm: str, bounds: Sequence[float], suffix: str = "") -> go.Scatter:
-    dash = "dash" if algorithm == "acc" else "dashdot"
-    name = f"{ALGORITHMS[algorithm]} guarantee{suffix}"
-    return guide(name, ALGORITHM_MARKS[algorithm].colour, ALPHAS, bounds, dash)
+def _against_guarantees(
+    found: Tradeoff, alpha: float, measure: str, bound: Callable[[Outcomes], float], suffix: str = ""
+) -> list[go.Scatter]:
+    """For each algorithm, its measurements and then its guarantee."""
+    traces = []
+    for algorithm, dash in zip(RATED, ("dash", "dashdot"), strict=True):
+        points, title = found.curves[algorithm].values(), algorithm.title
+        hover = [hover_text(point.settings.title, point) for point in points]
+        means = mean_trace(
+            title, algorithm.mark, ALPHAS, [getattr(point, measure) for point in points], hover
+        )
+        promised = guide(
+            f"{title} guarantee{suffix}", algorithm.mark.colour, ALPHAS, map(bound, points), dash
+        )
+        traces += [_chosen(means, alpha), promised]
+    return traces
 
 
 def cost_figure(found: Tradeoff, alpha: float, whole: bool) -> go.Figure:
     """Scaled to the measurements, unless the `whole` of the guarantees is wanted."""
-    bounds = {name: [found.cost_bound(name, each) for each in ALPHAS] for name in RATED}
-    measured = max(found.m, _top(point.cost for name in RATED for point in found.curves[name].values()))
-    highest = max(map(max, bounds.values()))
+    points = [point for algorithm in RATED for point in found.curves[algorithm].values()]
+    lowest, *_, highest = sorted(map(found.cost_bound, points))
+    measured = max(found.m, top_of_intervals(point.cost for point in points))
     top = 1.05 * max(highest, measured) if whole else _HEADROOM * measured
-    figure = go.Figure(layout={"xaxis": _ALPHA_AXIS, "yaxis": from_zero("Mean cost", top)})
     suffix = "" if found.lower == found.upper else " (OPT at its top)"
-    for algorithm in RATED:
-        figure.add_trace(_by_alpha(found, algorithm, "cost", alpha))
-        figure.add_trace(_guarantee(algorithm, bounds[algorithm], suffix))
+    traces = _against_guarantees(found, alpha, "cost", found.cost_bound, suffix)
+    figure = plot(traces, _ALPHA_AXIS, from_zero("Mean cost", top))
     _ask_nothing(figure, found)
 
-    lowest = min(map(min, bounds.values()))
     if highest > max(top, 1):
         reach = f"are all<br>{amount(lowest)} or more" if lowest > top else f"rise<br>to {amount(highest)}"
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
@@ -110,34 +114,25 @@ def cost_figure(found: Tradeoff, alpha: float, whole: bool) -> go.Figure:
 
 
 def queries_figure(found: Tradeoff, alpha: float) -> go.Figure:
-    figure = go.Figure()
-    for algorithm in RATED:
-        trace = _by_alpha(found, algorithm, "queries", alpha)
-        figure.add_trace(trace.update(y=[mean or None for mean in trace.y]))
-        figure.add_trace(_guarantee(algorithm, [query_bound(found.n, algorithm, each) for each in ALPHAS]))
-    if pairs := query_bound(found.n, "kwikcluster", 1):
-        figure.add_trace(guide("All pairs", MUTED, (0, 1), (pairs, pairs), "dot"))
-    heights = [height for trace in figure.data for height in trace.y if height]
-    return figure.update_layout(xaxis=_ALPHA_AXIS, yaxis=log_axis("Mean questions (log scale)", heights))
+    traces = _against_guarantees(found, alpha, "queries", lambda point: point.settings.query_bound)
+    if pairs := pair_count(found.n):
+        traces.append(guide("All pairs", MUTED, (0, 1), (pairs, pairs), "dot"))
+    up = log_axis("Mean questions", [height for trace in traces for height in trace.y if height])
+    return plot([trace.update(y=[height or None for height in trace.y]) for trace in traces], _ALPHA_AXIS, up)
 
 
 def tradeoff_table(found: Tradeoff) -> pd.DataFrame:
     """Everything that the three charts draw. A budget voids the cost guarantee's constants."""
-
-    def row(point: Means) -> dict[str, object]:
-        algorithm, alpha, budget = point.settings.algorithm, point.settings.alpha, point.settings.budget
-        return {
+    return pd.DataFrame(
+        {
             **point.row,
-            "budget": budget or "",
-            "stop_test": found.stop_test if algorithm == "access" else "",
+            "budget": point.settings.budget or "",
+            "stop_test": point.settings.used("stop_test") or "",
             "first_seed": point.settings.seed,
-            "most_queries": point.most_queries,
-            "query_bound": query_bound(found.n, algorithm, alpha) if budget is None else "",
-            "cost_bound": round(found.cost_bound(algorithm, alpha), 3) if budget is None else "",
-            "opt_lower": found.lower,
-            "opt_upper": found.upper,
-            "m": found.m,
+            "most_queries": point["queries"].max(),
+            "query_bound": "" if point.settings.budget else point.settings.query_bound,
+            "cost_bound": "" if point.settings.budget else round(found.cost_bound(point), 3),
+            **{"opt_lower": found.lower, "opt_upper": found.upper, "m": found.m},
         }
-
-    points = [*(point for curve in found.curves.values() for point in curve.values()), found.kwikcluster]
-    return pd.DataFrame(map(row, points))
+        for point in found.points
+    )

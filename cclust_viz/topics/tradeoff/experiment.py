@@ -1,16 +1,18 @@
 """The authors' experiment: ACC at 20 values of α, and KwikCluster, on six data sets at four noise levels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.algorithms.record import Algorithm
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
 from cclust_viz.graphs.generators import cliques
 from cclust_viz.runs.estimates import Estimate
-from cclust_viz.runs.sweeps import Means, Trials
+from cclust_viz.runs.trials import Measured, Trials
 
 LAST_ALPHA = 0.75
 EXPERIMENT_ALPHAS: list[float] = np.linspace(0, LAST_ALPHA, 20).tolist()
@@ -20,22 +22,19 @@ _NODES_A_TASK = 450
 
 # Mean questions without noise, from the authors' repository (AP15/NeurIPS_2019). ACC's are at α = 0.75.
 PUBLISHED_QUERIES = {
-    "gym": {"kwikcluster": 504.5, "acc": 476.8},
-    "captchas": {"kwikcluster": 7_792.2},
-    "landmarks": {"kwikcluster": 1_485.5, "acc": 1_487.5},
-    "skew": {"kwikcluster": 31_374.0},
-    "sqrt": {"kwikcluster": 13_920.0},
-    "cora": {"kwikcluster": 72_988.4, "acc": 60_322.7},
+    "gym": {KWIKCLUSTER: 504.5, ACC: 476.8},
+    "captchas": {KWIKCLUSTER: 7_792.2},
+    "landmarks": {KWIKCLUSTER: 1_485.5, ACC: 1_487.5},
+    "skew": {KWIKCLUSTER: 31_374.0},
+    "sqrt": {KWIKCLUSTER: 13_920.0},
+    "cora": {KWIKCLUSTER: 72_988.4, ACC: 60_322.7},
 }
 
 
 def _trials(name: str, noise: float, alphas: Sequence[float], runs: int) -> Trials:
     """ACC at each α, then KwikCluster, on the gallery's graph of that name and noise."""
     n = sum(CLUSTER_SIZES[name])
-    settings = [
-        *(Settings.checked(n, "acc", alpha=alpha) for alpha in alphas),
-        Settings.checked(n, "kwikcluster"),
-    ]
+    settings = [*(ACC.settings(n, alpha=alpha) for alpha in alphas), KWIKCLUSTER.settings(n)]
     return Trials(partial(cliques, CLUSTER_SIZES[name], noise), settings, runs, 1 + n // _NODES_A_TASK)
 
 
@@ -49,10 +48,9 @@ def published_plan(runs: int = EXPERIMENT_RUNS) -> list[Trials]:
     return [_trials(name, 0.0, [LAST_ALPHA], runs) for name in PUBLISHED_QUERIES]
 
 
-@dataclass(frozen=True)
-class Replication:
+class Replication(NamedTuple):
     name: str
-    algorithm: str
+    algorithm: Algorithm
     published: float
     ours: Estimate
 
@@ -62,11 +60,11 @@ class Replication:
         return self.ours.mean / self.published - 1
 
 
-def replications(means: Sequence[Sequence[Means]]) -> list[Replication]:
-    """`means` are those of `published_plan`."""
+def replications(found: Measured) -> list[Replication]:
+    """`found` is the outcome of `published_plan`."""
     return [
         Replication(name, algorithm, published[algorithm], point.queries)
-        for (name, published), points in zip(PUBLISHED_QUERIES.items(), means, strict=True)
+        for (name, published), points in zip(PUBLISHED_QUERIES.items(), found, strict=True)
         for point in reversed(points)
         if (algorithm := point.settings.algorithm) in published
     ]

@@ -1,16 +1,17 @@
 """How the questions of ACC and ACCESS grow with n, on two families of disjoint cliques, at α = ½."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from cclust_viz.algorithms.settings import Settings
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.graphs.generators import cliques, poster_example
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.runs.sweeps import Means, Trials
-from cclust_viz.topics.tradeoff.by_alpha import RATED
+from cclust_viz.runs.trials import Outcomes, Trials
 
 GROWTH_ALPHA = 0.5
 # n is a side cubed, up to 10⁶. Even sides keep every clique of both families whole.
@@ -24,13 +25,10 @@ def half_in_one_clique(side: int) -> Graph:
     return cliques([side**3 // 2] + [side] * (side**2 // 2))
 
 
-@dataclass(frozen=True)
-class Family:
-    """`access_effort` multiplies ACCESS's runs where they are short and vary widely."""
-
+class Family(NamedTuple):
     title: str
     build: Callable[[int], Graph]
-    access_effort: int
+    access_effort: int  # Multiplies ACCESS's runs where they are short and vary widely.
 
 
 FAMILIES = {
@@ -41,33 +39,16 @@ FAMILIES = {
 
 def growth_plan(family: str, sides: Sequence[int] = SIDES) -> list[Trials]:
     plan = []
-    for algorithm in RATED:
-        effort = FAMILIES[family].access_effort if algorithm == "access" else 1
-        for side in sides:
-            n = side**3
-            runs = min(max(_NODES_A_POINT // n, _FEWEST_RUNS), _MOST_RUNS)
-            settings = [Settings.checked(n, algorithm, alpha=GROWTH_ALPHA)]
-            pieces = 1 + runs * n // _NODES_A_TASK
-            plan.append(Trials(partial(FAMILIES[family].build, side), settings, runs * effort, pieces))
+    for (algorithm, effort), side in product([(ACC, 1), (ACCESS, FAMILIES[family].access_effort)], sides):
+        n = side**3
+        runs = min(max(_NODES_A_POINT // n, _FEWEST_RUNS), _MOST_RUNS)
+        settings, pieces = [algorithm.settings(n, alpha=GROWTH_ALPHA)], 1 + runs * n // _NODES_A_TASK
+        plan.append(Trials(partial(FAMILIES[family].build, side), settings, runs * effort, pieces))
     return plan
 
 
-@dataclass(frozen=True)
-class Growth:
-    family: str
-    sizes: list[int]
-    curves: dict[str, list[Means]]
-
-    @classmethod
-    def of(cls, family: str, means: Sequence[Sequence[Means]], sides: Sequence[int] = SIDES) -> "Growth":
-        curves = {
-            algorithm: [point for (point,) in means if point.settings.algorithm == algorithm]
-            for algorithm in RATED
-        }
-        return cls(family, [side**3 for side in sides], curves)
-
-    def fit(self, algorithm: str) -> tuple[float, float]:
-        """The slope and factor of questions ≈ factor·n^slope, by least squares on the log-log means."""
-        queries = [point.queries.mean for point in self.curves[algorithm]]
-        slope, intercept = np.polyfit(np.log(self.sizes), np.log(queries), 1)
-        return float(slope), float(np.exp(intercept))
+def power_law(points: Sequence[Outcomes]) -> tuple[float, float]:
+    """The slope and factor of questions ≈ factor·n^slope, by least squares on the log-log means."""
+    sizes, asked = np.log([(point.settings.n, point.queries.mean) for point in points]).T
+    slope, intercept = np.polyfit(sizes, asked, 1)
+    return float(slope), float(np.exp(intercept))

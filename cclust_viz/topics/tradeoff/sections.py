@@ -1,17 +1,17 @@
 """The sections of the trade-off page. Each adds its controls to the row `controls`, and then draws itself."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from cclust_viz.paths import ASSETS
-from cclust_viz.runs.sweeps import Means, Trials, means_of, tasks_of
-from cclust_viz.topics.tradeoff import alpha_exhibits as tradeoff_exhibits
+from cclust_viz.topics.tradeoff.alpha_exhibits import cost_guarantee, frontier, query_guarantee
 from cclust_viz.topics.tradeoff.by_alpha import ALPHA_STEP, ALPHAS, Tradeoff, nearest_alpha, tradeoff_trials
 from cclust_viz.topics.tradeoff.experiment import (
     PUBLISHED_QUERIES,
+    Replication,
     experiment_plan,
     published_plan,
     replications,
@@ -22,12 +22,11 @@ from cclust_viz.topics.tradeoff.experiment_exhibit import (
     published_table,
     published_words,
 )
-from cclust_viz.topics.tradeoff.growth import FAMILIES, Growth, growth_plan
+from cclust_viz.topics.tradeoff.growth import FAMILIES, growth_plan
 from cclust_viz.topics.tradeoff.growth_exhibit import growth_exhibit
-from cclust_viz.ui.address import Address
-from cclust_viz.ui.cache import remember
-from cclust_viz.ui.exhibits import BesideWords, cached_exhibit
-from cclust_viz.ui.jobs import in_background
+from cclust_viz.ui.address import Address, Sections
+from cclust_viz.ui.exhibits import BesideWords
+from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
@@ -36,14 +35,6 @@ from cclust_viz.ui.text import say
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
 _VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound"}
 _PUBLISHED = "published"
-
-
-def _measured(
-    key: Hashable, plan: Sequence[Trials], label: str, slow: bool = False
-) -> list[list[Means]] | None:
-    """None while the workers are at it. One slot serves the page, so moving on stops the old work."""
-    results = in_background("tradeoff", ("tradeoff", key), partial(tasks_of, plan), label, slow)
-    return None if results is None else remember(("tradeoff means", key), lambda: means_of(plan, results))
 
 
 def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
@@ -62,39 +53,34 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
     frame = BesideWords()
     with frame.right:
         view = address.buttons("view", "Chart", _VIEWS, "frontier", label_visibility="collapsed")
-    key = (graph.fingerprint, runs, seed, stop_test)
     with frame.left, st.container(horizontal=True, vertical_alignment="center"):
         bracket = shown_bracket(graph, "tradeoff")
         whole = view == "cost" and address.toggle("whole", "Zoom out")
     # After the bracket, since a progress bar and its Stop button stand still while the page waits.
     with frame.top:
-        means = _measured(key, [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
-    if means is None:
+        runs = measured("runs", [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
+    if runs is None:
         return
-
-    found = Tradeoff.of(graph, bracket.lower, bracket.upper, means[0])
-    exhibit = {
-        "frontier": partial(tradeoff_exhibits.frontier, found, alpha),
-        "cost": partial(tradeoff_exhibits.cost_guarantee, found, alpha, whole),
-        "queries": partial(tradeoff_exhibits.query_guarantee, found, alpha),
-    }[view]
+    make: dict[str, Any] = {
+        "frontier": frontier,
+        "cost": partial(cost_guarantee, whole=whole),
+        "queries": query_guarantee,
+    }
+    found = Tradeoff(graph.n, graph.m, bracket.lower, bracket.upper, runs[0])
 
     def choose(clicked: object) -> None:
         if clicked in ALPHAS:
             address.set(alpha=clicked)
 
-    shown = cached_exhibit(("tradeoff", view, key, bracket.lower, bracket.upper, alpha, whole), exhibit)
-    frame.show(shown, f"tradeoff-{view}", 415, choose)
+    frame.show(f"tradeoff-{view}", partial(make[view], found, alpha), 415, on_click=choose)
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         titles = {name: family.title for name, family in FAMILIES.items()}
         family = address.buttons("family", "Graphs", titles, "poster")
-    means = _measured(("growth", family), growth_plan(family), "Running on up to 1,000,000 nodes", slow=True)
-    if means is not None:
-        shown = cached_exhibit(("growth", family), partial(growth_exhibit, Growth.of(family, means)))
-        BesideWords().show(shown, f"growth-{family}")
+    if found := measured("runs", growth_plan(family), "Running on up to 1,000,000 nodes", slow=True):
+        BesideWords().show(f"growth-{family}", partial(growth_exhibit, family, found), 460)
 
 
 def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
@@ -102,26 +88,26 @@ def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
         titles = {name: name for name in PUBLISHED_QUERIES} | {_PUBLISHED: "All six: published counts"}
         name = address.buttons("data_set", "Data set", titles, "cora", wrap=True)
     if name == _PUBLISHED:
-        _published_counts()
-        return
-    means = _measured(("experiment", name), experiment_plan(name), f"Running the experiment on {name}")
-    if means is not None:
-        shown = cached_exhibit(("experiment", name), partial(experiment_exhibit, name, means))
-        BesideWords().show(shown, f"experiment-{name}")
+        if found := measured("runs", published_plan(), "Counting questions on the six data sets"):
+            _published_counts(replications(found))
+    elif found := measured("runs", experiment_plan(name), f"Running the experiment on {name}"):
+        BesideWords().show(f"experiment-{name}", partial(experiment_exhibit, name, found), 460)
 
 
-def _published_counts() -> None:
-    means = _measured(_PUBLISHED, published_plan(), "Counting questions on the six data sets")
-    if means is None:
-        return
-    compared = replications(means)
+def _published_counts(compared: Sequence[Replication]) -> None:
     headline, note = published_words(compared)
     frame = BesideWords()
     with frame.top:
         say(headline, "lead")
-    st.html(ASSETS / "tradeoff.css")
     frame.chart.container(key="published-counts").table(published_table(compared), hide_index=True)
     with frame.right:
         say(note)
         data = published_data(compared).to_csv(index=False)
         st.download_button("Download CSV", data, "published-counts.csv", "text/csv")
+
+
+SECTIONS: Sections = {
+    "alpha": ("As α varies", as_alpha_varies),
+    "growth": ("As n grows", as_n_grows),
+    "experiment": ("Authors' experiment", authors_experiment),
+}

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from cclust_viz import InputError, load
-from cclust_viz.graphs.files import limits
+from cclust_viz.graphs import limits
 from tests.graphs.files.reading import read, workbook
 from tests.graphs.files.test_formats import SAMPLES
 

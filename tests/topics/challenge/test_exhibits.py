@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
+from cclust_viz.algorithms.acc import ACC
 from cclust_viz.runs.optimum import Bracket, quick_bracket
 from cclust_viz.topics.challenge.exhibits import reveal, table_top
 from cclust_viz.topics.challenge.puzzle import Puzzle
-from cclust_viz.topics.challenge.rules import Attempt, Rival
+from cclust_viz.topics.challenge.rules import Attempt
+from tests.measuring import made_up
 from tests.strategies import cost_by_all_pairs
 
 PUZZLE = Puzzle(12, 0.15, 24, 2)
@@ -18,7 +20,7 @@ def test_before_any_question_puzzles_differ_in_name_alone():
 
 def test_the_reveal_scores_the_student_against_each_run():
     m = PUZZLE.graph.m
-    rival = Rival("acc", 0.5, np.array([m - 1, m, m + 1, m + 4]), np.array([20, 20, 21, 21]))
+    rival = made_up(ACC.settings(12), cost=[m - 1, m, m + 1, m + 4], queries=[20, 20, 21, 21])
     shown = reveal(PUZZLE, ALONE, quick_bracket(PUZZLE.graph), [rival])
     assert shown["rows"][0][:3] == ["You", str(m), "1 of 24"]
     assert shown["rows"][2][2:] == ["20.5", "50%", "25%", "25%"]

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cclust_viz.errors import InputError
-from cclust_viz.runs.sweeps import sweep
+from cclust_viz.runs.sweep import sweep
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import Attempt, best_rivals, rival_trials
+from tests.measuring import measure
 
 PUZZLE = Puzzle(6, 0.3, 4, 0)
 pair_lists = st.lists(st.lists(st.integers(0, 5), min_size=2, max_size=2), max_size=9)
@@ -54,12 +55,13 @@ def test_acc_plays_at_the_best_alpha_of_the_whole_grid_within_the_budget():
     puzzle = Puzzle(9, 0.3, 12, 1)
     assert rival_trials(puzzle).runs == 1000
     trials = replace(rival_trials(puzzle), runs=60)
-    acc, kwikcluster = best_rivals(trials, [task() for task in trials.tasks()])
+    acc, kwikcluster = best_rivals(measure([trials])[0])
 
     alphas = [step / 20 for step in range(21)]
     table = sweep(puzzle.graph, ["acc", "kwikcluster"], alphas, runs=60, budget=puzzle.budget)
     means = table.groupby(["algorithm", "alpha"])[["cost", "queries"]].mean()
-    assert acc.costs.mean() == means.loc["acc", "cost"].min()
+    assert acc.cost.mean == means.loc["acc", "cost"].min()
     for rival in (acc, kwikcluster):
-        assert [rival.costs.mean(), rival.queries.mean()] == means.loc[rival.algorithm, rival.alpha].tolist()
-        assert rival.queries.max() <= puzzle.budget
+        expected = means.loc[rival.settings.algorithm.name, rival.settings.alpha].tolist()
+        assert [rival.cost.mean, rival.queries.mean] == expected
+        assert rival["queries"].max() <= puzzle.budget

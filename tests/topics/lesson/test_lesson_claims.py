@@ -1,14 +1,25 @@
 """What the lesson's fixed text says that its pictures will show."""
 
+import re
+
 import pytest
 
 import cclust_viz as cv
+from cclust_viz.algorithms.userm import partition_count
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.topics.lesson.exhibits import exercise, price_of_questions
 
 
 def test_the_bad_triangle_cannot_be_grouped_without_a_mistake():
-    assert exercise("triangle")["optimum"] == 1
+    sentences = [step.sentence for step in exercise("triangle").lanes[0].steps]
+    assert [re.search(r"cost is (\d)", sentence)[1] for sentence in sentences] == list("11312")
+    assert ["No grouping does better" in sentence for sentence in sentences] == [
+        cost == "1" for cost in "11312"
+    ]
+
+
+def test_every_grouping_has_its_step():
+    assert len(set(map(tuple, exercise("group").lanes[0].groupings))) == partition_count(6)
 
 
 def test_a_sample_misses_and_a_probe_stops_the_run():
@@ -19,7 +30,7 @@ def test_a_sample_misses_and_a_probe_stops_the_run():
 
 @pytest.mark.parametrize("size", [1, 7, 20])
 def test_the_price_is_the_last_point_of_its_chart_and_grows_like_n_squared(size):
-    sentence, figure, _ = price_of_questions(size)
+    sentence, _, _, figure, _ = price_of_questions(size)
     nodes, asked = figure.data[1].x, figure.data[1].y
     assert f"On {nodes[-1]:,} nodes in clusters of {size}, KwikCluster asks {asked[-1]:,} " in sentence
     assert asked[-1] / asked[4] == pytest.approx((nodes[-1] / nodes[4]) ** 2, rel=0.02)

@@ -5,22 +5,21 @@ import numpy as np
 import pytest
 
 import cclust_viz as cv
+from cclust_viz.algorithms.catalogue import ALGORITHMS
+from cclust_viz.algorithms.userm import USERM, partition_count
 from cclust_viz.runs.optimum import quick_bracket
-from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twins_words, world_picture
-from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, matched_tasks, twins
+from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twin_exhibit
+from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, twins
 from cclust_viz.topics.limits.results_map import map_exhibit
+from cclust_viz.topics.limits.trials import USERM_RUNS, cost_plan, matched_plan, timing_plan
 from cclust_viz.topics.limits.userm_exhibits import excess_exhibit, partitions_exhibit, seconds_exhibit
-from cclust_viz.topics.limits.userm_trials import USERM_RUNS, cost_tasks, partition_count, timing_tasks
+from tests.measuring import made_up, measure
 from tests.partitions import all_partitions
-
-
-def done(tasks):
-    return [task() for task in tasks]
 
 
 def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     graph = cv.load("planted")
-    parts, bracket = done(cost_tasks(graph)), quick_bracket(graph)
+    parts, bracket = measure(cost_plan(graph)), quick_bracket(graph)
     finding = excess_exhibit(parts, bracket)
     last = finding.table.groupby("algorithm").last()
     assert 0 <= last["mean_excess"]["userm"] < last["mean_excess"]["acc"]
@@ -30,7 +29,7 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     assert "above OPT" in finding.headline
     assert "not proved" not in finding.note
 
-    parts[-1][0]["proved"] = False
+    parts[-1][0]["proved"][0] = False
     unsure = excess_exhibit(parts, replace(bracket, lower=bracket.upper - 2))
     assert "OPT" not in unsure.headline
     assert "up to 2 higher" in unsure.note
@@ -44,7 +43,7 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
 def test_the_smallest_graphs_have_a_chart(sizes):
     graph = cv.cliques(sizes)
-    assert "USERM is 0 above" in excess_exhibit(done(cost_tasks(graph)), quick_bracket(graph)).headline
+    assert "USERM is 0 above" in excess_exhibit(measure(cost_plan(graph)), quick_bracket(graph)).headline
 
 
 def test_partitions_are_counted():
@@ -55,16 +54,18 @@ def test_partitions_are_counted():
 
 
 def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
-    rows = [{"n": n, "seconds": 2 ** (n / 2) / 1000, "proved": True} for n in (8, 12, 16)]
-    finding = seconds_exhibit([rows, [{"n": 40, "seconds": 5.0, "proved": False}]])
+    times = [*((n, 2 ** (n / 2) / 1000, True) for n in (8, 12, 16)), (40, 5.0, False)]
+    finding = seconds_exhibit(
+        [[made_up(USERM.settings(n, budget=1), queries=[1], seconds=[s], proved=[p])] for n, s, p in times]
+    )
     assert "doubles about every 2.0 nodes" in finding.note
     assert "at least 5 s for 40" in finding.headline
-    assert seconds_exhibit(done(timing_tasks(12))).table["n"].unique().tolist() == [8, 12]
+    assert seconds_exhibit(measure(timing_plan(12))).table["n"].unique().tolist() == [8, 12]
 
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_measured_cost_on_matched_graphs_has_the_slope_of_the_bound(name):
-    finding = matched_exhibit(name, done(matched_tasks(name)))
+    finding = matched_exhibit(name, measure(matched_plan(name)))
     assert (finding.table["mean_queries"] <= finding.table["budget"]).all()
     for algorithm, means in finding.table.groupby("algorithm"):
         slope = np.polyfit(np.log(means["budget"]), np.log(means["mean_excess"]), 1)[0]
@@ -73,9 +74,10 @@ def test_measured_cost_on_matched_graphs_has_the_slope_of_the_bound(name):
 
 
 def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
-    pair = twins("cliques", "userm", 60, 0)
-    for world in (pair.first, pair.second):
-        hidden, answered = (trace.x.count(None) for trace in world_picture(pair, world)[0].data[:2])
+    pair = twins("cliques", USERM, 60, 0)
+    for second, world in enumerate((pair.first, pair.second)):
+        figure = twin_exhibit("cliques", USERM, 60, 0, second).figure
+        hidden, answered = (np.isnan(trace.x).sum() for trace in figure.data[:2])
         assert answered == (pair.asked & pair.first.similar()).sum() // 2
         assert hidden + answered == world.graph().m
 
@@ -84,10 +86,10 @@ def test_the_picture_draws_each_similar_pair_once_as_asked_or_hidden():
 @pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "userm"])
 def test_the_twins_words_and_marks_agree_at_every_budget(family, algorithm):
     for budget, seed in product([0, 30, 50, 60, 75, 120, 200, 300], range(4)):
-        pair = twins(family, algorithm, budget, seed)
-        figure, table = world_picture(pair, pair.second)
-        stuck = "no numbered node can" in twins_words(family, algorithm, pair)[0]
-        assert stuck == (not figure.data[-1].x) == ("No twin" in figure.layout.title.text)
+        pair = twins(family, ALGORITHMS[algorithm], budget, seed)
+        headline, _, _, figure, table = twin_exhibit(family, ALGORITHMS[algorithm], budget, seed, True)
+        stuck, marked = "no numbered node can" in headline, figure.data[-1].name == "Moves in the twin"
+        assert stuck == (not marked) == ("No twin" in figure.layout.title.text)
 
         world, similar = pair.first, pair.first.similar()
         movable = np.zeros(len(similar), dtype=bool)

@@ -4,6 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cclust_viz as cv
+from cclust_viz.algorithms.catalogue import ALGORITHMS
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.runs.optimum import optimum
 from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, twins
 
@@ -16,7 +18,7 @@ from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, twi
     st.integers(0, 99),
 )
 def test_an_algorithm_cannot_tell_the_twins_apart_and_pays_on_one(family, algorithm, budget, seed):
-    pair = twins(family, algorithm, budget, seed)
+    pair = twins(family, ALGORITHMS[algorithm], budget, seed)
     graphs = pair.first.graph(), pair.second.graph()
     first, second = (cv.run(graph, algorithm, budget=budget, seed=seed) for graph in graphs)
     assert (first.clusters, first.queries) == (second.clusters, second.queries)
@@ -27,7 +29,7 @@ def test_an_algorithm_cannot_tell_the_twins_apart_and_pays_on_one(family, algori
 
 @pytest.mark.parametrize("name", FAMILIES)
 def test_the_pictured_graph_is_the_gallery_family_and_a_small_budget_leaves_a_twin(name):
-    family, pair = FAMILIES[name], twins(name, "kwikcluster", 30, 0)
+    family, pair = FAMILIES[name], twins(name, KWIKCLUSTER, 30, 0)
     graph, _ = family.plant(family.pictured_nodes, PICTURED_CLIQUES, 0)
     assert np.array_equal(pair.first.similar(), graph.adjacency())
     assert pair.forced_excess > 0

@@ -21,7 +21,7 @@ WEIGHTS = st.floats(-1e300, 1e300) | st.floats(0, 1) | st.integers(-3, 30).map(f
 )
 def test_no_bar_of_the_histogram_straddles_the_threshold(weights, threshold, distance):
     scale = Scale(*np.unique(weights, return_counts=True), None, distance=distance)
-    _, table, _ = preview.weight_figure(scale, threshold)
+    table = preview.weights_exhibit(scale, threshold).table
     assert table.pairs.sum() == len(weights)
     assert table.pairs[table.similar].sum() == sum(
         w <= threshold if distance else w >= threshold for w in weights
@@ -49,5 +49,6 @@ def test_a_large_graph_is_shown_by_a_true_part():
 
 
 def test_names_are_escaped():
-    assert preview.graph_figure(EdgeGraph(1, [], ["<b>x</b>"]))[0].data[1].text == ("&lt;b&gt;x&lt;/b&gt;",)
+    figure = preview.graph_exhibit(EdgeGraph(1, [], ["<b>x</b>"])).figure
+    assert figure.data[-1].text == ("&lt;b&gt;x&lt;/b&gt;",)
     assert "<b>" not in preview.rows_html([(1, ["<b>x</b>"])])

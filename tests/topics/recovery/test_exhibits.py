@@ -1,22 +1,25 @@
 import csv
 import re
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy.stats import binomtest
 
 import cclust_viz as cv
-from cclust_viz.algorithms.settings import Settings
-from cclust_viz.figures.exhibit import Chart
+from cclust_viz.algorithms.acr import ACR
+from cclust_viz.algorithms.catalogue import settings_for
+from cclust_viz.figures.exhibit import Chart, Exhibit
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.story.layout import positions
 from cclust_viz.topics.recovery import knit_exhibits
 from cclust_viz.topics.recovery import trial_exhibits as recovery_charts
 from cclust_viz.topics.recovery.adversaries import ADVERSARIES, Planting
 from cclust_viz.topics.recovery.picture import Picture, ring_positions
-from cclust_viz.topics.recovery.trials import mean_difference, tasks_by_epsilon, tasks_by_queries, vote_trials
+from cclust_viz.topics.recovery.trials import difference_trials, epsilon_plan
 from cclust_viz.words import amount
+from tests.measuring import made_up, mean_difference, measure, voted
 
 
 def planted_picture(planting):
@@ -36,7 +39,7 @@ def test_the_picture_draws_the_flaws_that_the_words_count():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_marked_nodes_are_the_difference(seed):
     picture = planted_picture(Planting(3, 12, 0, "wire", 0.4))
-    exhibit = knit_exhibits.nearest_exhibit(picture, Settings.checked(36, "acc", alpha=0.9, seed=seed))
+    exhibit = knit_exhibits.nearest_exhibit(picture, settings_for(36, "acc", alpha=0.9, seed=seed))
     marked = sum(len(trace.x) for trace in exhibit.figure.data if trace.name.endswith("only"))
     assert f"differs from C in {marked} node" in exhibit.headline
 
@@ -44,28 +47,24 @@ def test_the_marked_nodes_are_the_difference(seed):
 @pytest.mark.parametrize(("epsilon", "said"), [(0.1, "off by 1 node"), (0.02, "votes recover")])
 def test_voting_is_called_defeated_only_when_it_is(epsilon, said):
     picture = planted_picture(Planting(2, 21, 0, "isolate", epsilon))
-    assert said in knit_exhibits.defeat_exhibit(picture, Settings.checked(42, "acr", alpha=0.85)).headline
+    assert said in knit_exhibits.defeat_exhibit(picture, settings_for(42, "acr", alpha=0.85)).headline
 
 
 def test_a_share_gets_the_exact_binomial_interval():
-    rows = [
-        {"K": k, "exact": trial < k, "queries": 1, "distinct": 1} for k in (0, 7, 20) for trial in range(20)
-    ]
-    for row in recovery_charts.recoveries([rows]).itertuples():
+    exact = np.arange(20)[:, None] < [0, 7, 20]
+    trials = made_up(ACR.settings(1), K=[[0, 7, 20]] * 20, exact=exact, queries=exact, distinct=exact)
+    for row in recovery_charts.recoveries([[trials]]).itertuples():
         assert (row.share_low, row.share_high) == pytest.approx(tuple(binomtest(row.K, 20).proportion_ci()))
 
 
 @pytest.mark.parametrize("graph", [EdgeGraph(1, []), EdgeGraph(3, []), EdgeGraph(2, [(0, 1)], ["<b>", "x"])])
 def test_tiny_graphs_work_and_names_stay_text(graph):
     members = np.array([0])
-    picture, votes = (
-        Picture(graph, positions(graph), members),
-        [vote_trials(graph, [members], 0.5, [1, 3], range(2))],
-    )
+    picture, votes = Picture(graph, positions(graph), members), voted(graph, [members], 0.5, [1, 3], range(2))
     exhibits = [
         knit_exhibits.knit_exhibit(picture),
-        knit_exhibits.nearest_exhibit(picture, Settings.checked(graph.n)),
-        recovery_charts.queries_exhibit([tasks_by_queries(graph, members)[-1]()], graph, members),
+        knit_exhibits.nearest_exhibit(picture, settings_for(graph.n)),
+        recovery_charts.queries_exhibit(measure([difference_trials(graph, members, [1])]), graph, members),
         recovery_charts.exact_exhibit(votes, graph, [members], 0.5, "C"),
         recovery_charts.questions_exhibit(votes, graph.n),
     ]
@@ -77,7 +76,7 @@ def test_tiny_graphs_work_and_names_stay_text(graph):
 @pytest.mark.parametrize("names", [["a", "b", "c", "d"], ["Anna", "Boris", "Chen", "Dara"]])
 def test_each_member_has_a_named_bar(names):
     graph = EdgeGraph(4, [(0, 1), (1, 2), (2, 3)], names)
-    figure, _, _ = knit_exhibits.members_chart(graph, np.arange(3))
+    figure = knit_exhibits.members_exhibit(graph, np.arange(3)).figure
     assert list(figure.layout.xaxis.ticktext) == names[:3]
     assert [list(bars.y) for bars in figure.data] == [[1, 0, 1], [0, 0, 1]]
 
@@ -85,11 +84,11 @@ def test_each_member_has_a_named_bar(names):
 @pytest.mark.parametrize("members", [range(6), [0, 1, 2, 6, 7, 8], [12]])
 def test_the_chart_against_epsilon_is_about_the_chosen_set_and_adversary(members):
     planting, members = Planting(2, 6, 1, "random", 0), np.array(members)
-    parts = [task() for task in tasks_by_epsilon(planting, members, 0.75)]
+    parts = measure(epsilon_plan(planting, planting.graph, members, 0.75))
     for adversary, name in ADVERSARIES.items():
-        exhibit = recovery_charts.epsilon_exhibit(parts, adversary)
+        exhibit = recovery_charts.epsilon_exhibit(parts, replace(planting, adversary=adversary), members)
         graph = replace(planting, adversary=adversary, epsilon=0.5).graph
-        expected = mean_difference(graph, members, 0.75)["mean_difference"]
+        expected = mean_difference(graph, members, 0.75)
         (bold,) = (trace for trace in exhibit.figure.data if trace.zorder)
         assert (bold.name, bold.x[-1], bold.y[-1]) == (name, 0.5, expected)
         assert exhibit.headline.startswith(name)
@@ -112,14 +111,10 @@ def test_the_chart_against_epsilon_is_about_the_chosen_set_and_adversary(members
 )
 def test_defeating_the_vote_says_what_happened_at_this_epsilon(epsilon, alpha, cut, covered, poster_fails):
     planting = Planting(2, 21, 0, "isolate", epsilon)
-    left = knit_exhibits.defeat_exhibit(planted_picture(planting), Settings.checked(42, "acr", repetitions=3))
+    left = knit_exhibits.defeat_exhibit(planted_picture(planting), settings_for(42, "acr", repetitions=3))
     assert cut in left.paragraphs[0]
     parts = {
-        name: [
-            vote_trials(
-                replace(planting, adversary=name).graph, planting.clusters[:1], alpha, [25], range(12)
-            )
-        ]
+        name: voted(replace(planting, adversary=name).graph, planting.clusters[:1], alpha, [25], range(12))
         for name in ("isolate", "even")
     }
     right = recovery_charts.adversaries_exhibit(parts, planting, alpha)
@@ -140,19 +135,19 @@ def test_a_rounded_number_never_contradicts_its_tick():
         (0.8, "✗ It has over 10n/f(n) nodes: 21 or"),
         (0.8001, "✓ It has over 10n/f(n) nodes: 20 or"),
     ]:
-        votes = [vote_trials(graph, [np.arange(20)], alpha, [1], range(1))]
+        votes = voted(graph, [np.arange(20)], alpha, [1], range(1))
         assert line in recovery_charts.exact_exhibit(votes, graph, [np.arange(20)], alpha, "C").paragraphs[2]
 
 
 def test_csvs_name_the_nodes_and_a_spreadsheet_keeps_the_names_as_text():
     graph, members = EdgeGraph(3, [(0, 1)], ["0", "=1+1", "Zoë;@x"]), np.arange(3)
     picture = Picture(graph, positions(graph), members)
-    for figure, table, *_ in (
+    for *_, figure, table in (
         picture.flaws(),
         picture.difference(members),
-        knit_exhibits.members_chart(graph, members),
+        knit_exhibits.members_exhibit(graph, members),
     ):
-        text = Chart.of(figure, table, "").table
+        text = Chart.of(partial(Exhibit, "", [], "", figure, table)).table
         assert [row[0] for row in csv.reader(text.splitlines()[1:])] == ["0", "'=1+1", "Zoë;@x"]
         assert text.startswith('\ufeff"node"')
         assert '"Zoë;@x"' in text

@@ -11,7 +11,7 @@ import cclust_viz as cv
 from cclust_viz.graphs.generators import star
 from cclust_viz.topics.recovery.adversaries import ADVERSARIES, Planting
 from cclust_viz.topics.recovery.knit import Conditions, Knit, difference_bound, nearest_cluster
-from cclust_viz.topics.recovery.trials import mean_difference
+from tests.measuring import mean_difference
 from tests.strategies import graphs
 
 
@@ -47,15 +47,14 @@ def test_acc_keeps_within_the_knit_bound_where_it_says_something(adversary, lone
     planting = Planting(2, 60, loners, adversary, epsilon)
     knit = Knit.of(planting.graph, planting.clusters[0])
     bound = difference_bound(planting.graph.n, alpha, knit.size, knit.epsilon)
-    measured = mean_difference(planting.graph, planting.clusters[0], alpha, runs=60)
-    assert measured["mean_difference"] <= bound < knit.size
+    assert mean_difference(planting.graph, planting.clusters[0], alpha) <= bound < knit.size
 
 
 def test_a_single_node_with_an_edge_gets_no_bound_because_it_would_break_it():
     centre = np.array([0])
     knit = Knit.of(star(9), centre)
     assert (knit.epsilon, knit.is_knit) == (0, False)
-    assert mean_difference(star(9), centre, 1.0)["mean_difference"] > difference_bound(10, 1.0, 1, 0)
+    assert mean_difference(star(9), centre, 1.0) > difference_bound(10, 1.0, 1, 0)
 
 
 @pytest.mark.parametrize(

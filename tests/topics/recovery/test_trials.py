@@ -1,7 +1,9 @@
+import pandas as pd
+
 import cclust_viz as cv
 from cclust_viz.algorithms.events import Asked, asked_pairs
 from cclust_viz.topics.recovery.adversaries import Planting
-from cclust_viz.topics.recovery.trials import vote_trials
+from tests.measuring import voted
 
 
 def test_one_pass_gives_what_separate_runs_of_acr_give():
@@ -17,5 +19,7 @@ def test_one_pass_gives_what_separate_runs_of_acr_give():
             pairs = {frozenset(pair) for batch in batches for pair in batch}
             exact = wanted <= set(map(frozenset, run.clusters))
             expected.append({"K": k, "exact": exact, "queries": run.queries, "distinct": len(pairs)})
-    assert vote_trials(planting.graph, list(planting.clusters), 0.75, [1, 2, 7], range(8)) == expected
+    ((trials,),) = voted(planting.graph, list(planting.clusters), 0.75, [1, 2, 7], range(8))
+    rows = pd.DataFrame({name: values.ravel() for name, values in trials.columns.items()})
+    assert rows.to_dict("records") == expected
     assert {row["exact"] for row in expected} == {True, False}

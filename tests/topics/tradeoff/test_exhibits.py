@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 import cclust_viz as cv
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.topics.tradeoff.alpha_exhibits import cost_guarantee, frontier, query_guarantee
 from cclust_viz.topics.tradeoff.by_alpha import ALPHAS
 from cclust_viz.topics.tradeoff.experiment import experiment_plan
 from cclust_viz.topics.tradeoff.experiment_exhibit import experiment_exhibit
-from cclust_viz.topics.tradeoff.growth import Growth, growth_plan
+from cclust_viz.topics.tradeoff.growth import growth_plan
 from cclust_viz.topics.tradeoff.growth_exhibit import growth_exhibit
 from cclust_viz.words import amount
 from tests.measuring import measure, measured_tradeoff
@@ -35,7 +37,7 @@ def test_the_frontier_draws_questions_spent_and_both_reference_lines(karate):
     assert traces(exhibit)["KwikCluster, same budget"].x == pytest.approx(budgeted.mean_queries.tolist())
     assert set(traces(exhibit)) == {"ACC", "ACCESS", "KwikCluster", "KwikCluster, same budget"}
     assert {(shape.y0, shape.y1) for shape in exhibit.figure.layout.shapes} == {(78, 78), (45, 52), (52, 52)}
-    assert traces(exhibit)["ACC"].error_y.array[10] == karate.curves["acc"][0.5].cost.margin
+    assert traces(exhibit)["ACC"].error_y.array[10] == karate.curves[ACC][0.5].cost.margin
 
 
 def test_a_guarantee_takes_the_bracket_s_top_and_says_so(karate):
@@ -50,7 +52,7 @@ def test_guarantees_above_m_are_said_in_words_and_do_not_squash_the_measurements
     near, whole = (cost_guarantee(karate, 0.5, whole) for whole in (False, True))
     assert "Both guarantees are above that at every α" in words(near)
     assert near.figure.layout.yaxis.range[1] < 3 * 78
-    assert whole.figure.layout.yaxis.range[1] > karate.cost_bound("access", 0)
+    assert whole.figure.layout.yaxis.range[1] > karate.cost_bound(karate.curves[ACCESS][0])
 
 
 def test_the_words_say_where_a_guarantee_starts_to_beat_m():
@@ -61,8 +63,10 @@ def test_the_words_say_where_a_guarantee_starts_to_beat_m():
 
 @pytest.mark.parametrize(("excess", "verdict"), [(-20, "% of"), (5, "within noise of"), (20, "above")])
 def test_a_mean_is_judged_by_its_interval(karate, excess, verdict):
-    point = replace(karate.curves["acc"][0.5], cost=Estimate(karate.cost_bound("acc", 0.5) + excess, 10))
-    found = replace(karate, curves={**karate.curves, "acc": {**karate.curves["acc"], 0.5: point}})
+    acc = karate.curves[ACC][0.5]
+    point = replace(acc)
+    vars(point)["cost"] = Estimate(karate.cost_bound(acc) + excess, 10)
+    found = replace(karate, points=[point if each is acc else each for each in karate.points])
     assert f"{verdict} its guarantee" in cost_guarantee(found, 0.5, False).headline.split("ACCESS")[0]
 
 
@@ -85,7 +89,7 @@ def test_the_smallest_graphs_make_sense(sizes):
 
 def test_the_poster_s_example_shows_both_guarantees_and_both_measurements():
     sides = (6, 10)
-    exhibit = growth_exhibit(Growth.of("poster", measure(growth_plan("poster", sides)), sides))
+    exhibit = growth_exhibit("poster", measure(growth_plan("poster", sides)))
     drawn = traces(exhibit)
     assert drawn["ACC guarantee, n·⌈√n⌉"].y == (216 * 15, 1000 * 32)
     first, last = drawn["ACCESS guarantee, n<sup>4/3</sup>·ln n (order of growth)"].y

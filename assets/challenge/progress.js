@@ -1,0 +1,119 @@
+// A student's progress on one puzzle. It lives in this browser, so it outlasts a reload or a new server,
+// and no link carries it. The server is sent all of it each time, so a lost message loses nothing.
+import { warnNotKept } from "../shared/memory.js";
+
+/** @typedef {[number, number]} Pair The lower node first. */
+/** @typedef {{asked: Pair[], labels: number[], handedIn: boolean, tries: number}} Saved */
+
+const RESEND_MS = 2000;
+
+export class Progress {
+  /** @type {Map<string, boolean>} */
+  answers = new Map();
+
+  /**
+   * @param {import("./challenge.js").Data} data
+   * @param {import("../shared/dom.js").Host} host
+   * @param {() => void} onChange Told of another tab's move.
+   * @param {AbortSignal} signal
+   */
+  constructor(data, host, onChange, signal) {
+    this.server = data;
+    this.host = host;
+    this.key = `cclust-viz:challenge:${data.puzzle}`;
+    this.saved = this.load();
+    this.timer = 0;
+    const onStorage = (/** @type {StorageEvent} */ { key }) => {
+      if (key !== this.key) return;
+      const { tries } = this.saved;
+      this.saved = this.load();
+      if (this.saved.tries !== tries) return location.reload();
+      this.sync();
+      onChange();
+    };
+    addEventListener("storage", onStorage, { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    this.receive(data);
+  }
+
+  /** @returns {Saved} */
+  fresh(tries = 1) {
+    return { asked: [], labels: this.server.names.map((_, node) => node), handedIn: false, tries };
+  }
+
+  /** @returns {Saved} */
+  load() {
+    const isNode = (/** @type {number} */ node) => Number.isInteger(node) && node in this.server.names;
+    try {
+      /** @type {Saved} */
+      const saved = JSON.parse(localStorage.getItem(this.key) ?? "");
+      const pairsSound = saved.asked.every((pair) => pair.length === 2 && pair.every(isNode) && pair[0] < pair[1]);
+      if (pairsSound && saved.labels.length === this.server.names.length && saved.labels.every(isNode)) return saved;
+    } catch {
+      // Nothing usable is stored.
+    }
+    return this.fresh();
+  }
+
+  /** @param {Partial<Saved>} change */
+  save(change) {
+    const before = JSON.stringify(this.saved);
+    this.saved = { ...this.saved, ...change };
+    const after = JSON.stringify(this.saved);
+    try {
+      if (after !== before) localStorage.setItem(this.key, after);
+    } catch {
+      warnNotKept();
+    }
+    this.sync();
+  }
+
+  /**
+   * The server's account comes first; questions that it has not seen yet follow, as far as the budget goes.
+   * @param {import("./challenge.js").Data} data
+   */
+  receive(data) {
+    this.server = data;
+    data.asked.forEach((pair, index) => this.answers.set(String(pair), data.answers[index]));
+    const pairs = new Map([...data.asked, ...this.saved.asked].map((pair) => [String(pair), pair]));
+    clearTimeout(this.timer);
+    this.timer = 0;
+    if (data.result) this.save({ asked: data.asked, labels: data.result.groupings[0].labels, handedIn: true });
+    else this.save({ asked: [...pairs.values()].slice(0, data.budget) });
+  }
+
+  /** One message is under way at a time, and is sent again until the server has caught up. */
+  sync() {
+    const { asked, labels, handedIn } = this.saved;
+    const behind = !this.server.result && (handedIn || asked.length > this.server.asked.length);
+    if (!behind || this.timer) return;
+    this.host.send?.({ puzzle: this.server.puzzle, asked, labels: handedIn ? labels : null });
+    this.timer = setTimeout(() => {
+      this.timer = 0;
+      this.sync();
+    }, RESEND_MS);
+  }
+
+  /** @param {Pair} pair */
+  hasAsked(pair) {
+    return this.saved.asked.some((asked) => String(asked) === String(pair));
+  }
+
+  /**
+   * Undefined until the server has answered.
+   * @param {Pair} pair
+   */
+  answer(pair) {
+    return this.answers.get(String(pair));
+  }
+
+  get questionsLeft() {
+    return this.server.budget - this.saved.asked.length;
+  }
+
+  /** The server gives no question back, so another try is another visit. */
+  startOver() {
+    this.save(this.fresh(this.saved.tries + 1));
+    location.reload();
+  }
+}

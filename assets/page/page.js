@@ -1,0 +1,67 @@
+// On every page: passes each run of the server on to the tab, and copies the link.
+import { button, el, openDialog } from "../shared/dom.js";
+import { restoreDraft } from "./drafts.js";
+import { sweep } from "./stowage.js";
+import { currentLink, follow } from "./tab.js";
+
+/** @typedef {import("./tab.js").Shown & {classAddress: string | null}} Data */
+
+let swept = false;
+
+// A number box would keep the focus, and with it the next keys, though nobody is typing in it any more.
+function leaveNumberBox() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement && focused.type === "number") setTimeout(() => focused.blur());
+}
+addEventListener("keydown", ({ key }) => /^(Enter|Page)/.test(key) && leaveNumberBox(), { capture: true });
+addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("button") && leaveNumberBox());
+
+/** @param {string} host */
+const isLoopback = (host) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(host);
+
+/**
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("../shared/dom.js").Host} host
+ */
+function share(root, data, host) {
+  let link = currentLink();
+  if (data.classAddress && isLoopback(link.hostname)) {
+    link = new URL(`${data.classAddress}/${link.pathname.split("/").pop()}${link.search}`);
+  }
+  const box = el("input", { type: "text", readonly: true, value: link.href, "aria-label": "Link" });
+  const status = el("p", { role: "status" });
+  const reach = isLoopback(link.hostname)
+    ? el("p", {}, "It opens on a computer that runs this app. To serve a class, start the app with --host 0.0.0.0.")
+    : el("img", {
+        class: "cc-qr",
+        alt: "QR code of the link",
+        src: `${host.urls?.qr}?link=${encodeURIComponent(link.href)}`,
+      });
+  openDialog(root, "Link to this picture", box, status, reach);
+  box.select();
+  // The clipboard API is withheld from plain http, which is how a classroom is served.
+  const copied = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
+  const partial = link.searchParams.get("own")?.startsWith("not-carried")
+    ? " It does not carry your graph, which is too large."
+    : "";
+  status.textContent = copied + partial;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Data} data
+ * @param {import("../shared/dom.js").Host} host
+ */
+export function mount(root, data, host) {
+  root.append(button("Copy link", () => share(root, data, host), { class: "cc-copy-link" }));
+  const update = (/** @type {Data} */ next) => {
+    data = next;
+    if (!follow(data)) return;
+    if (data.values) restoreDraft();
+    if (!swept) sweep(JSON.stringify(data.work));
+    swept = true;
+  };
+  update(data);
+  return { update };
+}

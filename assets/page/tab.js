@@ -1,0 +1,143 @@
+// The visitor's work, which lives in this tab: its address, its history, and all that does not fit an address.
+// The server works on a copy (see ui/tab.py). Whenever that may be wrong or gone, it is given an account.
+import { keep, keepRecent, newName, recall } from "../shared/memory.js";
+
+/**
+ * @typedef {object} Shown What a run of the server came to.
+ * @property {string} page
+ * @property {Record<string, string> | null} values For the address; null while the server waits for stowed content.
+ * @property {string | null} chapter A change of it makes history.
+ * @property {string | null} scene The key of the player's scene.
+ * @property {Place | null} link Where a link put the player.
+ * @property {string | null} account The one that this run built on.
+ * @property {Record<string, any>} work
+ * @property {Record<string, string>} widgets
+ * @property {string} connection The attribute in which Streamlit says whether it is connected.
+ */
+/** @typedef {Record<string, string>} Place Where a player stands, as the address holds it. */
+/**
+ * @typedef {object} Entry Of the history. Unlike the address, `chosen` leaves the defaults out.
+ * @property {string} page
+ * @property {Record<string, string>} chosen
+ * @property {string | null} chapter
+ * @property {{scene: string, place: Place}} [player]
+ */
+
+// Browsers refuse more than a few changes of address a second.
+const WRITE_GAP_MS = 350;
+
+/** The last one given. @type {string | null | undefined} */
+let account;
+/** @type {(Shown & {entry: string}) | undefined} */
+let shown;
+/** The one on the screen. @type {Entry["player"]} */
+let player;
+let [pending, lastWrite] = [0, -Infinity];
+
+/** @returns {Entry | null} */
+const currentEntry = () => recall(`entry:${history.state?.entry}`);
+
+function giveAccount() {
+  const [entry, work] = [currentEntry(), recall("work") ?? {}];
+  if (entry) work[`page:${entry.page}`] = entry.chosen;
+  account = newName();
+  // The widgets on the screen still belong to the entry that was shown.
+  const widgets = shown && shown.entry === history.state?.entry ? shown.widgets : {};
+  Reflect.get(window, "cclustVizTell")({ id: account, work, page: entry?.page ?? null, widgets });
+  document.body.toggleAttribute("data-moving", true);
+}
+
+/** @param {Shown} first */
+function start({ connection }) {
+  account = null;
+  if (recall("work")) giveAccount();
+  // Before Streamlit's own listener, so that the rerun that it asks for carries the account.
+  addEventListener("popstate", giveAccount, { capture: true });
+  // On losing the server too: the first rerun of a new session would show the address that the tab was loaded with.
+  const app = /** @type {HTMLElement} */ (document.querySelector(`[${connection}]`));
+  let connected = true;
+  new MutationObserver(() => {
+    if (connected === (app.getAttribute(connection) === "CONNECTED")) return;
+    connected = !connected;
+    // Streamlit has missed any Back or Forward since, and reads the address again on this event.
+    if (connected) dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+    else giveAccount();
+  }).observe(app, { attributeFilter: [connection] });
+}
+
+/** The player's place in the scene shown. It may be some time before it opens. */
+function standing() {
+  const linked = shown?.scene && shown.link ? { scene: shown.scene, place: shown.link } : undefined;
+  return [player, currentEntry()?.player, linked].find((each) => each && each.scene === shown?.scene);
+}
+
+export function currentLink() {
+  const link = new URL(location.href);
+  if (shown) link.search = new URLSearchParams({ ...shown.values, ...standing()?.place }).toString();
+  return link;
+}
+
+const isCurrent = () => shown !== undefined && shown.account === account && shown.entry === history.state?.entry;
+
+function writeAddress() {
+  clearTimeout(pending);
+  const wait = lastWrite + WRITE_GAP_MS - performance.now();
+  if (wait > 0) pending = setTimeout(writeAddress, wait);
+  else if (isCurrent() && currentLink().href !== location.href) {
+    lastWrite = performance.now();
+    history.replaceState(history.state, "", currentLink());
+  }
+}
+
+function record() {
+  if (!shown || !isCurrent()) return;
+  const { page, chapter, work } = shown;
+  // A scene that is still being prepared must not cost the entry its place.
+  const stood = standing() ?? currentEntry()?.player;
+  keepRecent("entry", shown.entry, { page, chosen: work[`page:${page}`], chapter, player: stood });
+  writeAddress();
+}
+
+/**
+ * Take in a run of the server. False if it has not heard the latest account yet.
+ * @param {Shown} next
+ */
+export function follow(next) {
+  if (account === undefined) start(next);
+  if (next.account !== account) return false;
+  document.body.toggleAttribute("data-moving", false);
+  keep("work", next.work);
+  if (!next.values) return true;
+  const entry = currentEntry();
+  const turns = Boolean(entry?.chapter && next.chapter && entry.chapter !== next.chapter);
+  if (turns && isCurrent()) history.replaceState(history.state, "", currentLink());
+  shown = { ...next, entry: entry && !turns ? history.state.entry : newName() };
+  if (turns || !entry) history[turns ? "pushState" : "replaceState"]({ entry: shown.entry }, "", currentLink());
+  // Leave the player a moment to say where it stands, so that the address is written once.
+  if (next.scene && !standing()) lastWrite = performance.now();
+  record();
+  return true;
+}
+
+/**
+ * Put the player's place in the address, without a rerun.
+ * @param {string} scene
+ * @param {Place} place
+ */
+export function standAt(scene, place) {
+  player = { scene, place };
+  record();
+}
+
+export function leavePlayer() {
+  player = undefined;
+}
+
+/**
+ * Where the player stood in this entry of the history, if it showed this scene.
+ * @param {string} scene
+ */
+export function placeInHistory(scene) {
+  const stood = currentEntry()?.player;
+  return stood?.scene === scene ? stood.place : undefined;
+}

@@ -1,0 +1,245 @@
+// The graph picture: the residual graph, its questions, and the clusters that have left it.
+import { grouped, memo } from "../shared/values.js";
+import { dotsTrace, linesTrace, textTrace, through } from "./drawing.js";
+import { hasShortNames, nameTraces } from "./names.js";
+import { MISTAKE_LABELS, pens } from "./pens.js";
+import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
+import { drawAnswers, MOST_LINES } from "./questions.js";
+import { clustersOf, keysOf, MISTAKES, pivotOf } from "./scene.js";
+
+/** @import {Disc, Drawing} from "./drawing.js" */
+/** @import {Placement} from "./placement.js" */
+/** @import {Lane, Packed, Pair} from "./scene.js" */
+/** @import {View} from "./step.js" */
+
+/** Past this many nodes, those that nothing is happening to count as at rest, and so do the − answers. */
+const MOST_ACTIVE = 100;
+
+/** 1 for the picture on a 1280 × 720 screen. @param {View} view */
+const magnification = ({ width, height }) => Math.sqrt((width * height) / 360_000);
+
+const placementsOf = memo(() => new Map());
+
+/**
+ * @param {View} view
+ * @param {number} index
+ * @returns {Placement}
+ */
+function placeAt(view, index) {
+  const { scene, lane, width, height } = view;
+  const { picture, grouping, placed } = lane.steps[index];
+  const labels = lane.groupings[grouping];
+  /** @type {<Value>(owner: object, name: string, compute: () => Value) => Value} */
+  const kept = (owner, name, compute) => {
+    const [store, key] = [placementsOf(owner), `${name} ${width} ${height}`];
+    if (store.size > 12) store.clear();
+    return (store.has(key) ? store : store.set(key, compute())).get(key);
+  };
+  const short = hasShortNames(scene);
+  const largest = (short ? 20 : 11) * Math.max(0.7, magnification(view));
+  const { residual, shelf, whole } = regions(width, height);
+  const everywhere = () => kept(scene, "whole", () => atRest(scene.positions, whole, largest));
+  if (picture === "clusters")
+    return kept(labels, "spread", () => spreadOut(clustersOf(labels), everywhere(), whole, largest));
+  if (picture !== "residual") return { nodes: everywhere(), clusters: new Map() };
+
+  const rest = kept(scene, "rest", () => atRest(scene.positions, residual, largest));
+  /** @type {(of: Lane, widestGap: number) => Placement & {gap: number}} */
+  const shelve = (of, widestGap) => {
+    const leaving = of.steps.findLast((other) => other.picture === "residual")?.placed;
+    const box = short ? shelf : { ...shelf, x: shelf.x + 24, width: shelf.width - 48 };
+    return onShelf(clustersOf(of.groupings[0]).slice(0, leaving), box, rest[0].radius, widestGap);
+  };
+  // One scale for all lanes, or the same cluster would look different in each.
+  const widest = short ? 2.7 * rest[0].radius : 7 * largest;
+  const shelved = kept(labels, "shelf", () =>
+    shelve(lane, Math.min(...scene.lanes.map((each) => shelve(each, widest).gap))),
+  );
+  return {
+    nodes: rest.map((home, node) => (labels[node] < placed ? shelved.nodes[node] : home)),
+    clusters: new Map([...shelved.clusters].filter(([label]) => label < placed)),
+    singletonsTop: shelved.singletonsTop,
+  };
+}
+
+/**
+ * The pairs at rest, by pen, each as two nodes in a row. No pair is in two lists.
+ * @param {View} view
+ */
+function restingPairs({ scene: { n, edges }, lane, index, step, labels, askedOnly }) {
+  /** @type {Record<string, number[]>} */
+  const kinds = { askedMinus: [], edge: [], cut: [], joined: [] };
+  const taken = new Uint8Array(n * n);
+  /** @type {(kind: string, pairs: Packed | undefined, wanted?: (u: number, v: number) => boolean) => void} */
+  const take = (kind, pairs, wanted) => {
+    for (const key of keysOf(pairs)) {
+      const [u, v] = [Math.floor(key / n), key % n];
+      const cell = u < v ? key : v * n + u;
+      if (taken[cell] || wanted?.(u, v) === false) continue;
+      taken[cell] = 1;
+      kinds[kind].push(u, v);
+    }
+  };
+  if (!askedOnly || step.picture === "clusters") for (const kind of MISTAKES) take(kind, step.pairs[kind]);
+  // An edge leaves the picture with the first of its ends, unless both are in one cluster.
+  if (!askedOnly)
+    take("edge", edges, (u, v) => labels[u] === labels[v] || Math.min(labels[u], labels[v]) >= step.placed);
+  for (const { pairs } of askedOnly ? lane.steps.slice(0, index + 1) : []) {
+    take("edge", pairs.plus);
+    take("askedMinus", pairs.minus);
+  }
+  return kinds;
+}
+
+/**
+ * @param {View} view
+ * @param {Disc[]} places
+ * @param {Map<number, Disc>} discs Each finished cluster's, by label.
+ */
+function styledNodes({ step, labels, progress, palette, mistake }, places, discs) {
+  const [similar, givenUp] = [new Set(step.nodes.similar), new Set(step.nodes.alone)];
+  return places.map((place, node) => {
+    const done = step.picture === "clusters" || labels[node] < step.placed;
+    const look = { ...place, fill: palette.panel, ink: palette.ink, rim: palette.ink, symbol: "circle" };
+    if (done ? clustersOf(labels)[labels[node]].length === 1 : givenUp.has(node)) {
+      Object.assign(look, { fill: palette.paper, rim: palette.muted, symbol: "square" });
+    } else if (done || (progress === 1 && similar.has(node))) {
+      Object.assign(look, { fill: palette.blue, ink: palette.paper, rim: palette.blue });
+    }
+    if (node === pivotOf(step)) {
+      const radius = done ? place.radius : Math.max(7, place.radius * 1.3);
+      Object.assign(look, { fill: palette.gold, ink: "#1b2330", rim: palette.ink, radius });
+    }
+    const marked = node === pivotOf(step) || Boolean(mistake?.pair.includes(node));
+    const rimWidth = Math.min(look.radius / 3, marked ? 3.5 : 1.5);
+    return { ...look, rimWidth, within: discs.get(labels[node]), active: marked || similar.has(node) };
+  });
+}
+
+/**
+ * The chosen mistake, and the other two sides of its bad triangle.
+ * @param {View} view
+ * @param {Disc[]} nodes
+ */
+function chosenTraces({ step, mistake, palette }, nodes) {
+  if (!mistake) return [];
+  const [pen, ends] = [pens(palette, 1.5), mistake.pair.map((node) => nodes[node])];
+  return [
+    ...mistake.sides.map((answer, i) => linesTrace(through(nodes[Number(pivotOf(step))], ends[i]), pen[answer])),
+    linesTrace(through(...ends), { colour: palette.gold, width: 14, opacity: 0.7 }),
+    linesTrace(through(...ends), pen[mistake.kind]),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Placement} placement
+ */
+function headings({ scene, step, labels, width, height, zoom, mistake }, { singletonsTop = 0 }) {
+  if (step.picture !== "residual" || zoom.scale > 1) return { items: [], divider: [] };
+  const { shelf } = regions(width, height);
+  const gone = clustersOf(labels).slice(0, step.placed);
+  const singletons = gone.filter((members) => members.length === 1).length;
+  const [x, y] = [shelf.x + 10, HEADING / 2];
+  // The menu of mistakes stands in the first heading's place.
+  const items = mistake ? [] : [{ x: 6, y, text: `Residual graph V: ${grouped(scene.n - gone.flat().length)} left` }];
+  if (singletons) items.push({ x, y: singletonsTop + y, text: `Singletons: ${singletons}` });
+  if (!singletons || singletonsTop > shelf.y)
+    items.push({ x, y: shelf.y + y, text: `Clusters: ${gone.length - singletons}` });
+  return { items, divider: shelf.x ? [shelf.x, 6, shelf.x, height - 6] : [6, shelf.y, width - 6, shelf.y] };
+}
+
+/**
+ * @param {Disc} a
+ * @param {Disc} b
+ * @param {number} x
+ * @param {number} y
+ */
+function distanceToSegment(a, b, x, y) {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const t = Math.max(0, Math.min(1, ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy)));
+  return Math.hypot(a.x + t * dx - x, a.y + t * dy - y);
+}
+
+/**
+ * @param {View} view
+ * @returns {Drawing}
+ */
+export function drawGraph(view) {
+  const { scene, step, index, progress, palette, zoom, mistake } = view;
+  const [origin, target] = [placeAt(view, view.from ?? index), placeAt(view, index)];
+  /** @type {(disc: Disc, most?: number) => Disc} */
+  const zoomed = ({ x, y, radius }, most = Infinity) => ({
+    x: x * zoom.scale + zoom.x,
+    y: y * zoom.scale + zoom.y,
+    radius: Math.min(radius * zoom.scale, Math.max(radius, most)),
+  });
+  const places = target.nodes.map((to, node) => {
+    const mix = (/** @type {keyof Disc} */ part) => (1 - progress) * origin.nodes[node][part] + progress * to[part];
+    return zoomed({ x: mix("x"), y: mix("y"), radius: mix("radius") }, hasShortNames(scene) ? 18 : 9);
+  });
+  const nodes = styledNodes(view, places, new Map([...target.clusters].map(([label, disc]) => [label, zoomed(disc)])));
+
+  const answers = scene.answers(step);
+  const asking = answers.length > 0;
+  const weight = Math.max(scene.m < 2 * scene.n ? 0.5 : 0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n)));
+  const [pen, key] = [pens(palette, weight * Math.max(1, magnification(view))), pens(palette, 1)];
+  const kinds = restingPairs(view);
+  const every = Math.ceil(Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0) / MOST_LINES);
+  const strokes = Object.entries(kinds).map(([kind, pairs]) => {
+    const segments = [];
+    for (let i = 0; i < pairs.length; i += 2 * every) {
+      segments.push(nodes[pairs[i]].x, nodes[pairs[i]].y, nodes[pairs[i + 1]].x, nodes[pairs[i + 1]].y);
+    }
+    return {
+      segments,
+      pen: { ...pen[kind], opacity: Number(pen[kind].opacity) * (mistake ? 0.25 : asking ? 0.8 : 1) },
+    };
+  });
+
+  const [minus, plus] = drawAnswers(view, nodes);
+  const crowded = scene.n > MOST_ACTIVE;
+  const { items, divider } = headings(view, target);
+  const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
+  const headingFont = { size: Math.max(14, Math.min(22, view.width / 50)), color: palette.muted, weight: 600 };
+  return {
+    discs: [...target.clusters]
+      .filter(([label, disc]) => progress === 1 || origin.clusters.get(label) === disc)
+      .map(([, disc]) => ({ ...zoomed(disc), fill: `${palette.blue}1c`, rim: palette.blue, rimWidth: 1.5 })),
+    strokes: [
+      { segments: divider, pen: { colour: palette.faint, width: 1.5 } },
+      ...strokes,
+      { segments: crowded ? minus.segments : [], pen: pen.minus },
+    ],
+    dots: nodes.filter((node) => crowded && !node.active),
+    traces: [
+      linesTrace(crowded ? [] : minus.segments, pen.minus),
+      linesTrace(plus.segments, pen.plus),
+      ...chosenTraces(view, nodes),
+      dotsTrace(nodes.filter((node) => !crowded || node.active)),
+      ...nameTraces(view, nodes, headingBoxes),
+      ...[minus.badges, plus.badges, textTrace(items, headingFont, "middle right")],
+    ],
+    legend: [
+      "pivot" in step.nodes && { label: "pivot", fill: palette.gold },
+      kinds.edge.length > 0 && { label: view.askedOnly ? "asked: similar" : "similar", pen: key.edge },
+      kinds.askedMinus.length > 0 && !asking && { label: "asked: not similar", pen: key.askedMinus },
+      asking && { label: "answer +: similar", pen: key.plus },
+      asking && { label: "answer −: not similar", pen: key.minus },
+      ...MISTAKES.map((kind) => kinds[kind].length > 0 && { label: MISTAKE_LABELS[kind], pen: key[kind] }),
+      every > 1 && { label: `1 line in ${every} is drawn; the matrix has all` },
+    ],
+    at(x, y) {
+      const node = nodes.findIndex((disc) => Math.hypot(disc.x - x, disc.y - y) <= Math.max(4, disc.radius));
+      if (node >= 0) return { tip: scene.names[node] + (scene.records ? `: ${scene.records.texts[node]}` : "") };
+      let [nearest, mistake] = [9, /** @type {Pair | undefined} */ (undefined)];
+      for (const pairs of [kinds.cut, kinds.joined]) {
+        for (let i = 0; i < pairs.length; i += 2 * every) {
+          const distance = distanceToSegment(nodes[pairs[i]], nodes[pairs[i + 1]], x, y);
+          if (distance < nearest) [nearest, mistake] = [distance, [pairs[i], pairs[i + 1]]];
+        }
+      }
+      return { mistake, tip: mistake?.map((end) => scene.names[end]).join(" and ") };
+    },
+  };
+}

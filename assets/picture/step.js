@@ -1,0 +1,28 @@
+// A step's drawing, by the kind of picture that it names.
+import { drawGraph } from "./graph.js";
+import { drawMatrix } from "./matrix.js";
+import { drawVotes } from "./votes.js";
+
+/** @import {Lane, Mistake, Scene, Step} from "./scene.js" */
+/**
+ * @typedef {object} Moment What is to be drawn. `index` is the lane's step, and a glide to it starts `from` another.
+ * @property {Scene} scene
+ * @property {Lane} lane
+ * @property {number} index
+ * @property {number} [from]
+ * @property {number} [progress] Of that glide, from 0 to 1.
+ * @property {boolean} [askedOnly]
+ * @property {boolean} [asMatrix]
+ * @property {Mistake} [mistake] The one that was chosen.
+ */
+/** @typedef {Moment & import("./drawing.js").Frame & {step: Step, labels: number[], progress: number}} View */
+
+/**
+ * @param {Moment} moment
+ * @param {import("./drawing.js").Frame} frame
+ */
+export function drawStep(moment, frame) {
+  const step = moment.lane.steps[moment.index];
+  const view = { progress: 1, ...moment, ...frame, step, labels: moment.lane.groupings[step.grouping] };
+  return (step.picture === "votes" ? drawVotes : moment.asMatrix ? drawMatrix : drawGraph)(view);
+}

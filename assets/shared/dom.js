@@ -1,0 +1,75 @@
+// Small helpers that every component shares.
+
+/**
+ * What a component gets from its surroundings. Offline there is no server, so no `urls` and no `send`.
+ * @typedef {object} Host
+ * @property {() => Promise<any>} plotly Loads it.
+ * @property {Record<string, string>} [urls]
+ * @property {(message: any) => void} [send] Reaches `on_message` in Python, and reruns the page.
+ */
+
+/**
+ * An element. String children become text, never markup; `on…` attributes become listeners.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {Node | string} label
+ * @param {() => void} onclick
+ * @param {Record<string, any>} [attributes]
+ */
+export const button = (label, onclick, attributes = {}) =>
+  el("button", { type: "button", onclick, ...attributes }, label);
+
+/**
+ * Open a modal dialog that removes itself when closed.
+ * @param {HTMLElement} root
+ * @param {string} title
+ * @param {...Node} content
+ */
+export function openDialog(root, title, ...content) {
+  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  dialog.append(
+    el("h2", {}, title),
+    ...content,
+    button("Close", () => dialog.close()),
+  );
+  root.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Say what the visitor must know at once, above the page, until they close it.
+ * @param {string} text
+ */
+export function warn(text) {
+  const box =
+    document.querySelector("div.cc-warnings") ?? document.body.appendChild(el("div", { class: "cc-warnings" }));
+  if (box.textContent.includes(text)) return;
+  const close = button("Close", () => warning.remove());
+  const warning = box.appendChild(el("p", { class: "cc-warning", role: "alert" }, el("span", {}, text), close));
+}
+
+/**
+ * @param {string} fileName
+ * @param {Blob} content
+ */
+export function download(fileName, content) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,46 @@
+// What every Plotly picture shares: the theme's colours, safe labels and image downloads.
+import { download } from "./dom.js";
+import { bytesOf } from "./values.js";
+
+const COLOURS = "paper panel ink muted edge faint blue orange green purple red gold lit".split(" ");
+
+/** Plotly would otherwise offer to upload the chart to its cloud. */
+export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+
+/** Undefined until the host has loaded it. @returns {any} */
+export const plotly = () => Reflect.get(window, "Plotly");
+
+/** @typedef {Record<string, string>} Palette The colours of theme.css by name, and `font`. */
+
+/**
+ * @param {Element} element
+ * @returns {Palette}
+ */
+export function paletteOf(element) {
+  const style = getComputedStyle(element);
+  const colours = COLOURS.map((name) => [name, style.getPropertyValue(`--cc-${name}`).trim()]);
+  return { ...Object.fromEntries(colours), font: style.fontFamily };
+}
+
+/**
+ * A saved picture cannot load the page's web font, so it is laid out in one that every computer has.
+ * @param {Element} element
+ * @returns {Palette}
+ */
+export const exportPalette = (element) => ({ ...paletteOf(element), font: "Arial, Helvetica, sans-serif" });
+
+/**
+ * A user's text for a Plotly label, which would otherwise render tags.
+ * @param {string} text
+ */
+export const asLabel = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/**
+ * @param {{data: any[], layout: any}} figure
+ * @param {{format: "png" | "svg", width: number, height: number, scale?: number}} options
+ * @param {string} name
+ */
+export async function downloadFigure(figure, options, name) {
+  const content = await plotly().toImage(figure, { ...options, imageDataOnly: true });
+  download(`${name}.${options.format}`, new Blob([options.format === "svg" ? content : bytesOf(content)]));
+}

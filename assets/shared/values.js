@@ -1,0 +1,28 @@
+// Pure helpers for numbers, names and caching.
+
+/** @param {number} value */
+export const grouped = (value) => value.toLocaleString("en-US");
+
+/**
+ * @param {string} name
+ * @param {number} limit
+ */
+export function short(name, limit) {
+  const letters = [...name];
+  return letters.length <= limit ? name : `${letters.slice(0, limit - 1).join("")}…`;
+}
+
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+
+/**
+ * A function of one object, computed once for each.
+ * @template {object} Owner
+ * @template Value
+ * @param {(owner: Owner) => Value} compute
+ * @returns {(owner: Owner) => Value}
+ */
+export function memo(compute) {
+  const store = new WeakMap();
+  return (owner) => (store.has(owner) ? store : store.set(owner, compute(owner))).get(owner);
+}

@@ -1,0 +1,22 @@
+"""The algorithms by name. Each is a file of that name here, with its record under the name in capitals."""
+
+from importlib import import_module
+from typing import Any
+
+from cclust_viz.algorithms.record import Algorithm, Settings
+from cclust_viz.errors import one_of
+
+_NAMES = ("kwikcluster", "acc", "access", "acr", "userm")
+
+ALGORITHMS: dict[str, Algorithm] = {
+    name: getattr(import_module(f"{__package__}.{name}"), name.upper()) for name in _NAMES
+}
+
+
+def settings_for(n: int, algorithm: str = "acc", **options: Any) -> Settings:
+    return ALGORITHMS[one_of("algorithm", algorithm, ALGORITHMS)].settings(n, **options)
+
+
+def pivot_titles() -> dict[str, str]:
+    """For menus: the algorithms that work in rounds."""
+    return {name: algorithm.title for name, algorithm in ALGORITHMS.items() if algorithm.in_rounds}

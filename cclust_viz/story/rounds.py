@@ -1,0 +1,100 @@
+"""A run of pivots in the player: a step for each event."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cclust_viz.algorithms import events as ev
+from cclust_viz.arrays import Bools, Ints
+from cclust_viz.runs.cost import STOP, mistakes
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story import narration
+from cclust_viz.story.steps import Prediction, Story, answer_marks
+from cclust_viz.words import short
+
+
+class RoundsStory(Story):
+    def tell(self, run: ScoredRun) -> None:
+        self.labels, self.ledger = run.labels, run.ledger
+        self.names = [short(name) for name in run.graph.nodes]
+        self.shuffling = np.random.default_rng(run.seed)
+        self.marks: dict[str, Ints] = {}  # On the nodes of this round.
+        self._step(narration.start(self.graph.n, self.graph.m), "start")
+        for event in self.events:
+            self.queries += ev.questions(event)
+            match event:
+                case ev.PivotChosen(pivot, size):
+                    self.round += 1
+                    self.marks = {"pivot": np.array([pivot])}
+                    steered = self.round in dict(self.settings.steered)
+                    self._step(narration.pivot(self.round, self.names[pivot], size, steered), "pivot")
+                case ev.SampleQueried() | ev.RestQueried():
+                    self._ask(event)
+                case ev.ClusterFormed() | ev.Singleton():
+                    self._leave(event)
+                case ev.ResidualProbed():
+                    self._probe(event)
+                case ev.Stopped():
+                    self._stop(event)
+        self.placed = len(self.ledger.cause)
+        sentence, wrong = narration.result(run), mistakes(self.adjacency, run.labels)
+        self.add(sentence, "clusters", pairs=wrong, cost=run.cost, blame=self.ledger.blame())
+
+    def _step(self, sentence: str, *lines: str, **shown: Any) -> None:
+        blame = self.ledger.blame(None if shown.get("cause") == STOP else self.placed)
+        self.add(sentence, "residual", *lines, **{"nodes": self.marks, **shown}, cost=sum(blame), blame=blame)
+
+    def _named(self, nodes: Ints) -> list[str]:
+        return [self.names[node] for node in np.sort(nodes).tolist()]
+
+    def _ask(self, event: ev.SampleQueried | ev.RestQueried) -> None:
+        others = (self.labels >= self.placed) & (np.arange(self.graph.n) != event.pivot)
+        neighbours, hits = self.adjacency[event.pivot] & others, int(event.answers.sum())
+        asks = self.names[event.pivot], len(event.nodes), int(others.sum())
+        # The step before is the pivot's, or else its sample's.
+        pairs = {f"earlier_{name}": marked for name, marked in self.steps[-1].pairs.items()}
+        pairs |= answer_marks(*ev.asked_pairs(event), event.answers)
+        similar = np.concatenate([marked[:, 1] for name, marked in pairs.items() if name.endswith("plus")])
+        question: Prediction | None
+        if isinstance(event, ev.SampleQueried):
+            line, (sentence, question) = "sample", narration.sample(*asks, int(neighbours.sum()), hits)
+        else:
+            line, sentence, question = "rest", narration.rest(*asks, hits), self._who_joins(event, neighbours)
+        self._step(sentence, line, nodes={**self.marks, "similar": similar}, pairs=pairs, question=question)
+
+    def _who_joins(self, event: ev.RestQueried, neighbours: Bools) -> Prediction | None:
+        near_a_member = np.any(self.adjacency[neighbours][:, event.nodes], axis=0)
+        kinds = event.answers, ~event.answers & near_a_member, ~event.answers & ~near_a_member
+        joining, tempting, unrelated = (self._named(event.nodes[kind]) for kind in kinds)
+        question = narration.who_joins(self.names[event.pivot], joining, tempting, unrelated, self.shuffling)
+        if not (question and self.graph.records):
+            return question
+        nodes = {self.names[node]: node for node in event.nodes.tolist()}
+        offered = [option if option in nodes else option.removeprefix("node ") for option in question.options]
+        return replace(question, nodes=[nodes[option] for option in offered])
+
+    def _leave(self, event: ev.ClusterFormed | ev.Singleton) -> None:
+        wrong = mistakes(self.adjacency, self.labels, np.flatnonzero(self.labels == self.placed))
+        name, cut, cause = self.names[event.pivot], len(wrong["cut"]), int(self.ledger.cause[self.placed])
+        self.placed += 1
+        line, sentence = "singleton", narration.singleton(name, cut)
+        if isinstance(event, ev.ClusterFormed):
+            sentence = narration.cluster(name, self._named(event.joined), cut, len(wrong["joined"]))
+        if isinstance(event, ev.ClusterFormed) or line not in self.code:
+            line = "cluster"
+        self._step(sentence, line, pairs=wrong, cause=cause)
+        self.marks = {}
+
+    def _probe(self, event: ev.ResidualProbed) -> None:
+        left = int((self.labels >= self.placed).sum()), self.ledger.edges_left(self.placed)
+        sentence, question = narration.probe(self.settings, event, *left)
+        answers = answer_marks(event.us, event.vs, event.answers)
+        self._step(sentence, "probe", pairs=answers, question=question)
+
+    def _stop(self, event: ev.Stopped) -> None:
+        wrong = mistakes(self.adjacency, self.labels, event.leftover)
+        sentence, question = narration.stop(self.settings, event, self.round, len(wrong["cut"]), self.queries)
+        line = "loop" if event.reason in ("finished", "round limit") else event.reason
+        shown = {"banner": narration.BANNERS[event.reason], "question": question, "cause": STOP}
+        self._step(sentence, line, "end", nodes={"alone": event.leftover}, pairs=wrong, **shown)

@@ -1,0 +1,119 @@
+"""A step says what to draw: a kind of picture, with named marks on nodes and pairs."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from cclust_viz.algorithms import events as ev
+from cclust_viz.algorithms.record import Settings
+from cclust_viz.arrays import Bools, Ints, pair_count
+from cclust_viz.errors import InputError
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.run import ScoredRun
+
+MAX_PLAYER_NODES = 2000
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What predict mode asks before a step. `answer` indexes `options`."""
+
+    prompt: str
+    options: list[str]
+    answer: int
+    odds: str
+    nodes: list[int] | None = None  # Those that the options name, if they have records to show.
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`picture` is the residual graph beside the clusters that have left it, the whole graph at rest, the
+    clusters spread out, or the piles of tags from the lane's first `round` runs.
+
+    Marks on `nodes`: pivot; similar (answered + to it); alone (given up by the stop).
+    Marks on `pairs`: plus and minus (answered now); earlier_plus and earlier_minus (still in view);
+    cut and joined (mistakes, led by the node that left first); leader (a node and its leading tag).
+    """
+
+    sentence: str
+    picture: Literal["residual", "graph", "clusters", "votes"]
+    nodes: dict[str, Ints] = field(default_factory=dict)
+    pairs: dict[str, Ints] = field(default_factory=dict)
+    grouping: int = 0  # Which of the lane's groupings applies.
+    placed: int = 0  # Clusters with a lower label are finished.
+    lines: tuple[int, ...] = ()  # Of the pseudocode, lit.
+    queries: int = 0  # So far.
+    round: int = 0  # The timeline has a mark wherever this grows.
+    cost: int | None = None  # So far; None while there is no clustering to score.
+    blame: list[int] | None = None  # The cost by cause.
+    cause: int | None = None  # Of the mistakes marked, if this is the step that settles them.
+    banner: str = ""  # Shown over the picture: why a run stops.
+    question: Prediction | None = None
+    notes: list[str] | None = None  # Shown above the records.
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One algorithm's run."""
+
+    title: str
+    pseudocode: list[str]
+    steps: list[Step]
+    groupings: list[list[int]]  # Each gives every node a cluster label, counted from 0.
+    query_limit: tuple[float, str] = (0, "")  # Such as (204, "bound").
+    tags: list[list[int]] = field(default_factory=list)  # For each run that votes, every node's tag.
+    round_name: str = "round"
+
+
+def answer_marks(us: Ints, vs: Ints, answers: Bools) -> dict[str, Ints]:
+    pairs = np.column_stack([us, vs])
+    return {"plus": pairs[answers], "minus": pairs[~answers]}
+
+
+def check_playable(graph: Graph) -> None:
+    if graph.n > MAX_PLAYER_NODES:
+        raise InputError(
+            f"The player shows up to {MAX_PLAYER_NODES:,} nodes, and this graph has {graph.n:,}. "
+            "The Trade-off page charts larger graphs, and “cclust-viz run” clusters them without pictures."
+        )
+
+
+class Story:
+    """Follows a run's events, and then tells it as a lane. A subclass tells one kind of run."""
+
+    round_name = "round"
+
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        check_playable(graph)
+        self.graph, self.settings, self.adjacency = graph, settings, graph.adjacency()
+        self.code = settings.algorithm.pseudocode(settings)
+        self.events: list[ev.Event] = []
+        self.steps: list[Step] = []
+        self.other_groupings: list[list[int]] = []  # Numbered from 1, after the result.
+        self.tags: list[list[int]] = []
+        self.queries = self.round = self.placed = 0
+
+    def follow(self, event: ev.Event) -> None:
+        self.events.append(event)
+
+    def tell(self, run: ScoredRun) -> None:
+        raise NotImplementedError
+
+    def add(self, sentence: str, picture: Any, *lines: str, **shown: Any) -> None:
+        lit = tuple(index for index, name in enumerate(self.code) if name in lines)
+        state = {"lines": lit, "queries": self.queries, "round": self.round, "placed": self.placed}
+        self.steps.append(Step(sentence, picture, **{**state, **shown}))
+
+    def lane(self, run: ScoredRun) -> Lane:
+        self.tell(run)
+        settings, groupings = run.settings, [run.labels.tolist(), *self.other_groupings]
+        limit = settings.query_bound, settings.algorithm.query_bound_name
+        if settings.budget is not None and settings.budget <= settings.query_bound:
+            limit = settings.budget, "budget"
+        elif math.isinf(settings.query_bound):
+            limit = pair_count(settings.n), "all pairs"
+        return Lane(
+            settings.title, [*self.code.values()], self.steps, groupings, limit, self.tags, self.round_name
+        )

@@ -1,0 +1,46 @@
+"""From runs of any algorithm to their scene."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cclust_viz.algorithms.record import Settings
+from cclust_viz.graphs.gallery import Watch
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.fit import FitStory
+from cclust_viz.story.race import lane_names, parting
+from cclust_viz.story.rounds import RoundsStory
+from cclust_viz.story.scene import Scene, make_scene
+from cclust_viz.story.steps import Lane, Story
+from cclust_viz.story.votes import VotesStory
+
+_STORIES = {"rounds": RoundsStory, "votes": VotesStory, "fit": FitStory}
+
+
+def story_for(graph: Graph, settings: Settings) -> Story:
+    return _STORIES[settings.algorithm.story](graph, settings)
+
+
+def lane_of(run: ScoredRun) -> Lane:
+    story = story_for(run.graph, run.settings)
+    for event in run.iter_events():
+        story.follow(event)
+    return story.lane(run)
+
+
+def scene_of(run: ScoredRun, title: str = "", credit: str = "") -> Scene:
+    return make_scene(run.graph, [lane_of(run)], title, credit)
+
+
+def scene_for(
+    graph: Graph, settings: Sequence[Settings], title: str = "", credit: str = "", watch: Watch | None = None
+) -> Scene:
+    """One run, or a race of several. It makes the runs too, so that a worker can do all of it."""
+    stories = [story_for(graph, one) for one in settings]
+    lanes = [story.lane(ScoredRun(graph, story.settings, [story.follow])) for story in stories]
+    if len(lanes) > 1:
+        scene = make_scene(graph, lanes, title, credit)
+        return replace(scene, parting=parting(scene, lane_names(settings)))
+    if advice := watch and watch.under(settings[0]):
+        lanes[0].steps[0] = replace(lanes[0].steps[0], sentence=f"{lanes[0].steps[0].sentence} {advice}")
+    return make_scene(graph, lanes, title, credit)

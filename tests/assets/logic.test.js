@@ -1,0 +1,81 @@
+// The pure logic of the assets. Run by `npm test`.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { chained, groupsOf, toggled } from "../../assets/challenge/groups.js";
+import { adjacency, badTriangles, EMPTY, flipped, withNode, withoutNode } from "../../assets/editor/drawing.js";
+import { onShelf, spreadOut } from "../../assets/picture/placement.js";
+import { readScene } from "../../assets/picture/scene.js";
+import { Playback } from "../../assets/player/playback.js";
+import { short } from "../../assets/shared/values.js";
+
+/** A path {b} – B – C. Pivot C takes B, which cuts the pair B–{b}. */
+function pathScene() {
+  const step = (round, more) => ({ round, nodes: { pivot: [2] }, pairs: {}, ...more });
+  const question = { options: ["Yes", "No"], answer: 0 };
+  const steps = [
+    step(0),
+    step(1, { question, pairs: { plus: [7], minus: { from: 6, bits: btoa("\x01") } } }),
+    step(1, { cause: 0, pairs: { cut: [3] } }),
+  ];
+  const explanations = [{ cut: ["{a} left {b} for {pivot}", "plus", "minus"] }];
+  return readScene(
+    JSON.stringify({ names: ["{b}", "B", "C"], lanes: [{ steps }], frames: [[0], [1], [2]], explanations }),
+  );
+}
+
+test("listed and packed pairs give the step's answers", () => {
+  const scene = pathScene();
+  assert.deepEqual(scene.answers(scene.stepAt(1)), [
+    { pair: [2, 0], similar: false, fresh: true },
+    { pair: [2, 1], similar: true, fresh: true },
+  ]);
+});
+
+test("only a marked pair is explained, from either end, and names stay text", () => {
+  const scene = pathScene();
+  assert.equal(scene.explain(0, [0, 1]).sentence, "B left {b} for C");
+  assert.deepEqual(scene.explain(0, [1, 0]), scene.explain(0, [0, 1]));
+  assert.deepEqual([scene.explain(0, [1, 2]), scene.explain(0, [0, 3]), scene.explain(1, [0, 1])], [...Array(3)]);
+});
+
+test("a prediction comes before its step, and scores only the first time", () => {
+  const playback = Object.assign(new Playback(pathScene()), { predicting: true });
+  playback.run("forward");
+  assert.deepEqual([playback.frame, playback.horizon, playback.question.options.length], [0, 0, 2]);
+  playback.run("answer 0");
+  for (const command of ["back", "forward"]) playback.run(command);
+  assert.deepEqual([playback.frame, playback.question, playback.score], [1, undefined, 1]);
+});
+
+test("clusters never overlap or leave their box", () => {
+  let next = 0;
+  const clusters = [12, 5, 2, 1, 1, 9].map((size) => Array.from({ length: size }, () => next++));
+  const box = { x: 0, y: 0, width: 400, height: 300 };
+  const rest = clusters.flat().map(() => ({ x: 200, y: 150, radius: 5 }));
+  for (const { nodes } of [onShelf(clusters, box, 20, 60), spreadOut(clusters, rest, box, 20)]) {
+    nodes.forEach(({ x, y, radius }, i) => {
+      assert.ok(Math.min(x, y, box.width - x, box.height - y) >= radius);
+      for (const other of nodes.slice(0, i)) assert.ok(Math.hypot(other.x - x, other.y - y) >= 2 * radius);
+    });
+  }
+});
+
+test("edits keep pairs with their nodes, and a bad triangle has its centre first", () => {
+  const nodes = [0, 1, 2, 3].reduce((drawing) => withNode(drawing), EMPTY);
+  const path = withoutNode(flipped(flipped(nodes, 2, 1), 2, 3), 0);
+  assert.deepEqual(path.names, ["B", "C", "D"]);
+  assert.deepEqual(badTriangles(adjacency(path)), [[1, 0, 2]]);
+  assert.deepEqual(badTriangles(adjacency(flipped(path, 2, 0))), []);
+  assert.equal(withNode(path).names.at(-1), "A");
+});
+
+test("groups follow chains of pairs, and a second tap takes a node out", () => {
+  const labels = chained(4, JSON.parse("[[2, 3], [0, 3]]"));
+  assert.deepEqual(groupsOf(labels), [[0, 2, 3]]);
+  assert.deepEqual(groupsOf(toggled(labels, 0, 2)), [[0, 3]]);
+});
+
+test("a name is shortened by whole characters", () => {
+  assert.deepEqual([short("😀😀😀", 3), short("😀😀😀😀", 3)], ["😀😀😀", "😀😀…"]);
+});

@@ -1,0 +1,48 @@
+import cclust_viz as cv
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
+from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.topics.compare.exhibits import causes_exhibit, runs_exhibit
+from cclust_viz.topics.compare.trials import paired_trials
+from tests.measuring import made_up, measure
+
+RACE = [ACC.settings(34), ACCESS.settings(34)]
+
+
+def verdict(queries, costs):
+    lanes = [made_up(one, queries=q, cost=c) for one, q, c in zip(RACE, queries, costs, strict=True)]
+    return runs_exhibit(lanes, [made_up(one, queries=[0], cost=[0]) for one in RACE]).headline
+
+
+def test_paired_runs_are_the_runs_of_each_seed():
+    graph = cv.load("karate")
+    ((_, access),) = measure([paired_trials(graph, RACE, range(400))])
+    run = cv.run(graph, "access", seed=399)
+    expected = {"queries": run.queries, "cost": run.cost, **run.blame}
+    assert {name: values[399] for name, values in access.columns.items()} == expected
+
+
+def test_the_verdict_uses_the_pairing():
+    # The runs vary far more than the difference, which is nonetheless steady.
+    said = verdict([[100, 900, 500], [41, 841, 441]], [[0, 90, 30], [9, 99, 39]])
+    assert said.endswith("ACCESS (α = 0.5) asked 12% fewer questions and made 9 more mistakes.")
+
+
+def test_the_verdict_says_when_a_difference_is_within_noise():
+    said = verdict([[10, 10, 10], [5, 16, 11]], [[3, 3, 3], [3, 3, 3]])
+    assert said.endswith("(the difference is within noise) and made exactly as many mistakes.")
+
+
+def test_a_lane_is_named_with_its_budget_alpha_and_stop_test_everywhere():
+    race = [
+        ACC.settings(34, alpha=0.8),
+        KWIKCLUSTER.settings(34, budget=200),
+        ACCESS.settings(34, alpha=0.8, stop_test="light"),
+    ]
+    names = ["ACC (α = 0.8)", "KwikCluster (budget 200)", "ACCESS (α = 0.8, light test)"]
+    many, one = measure([paired_trials(cv.load("karate"), race, range(seeds)) for seeds in (10, 1)])
+    headline, _, details, figure, table = runs_exhibit(many, one)
+    assert all(name in headline for name in names)
+    assert all(name in details for name in names[1:])
+    assert [trace.name.split(":")[0] for trace in figure.data[3:6]] == names
+    assert table["setting"].unique().tolist() == causes_exhibit(many).table["setting"].tolist() == names

@@ -1,0 +1,21 @@
+import re
+from importlib.metadata import version
+
+from packaging.requirements import Requirement
+
+from cclust_viz.paths import ASSETS, SITE
+
+INTERNALS = r"streamlit\.(runtime|web)|_streamlit_|st-key-|data-testid=\"st[A-Z]|data-test-"
+
+
+def test_streamlits_internals_are_used_in_one_module_and_one_stylesheet():
+    sources = [*SITE.glob("cclust_viz/**/*.py"), *SITE.glob("pages/*.py"), *ASSETS.glob("*/*.*")]
+    users = {path.name for path in sources if re.search(INTERNALS, path.read_text(encoding="utf-8"))}
+    assert users == {"internals.py", "streamlit.css"}
+
+
+def test_no_other_minor_version_than_the_one_under_test_is_allowed():
+    (line,) = re.findall("streamlit.*", (SITE / "requirements.txt").read_text())
+    major, minor = map(int, version("streamlit").split(".")[:2])
+    allowed = [f"{major}.{near}" in Requirement(line).specifier for near in (minor - 1, minor, minor + 1)]
+    assert allowed == [False, True, False]
