@@ -1,4 +1,4 @@
-"""Key press to painted step, beside a fragment rerun, at 200 nodes and about 3,000 edges."""
+"""Key press to painted step: beside a fragment rerun at 200 nodes and 3,000 edges, then at other sizes."""
 
 import sys
 
@@ -13,6 +13,13 @@ QUERY = "&".join(f"{name}={value}" for name, value in GRAPH.items())
 PLAYER_STEP = "Number(document.querySelector('[data-testid=player]')?.dataset.step)"
 BASELINE_STEP = "Number(document.querySelector('.gtitle')?.textContent.split(' ')[1])"
 QUICK_PRESSES = 20
+OTHER_SIZES = [
+    "graph=planted",
+    "graph=les-miserables&algorithm=kwikcluster",
+    "graph=cora",
+    "graph=cora&view=graph",
+    "graph=random&n=2000&density=0.5",
+]
 
 # The clock starts at the key event's own time, and stops after the frame that holds the new step is painted.
 STOPWATCH = """() => {
@@ -83,6 +90,10 @@ def main() -> None:
             )
         median, p95 = results["fragment"] / results["player"]
         print(f"  The player is {median:.1f} times faster at the median, and {p95:.1f} times at p95.")
+        for query in OTHER_SIZES:
+            open_at(f"{app}/step?{query}", PLAYER_STEP)
+            median = np.median(measure(page, PLAYER_STEP, QUICK_PRESSES))
+            print(f"  {query}: median {median:.0f} ms, {median / results['player'][0]:.1f} times the above")
 
 
 if __name__ == "__main__":

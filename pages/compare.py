@@ -5,10 +5,11 @@ import streamlit as st
 from cclust_viz.story.steps import MAX_PLAYER_NODES
 from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, racers
 from cclust_viz.topics.compare.sections import show_many_runs
-from cclust_viz.ui.address import control_row, page
+from cclust_viz.ui.address import page
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider
+from cclust_viz.ui.sections import control_row
 from cclust_viz.ui.text import say
 
 with page("compare") as address:

@@ -3,8 +3,9 @@
 from cclust_viz.topics.own_graph.editor import show_editor
 from cclust_viz.topics.own_graph.importer import show_importer
 from cclust_viz.topics.own_graph.saving import Saveable, show_downloads, show_link_note
-from cclust_viz.ui.address import control_row, page
+from cclust_viz.ui.address import page
 from cclust_viz.ui.picker import pick_graph
+from cclust_viz.ui.sections import control_row
 
 MODES = {"load": "Upload or paste", "draw": "Draw"}
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from cclust_viz.topics.lesson.exhibits import neighbours, sections
 from cclust_viz.topics.lesson.sections import PICTURES
+from cclust_viz.topics.lesson.text import neighbours, sections
 from cclust_viz.ui.address import page
 from cclust_viz.ui.component import mount
 

@@ -7,10 +7,11 @@ import streamlit as st
 from cclust_viz.algorithms.catalogue import pivot_titles, settings_for
 from cclust_viz.story.steps import check_playable
 from cclust_viz.ui import run_controls
-from cclust_viz.ui.address import control_row, page
+from cclust_viz.ui.address import page
 from cclust_viz.ui.downloads import offer_run_files
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
+from cclust_viz.ui.sections import control_row
 
 with page("step") as address:
     algorithm = address.read_choice("algorithm", pivot_titles(), "acc", publish=False)

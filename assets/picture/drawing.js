@@ -85,6 +85,13 @@ export function textTrace(items, font, position = "middle center") {
   return { x, y, text, mode: "text", textposition: position, textfont: font };
 }
 
+/**
+ * @param {(Point & {text: string})[]} items
+ * @param {number} size
+ * @param {string} color
+ */
+export const headingTrace = (items, size, color) => textTrace(items, { size, color, weight: 600 }, "middle right");
+
 /** @param {Omit<Frame, "zoom">} frame */
 export const pixelLayout = ({ width, height, palette }) => ({
   width,

@@ -1,6 +1,6 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
 import { grouped, memo } from "../shared/values.js";
-import { dotsTrace, linesTrace, textTrace, through } from "./drawing.js";
+import { dotsTrace, headingTrace, linesTrace, through } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { MISTAKE_LABELS, pens } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
@@ -191,17 +191,14 @@ export function drawGraph(view) {
     for (let i = 0; i < pairs.length; i += 2 * every) {
       segments.push(nodes[pairs[i]].x, nodes[pairs[i]].y, nodes[pairs[i + 1]].x, nodes[pairs[i + 1]].y);
     }
-    return {
-      segments,
-      pen: { ...pen[kind], opacity: Number(pen[kind].opacity) * (mistake ? 0.25 : asking ? 0.8 : 1) },
-    };
+    const opacity = Number(pen[kind].opacity) * (mistake ? 0.25 : asking ? 0.8 : 1);
+    return { segments, pen: { ...pen[kind], opacity } };
   });
 
   const [minus, plus] = drawAnswers(view, nodes);
   const crowded = scene.n > MOST_ACTIVE;
   const { items, divider } = headings(view, target);
   const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
-  const headingFont = { size: Math.max(14, Math.min(22, view.width / 50)), color: palette.muted, weight: 600 };
   return {
     discs: [...target.clusters]
       .filter(([label, disc]) => progress === 1 || origin.clusters.get(label) === disc)
@@ -218,7 +215,9 @@ export function drawGraph(view) {
       ...chosenTraces(view, nodes),
       dotsTrace(nodes.filter((node) => !crowded || node.active)),
       ...nameTraces(view, nodes, headingBoxes),
-      ...[minus.badges, plus.badges, textTrace(items, headingFont, "middle right")],
+      minus.badges,
+      plus.badges,
+      headingTrace(items, Math.max(14, Math.min(22, view.width / 50)), palette.muted),
     ],
     legend: [
       "pivot" in step.nodes && { label: "pivot", fill: palette.gold },

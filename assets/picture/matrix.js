@@ -1,7 +1,7 @@
 // The pair matrix: a row and a column for each node. Finished clusters line up along the diagonal.
 import { el } from "../shared/dom.js";
-import { grouped } from "../shared/values.js";
-import { dotsTrace, linesTrace, textTrace, textWidth, through } from "./drawing.js";
+import { grouped, thinned } from "../shared/values.js";
+import { dotsTrace, headingTrace, linesTrace, textTrace, textWidth, through } from "./drawing.js";
 import { MISTAKE_LABELS } from "./pens.js";
 import { clustersOf, keysOf, MISTAKES, pivotOf } from "./scene.js";
 
@@ -79,19 +79,16 @@ export function drawMatrix(view) {
 
   const [answers, first, roomy] = [scene.answers(step), gone.flat().length, cell >= 7];
   const signs = [
-    ...answers
-      .slice(roomy ? -400 : Infinity)
-      .map(({ pair, similar }) => ({ ...centre(pair), text: similar ? "+" : "−" })),
+    ...(roomy ? thinned(answers, 400) : []).map(({ pair, similar }) => ({
+      ...centre(pair),
+      text: similar ? "+" : "−",
+    })),
     ...(roomy && n <= 80 ? MISTAKES.flatMap(bothCells) : []).map((point) => ({ ...point, text: "×" })),
   ];
   const inks = signs.map(({ text }) => (text === "−" ? palette.ink : palette.paper));
-  const ring = {
-    radius: mistake ? Math.max(10, cell) : 3.5,
-    fill: "#0000",
-    rim: palette.ink,
-    rimWidth: mistake ? 3 : 1,
-  };
-  const ringed = mistake ? [mistake] : pivot === undefined && !roomy ? answers.slice(-300) : [];
+  const [radius, rimWidth] = mistake ? [Math.max(10, cell), 3] : [3.5, 1];
+  const ringed = mistake ? [mistake] : pivot === undefined && !roomy ? thinned(answers, 300) : [];
+  const rowNames = names.map((text, row) => ({ ...corner(row + 0.5, -4 / cell), text }));
   // Where a cell is less than a pixel, a few mistakes would vanish, so they are drawn larger.
   const specks = (cell < 1.5 && Number(step.cost) <= MOST_SPECKS ? MISTAKES : []).map((kind) => ({
     segments: bothCells(kind).flatMap(({ x, y }) => [x - 1.5, y, x + 1.5, y]),
@@ -100,6 +97,7 @@ export function drawMatrix(view) {
   const blocks = gone.flatMap(({ 0: node, length }) => (length > 1 ? outline(rank[node], rank[node] + length) : []));
   const residual = step.picture === "residual";
   const heading = { x: 6, y: 13, text: `Residual graph V (dashed): ${grouped(n - first)} left` };
+  const unclustered = residual && first < n ? outline(first, n) : [];
   const rowPen = { colour: palette.gold, width: cell > 3 ? 3 : 1.5 };
 
   return {
@@ -108,25 +106,14 @@ export function drawMatrix(view) {
       ...specks,
       { segments: outline(0, n), pen: { colour: palette.faint, width: 1.5 } },
       { segments: blocks, pen: { colour: palette.ink, width: cell > 3 ? 2 : 1 } },
-      {
-        segments: residual && first < n ? outline(first, n) : [],
-        pen: { colour: palette.ink, width: 1.5, dash: [6, 4] },
-      },
+      { segments: unclustered, pen: { colour: palette.ink, width: 1.5, dash: [6, 4] } },
     ],
     traces: [
       linesTrace(pivot === undefined ? [] : outline(rank[pivot], rank[pivot] + 1, 0, n), rowPen),
       textTrace(signs, { size: Math.min(22, cell * 1.1), weight: 700, color: inks }),
-      textTrace(
-        names.map((text, row) => ({ ...corner(row + 0.5, -4 / cell), text })),
-        { size: nameSize },
-        "middle left",
-      ),
-      textTrace(
-        residual && zoom.scale === 1 ? [heading] : [],
-        { size: 16, color: palette.muted, weight: 600 },
-        "middle right",
-      ),
-      dotsTrace(ringed.map(({ pair }) => ({ ...centre(pair), ...ring }))),
+      textTrace(rowNames, { size: nameSize }, "middle left"),
+      headingTrace(residual && zoom.scale === 1 ? [heading] : [], 16, palette.muted),
+      dotsTrace(ringed.map(({ pair }) => ({ ...centre(pair), radius, rimWidth, fill: "#0000", rim: palette.ink }))),
     ],
     legend: [
       pivot !== undefined && { label: "pivot's row", pen: { ...rowPen, width: 3 } },

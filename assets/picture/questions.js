@@ -1,4 +1,5 @@
 // A step's questions in the graph picture: lines that fan out, then a + or − where each arrives.
+import { thinned } from "../shared/values.js";
 import { along, textTrace } from "./drawing.js";
 import { hasShortNames } from "./names.js";
 
@@ -59,7 +60,7 @@ export function drawAnswers(view, nodes) {
     const badged = roomy && answers.length <= MOST_BADGES && (similar || !wordy);
     const segments = [];
     const badges = [];
-    for (const { pair, fresh } of answers.filter((answer) => answer.similar === similar).slice(-MOST_LINES)) {
+    for (const { pair, fresh } of thinned(answers, MOST_LINES).filter((answer) => answer.similar === similar)) {
       const [a, b] = pair.map((node) => nodes[node]);
       const few = (fresh ? freshCount : answers.length - freshCount) <= MOST_TO_BEND;
       const bend = roomy && few ? clearestBend(a, b, nodes, view) : 0;

@@ -1,5 +1,5 @@
 // ACR's votes: a pile of tags on each node. The tag that leads is solid, and the others are pale.
-import { textTrace, textWidth } from "./drawing.js";
+import { headingTrace, textTrace, textWidth } from "./drawing.js";
 import { hasShortNames } from "./names.js";
 import { HUES } from "./pens.js";
 import { clustersOf } from "./scene.js";
@@ -85,12 +85,9 @@ export function drawVotes(view) {
     }
   });
 
-  const heading = {
-    x: 6,
-    y: 13,
-    text: `Tags from ${runs.length} run${runs.length === 1 ? "" : "s"}, piled on each node`,
-  };
-  const headingFont = { size: width < 500 ? 15 : 19, color: palette.muted, weight: 600 };
+  const text = `Tags from ${runs.length} ${runs.length === 1 ? "run" : "runs"}, piled on each node`;
+  // A banner takes its place.
+  const heading = headingTrace(step.banner ? [] : [{ x: 6, y: 13, text }], width < 500 ? 15 : 19, palette.muted);
   const lettering = [
     textTrace(texts.leading, { size, color: palette.paper, weight: 700 }),
     textTrace(texts.other, { size, color: palette.ink }),
@@ -98,11 +95,7 @@ export function drawVotes(view) {
   ];
   return {
     strokes: [...strokes.values()],
-    // A banner takes the heading's place.
-    traces: [
-      textTrace(step.banner ? [] : [heading], headingFont, "middle right"),
-      ...(size >= LEAST_TEXT ? lettering : []),
-    ],
+    traces: [heading, ...(size >= LEAST_TEXT ? lettering : [])],
     legend: [
       { label: "solid: the node's leading tag", fill: palette.blue },
       { label: "pale: outvoted", fill: `${palette.blue}38` },

@@ -1,5 +1,5 @@
 // Pictures for slides: PNG and SVG of a step and a GIF of the run, all from the player's own drawing.
-import { legendOf, linesTrace, pixelLayout, plotted, textTrace, textWidth } from "../picture/drawing.js";
+import { headingTrace, legendOf, linesTrace, pixelLayout, plotted, textTrace, textWidth } from "../picture/drawing.js";
 import { drawStep } from "../picture/step.js";
 import { button, download, el, openDialog } from "../shared/dom.js";
 import { asLabel, downloadFigure, exportPalette, plotly } from "../shared/plot.js";
@@ -54,11 +54,7 @@ function slide(playback, stages, frame) {
     const title = `${moment.lane.title}: queries ${grouped(queries)}${cost === undefined ? "" : `, cost ${grouped(cost)}`}`;
     const said = wrapped(moment.mistake?.sentence ?? sentence, (line) => textWidth(line, size, palette.font) <= width);
     const lines = said.map((text, i) => ({ x: left, y: 28 + (i + 1.1) * size * 1.25, text }));
-    const heading = textTrace(
-      [{ x: left, y: 28, text: title }],
-      { size, weight: 700, color: palette.blue },
-      "middle right",
-    );
+    const heading = headingTrace([{ x: left, y: 28, text: title }], size, palette.blue);
     traces.push(...data, heading, textTrace(lines, { size }, "middle right"));
     return drawing;
   });

@@ -12,6 +12,15 @@ export function short(name, limit) {
   return letters.length <= limit ? name : `${letters.slice(0, limit - 1).join("")}…`;
 }
 
+/**
+ * At most so many of the items, evenly spaced and with the last among them.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} most
+ */
+export const thinned = (items, most) =>
+  items.filter((_, i) => (items.length - 1 - i) % Math.ceil(items.length / most) === 0);
+
 /** @param {string} base64 */
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 

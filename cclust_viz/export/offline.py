@@ -33,11 +33,10 @@ def _modules(name: str, found: dict[str, str]) -> str:
     """Add a module and all that it imports, as data URLs. Those have no folder, so imports go by name."""
     if name not in found:
         found[name] = ""
-        source = _IMPORT.sub(
-            lambda path: _modules(posixpath.normpath(f"{name}/../{path[0]}"), found), asset_text(name)
-        )
+        folder, source = posixpath.dirname(name), asset_text(name)
+        source = _IMPORT.sub(lambda path: _modules(posixpath.normpath(f"{folder}/{path[0]}"), found), source)
         found[name] = (
-            f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
+            "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
         )
     return name
 

@@ -104,9 +104,8 @@ def worksheet_html(run: ScoredRun, title: str) -> str:
     """Two pages in black and white: the exercise, then its answer key."""
     check_worksheet(run.settings)
     lane, rows = lane_of(run), _rows(run)
-    scene = make_scene(
-        run.graph, [replace(lane, steps=[replace(lane.steps[0], picture="graph"), lane.steps[-1]])]
-    )
+    pictured = [replace(lane.steps[0], picture="graph"), lane.steps[-1]]
+    scene = make_scene(run.graph, [replace(lane, steps=pictured)])
     heading = escape(f"{lane.title} on {title}")
     blame = ", ".join(f"{cause} {count}" for cause, count in (run.blame or {}).items())
     body = f"""

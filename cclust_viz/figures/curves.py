@@ -33,14 +33,9 @@ def mean_trace(
         margins = [estimate.margin for estimate in estimates]
         intervals = {"array": margins, "color": mark.colour, "width": 0, "visible": any(margins)}
         axes |= {axis: [estimate.mean for estimate in estimates], f"error_{axis}": intervals}
-    line, marker = (
-        {"color": mark.colour, "width": 3},
-        {"color": mark.colour, "symbol": mark.symbol, "size": size},
-    )
-    tips = {"hovertext": list(hover), "hoverinfo": "text"}
-    return go.Scatter(
-        name=name, mode="lines+markers", line=line, marker=marker, cliponaxis=False, **axes, **tips
-    )
+    marker = {"color": mark.colour, "symbol": mark.symbol, "size": size}
+    look = {"mode": "lines+markers", "line": {"color": mark.colour, "width": 3}, "marker": marker}
+    return go.Scatter(name=name, hovertext=list(hover), hoverinfo="text", cliponaxis=False, **axes, **look)
 
 
 def hover_text(title: str, point: Outcomes) -> str:

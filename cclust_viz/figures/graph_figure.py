@@ -37,11 +37,8 @@ class GraphFigure:
         ends = np.full((len(pairs[::every]), 3, 2), np.nan, dtype=np.float32)
         ends[:, :2] = self.points[pairs[::every]]
         x, y = ends.reshape(-1, 2).T
-        line = {
-            "color": colour,
-            "width": max(0.6, width * min(1, 5 / math.sqrt(len(ends) or 1))),
-            "dash": dash,
-        }
+        weight = min(1, 5 / math.sqrt(len(ends) or 1))
+        line = {"color": colour, "width": max(0.6, width * weight), "dash": dash}
         name += f" (1 in {every} drawn)" if every > 1 else ""
         opacity = 0.5 if colour == MUTED else 1
         return go.Scatter(x=x, y=y, name=name, mode="lines", line=line, opacity=opacity, hoverinfo="skip")

@@ -83,9 +83,9 @@ class ScoredRun(Trace):
     @property
     def blame(self) -> dict[str, int] | None:
         """The cost by cause. Only an algorithm that works in rounds has causes."""
-        return (
-            dict(zip(CAUSES, self.ledger.blame(), strict=True)) if self.settings.algorithm.in_rounds else None
-        )
+        if not self.settings.algorithm.in_rounds:
+            return None
+        return dict(zip(CAUSES, self.ledger.blame(), strict=True))
 
     @cached_property
     def accuracy(self) -> Accuracy | None:

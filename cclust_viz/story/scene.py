@@ -46,15 +46,13 @@ class Scene:
                 return part.tolist() if part.ndim == 1 else _packed_pairs(part, graph.n)
             return {name: value for name, value in vars(part).items() if value is not None}
 
-        content = {
-            **{name: value for name, value in plain(self).items() if name != "graph"},
-            **{"names": graph.nodes, "m": graph.m, "edges": graph.edges, "graphKey": graph.fingerprint},
-            "positions": positions(graph).round(4).tolist(),
-            "order": matrix_order(graph),
-            "hubs": np.argsort(-np.bincount(graph.edges.ravel(), minlength=graph.n), kind="stable")[:5],
-            **{"causes": CAUSES, "explanations": MISTAKE_EXPLANATIONS},
-            **({"records": graph.records} if graph.records else {}),
-        }
+        hubs = np.argsort(-np.bincount(graph.edges.ravel(), minlength=graph.n), kind="stable")[:5]
+        content = {name: value for name, value in plain(self).items() if name != "graph"}
+        content.update(names=graph.nodes, m=graph.m, edges=graph.edges, graphKey=graph.fingerprint)
+        content.update(positions=positions(graph).round(4).tolist(), order=matrix_order(graph))
+        content.update(hubs=hubs, causes=CAUSES, explanations=MISTAKE_EXPLANATIONS)
+        if graph.records:
+            content["records"] = graph.records
         return json.dumps(content, default=plain, separators=(",", ":"))
 
 
@@ -65,10 +63,8 @@ def _packed_pairs(pairs: Ints, n: int) -> list[int] | dict[str, object]:
         return list(dict.fromkeys(keys.tolist()))
     flags = np.zeros(keys[-1] - keys[0] + 1, dtype=bool)
     flags[keys - keys[0]] = True
-    return {
-        "from": int(keys[0]),
-        "bits": base64.b64encode(np.packbits(flags, bitorder="little").data).decode(),
-    }
+    bits = np.packbits(flags, bitorder="little").tobytes()
+    return {"from": int(keys[0]), "bits": base64.b64encode(bits).decode()}
 
 
 class PackedScene(NamedTuple):

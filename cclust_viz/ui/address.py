@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.errors import InputError, number, one_of, whole_number
 from cclust_viz.ui.component import mount
@@ -186,22 +185,6 @@ class Address:
         return value
 
 
-def control_row() -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom")
-
-
-# A section's title, and the function that adds its controls to a row and then draws it.
-Sections = Mapping[str, tuple[str, Callable[[Address, DeltaGenerator], None]]]
-
-
-def show_sections(address: Address, sections: Sections, choose: Callable[..., str], **look: Any) -> None:
-    """`choose` is `address.menu` or `address.buttons`. The page opens on the first section."""
-    with (controls := control_row()):
-        titles = {name: title for name, (title, _) in sections.items()}
-        name = choose("section", "Section", titles, next(iter(titles)), **look)
-    sections[name][1](address, controls)
-
-
 @contextmanager
 def page(name: str, chapter: str = "section") -> Iterator[Address]:
     """Wraps a whole page. An InputError inside it is shown as a message, and ends the page.
@@ -225,20 +208,11 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
     if address.tab.hear_widgets():  # Only now does a new session know what they hold.
         st.rerun()
     tab, students = address.tab, os.environ.get(CLASS_ADDRESS) or None
-    shown = {
-        "page": name,
-        "values": values,
-        "chapter": address.published.get(chapter),
-        "scene": address.scene,
-    }
-    shown |= {
-        "link": visit.linked_place,
-        "account": tab.account,
-        "work": tab.work,
-        "widgets": tab.widget_keys,
-    }
+    shown = {"page": name, "values": values, "scene": address.scene, "link": visit.linked_place}
+    kept = {"account": tab.account, "work": tab.work, "widgets": tab.widget_keys}
+    server = {"classAddress": students, "connection": CONNECTION_ATTRIBUTE}
     with top:
-        mount("page/page", {**shown, "classAddress": students, "connection": CONNECTION_ATTRIBUTE}, "address")
+        mount("page/page", {**shown, **kept, **server, "chapter": address.published.get(chapter)}, "address")
         tab.exchange()
         for problem in visit.problems:
             say(problem, "error")

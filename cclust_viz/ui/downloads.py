@@ -49,11 +49,8 @@ def _of_run(graph: Graph, settings: Settings, write: Callable[..., Any], *more: 
 
 def offer_run_files(picked: Picked, settings: Settings) -> None:
     of_run = partial(_of_run, picked.graph, settings)
-    sheet = File(
-        "Worksheet with answer key (HTML)",
-        "cclust-worksheet.html",
-        partial(of_run, worksheet_html, picked.title),
-    )
+    make_sheet = partial(of_run, worksheet_html, picked.title)
+    sheet = File("Worksheet with answer key (HTML)", "cclust-worksheet.html", make_sheet)
     if picked.graph.n > MAX_WORKSHEET_NODES:
         sheet = File(f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)", sheet.name, None)
     clusters = File("Clusters (CSV)", "clusters.csv", partial(of_run, clusters_file))

@@ -19,9 +19,8 @@ OnClick = Callable[[Any], None] | None  # Gets the point's `customdata`.
 
 def drawn(name: str, make: MakeExhibit, slow: bool = False) -> Chart | None:
     """The page waits for it, unless it is `slow`: then it is None while under way."""
-    return (in_background if slow else from_worker)(
-        f"drawing:{name}", partial(Chart.of, make), "Drawing", slow
-    )
+    work = in_background if slow else from_worker
+    return work(f"drawing:{name}", partial(Chart.of, make), "Drawing", slow)
 
 
 def show_chart(chart: Chart | None, name: str, height: int, on_click: OnClick = None) -> None:

@@ -20,9 +20,8 @@ _SEARCH_SECONDS = (20, 120)
 
 def cached_bracket(graph: Graph) -> Bracket:
     """The quick bracket, which the page waits for."""
-    return Bracket(
-        graph, *from_worker("bracket", partial(quick_ends, graph), "Bracketing OPT", graph.is_large)
-    )
+    ends = from_worker("bracket", partial(quick_ends, graph), "Bracketing OPT", graph.is_large)
+    return Bracket(graph, *ends)
 
 
 def _searches(graph: Graph) -> dict[str, Any]:

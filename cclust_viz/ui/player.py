@@ -32,12 +32,9 @@ def ready_scene(
 ) -> PackedScene | None:
     """Of one run or a race, under the title of what was `picked`. None while a worker is at it."""
     check_playable(graph)
-    build = partial(
-        scene_for, graph, settings, *((picked.title, picked.credit, picked.watch) if picked else ())
-    )
-    return in_background(
-        "scene", partial(PackedScene.of, build), "Preparing the player", slow or graph.is_large
-    )
+    about = (picked.title, picked.credit, picked.watch) if picked else ()
+    task = partial(PackedScene.of, partial(scene_for, graph, settings, *about))
+    return in_background("scene", task, "Preparing the player", slow or graph.is_large)
 
 
 def show_player(

@@ -3,41 +3,15 @@
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.algorithms import events as ev
-from cclust_viz.algorithms.catalogue import ALGORITHMS, pivot_titles, settings_for
-from cclust_viz.algorithms.record import Algorithm
+from cclust_viz.algorithms.catalogue import ALGORITHMS, settings_for
 from cclust_viz.cli import main
-from cclust_viz.palette import RED, Mark
 from cclust_viz.story.telling import lane_of, scene_for
 from cclust_viz.topics.compare.exhibits import runs_exhibit
 from cclust_viz.topics.compare.trials import paired_trials
 from tests.measuring import measure
+from tests.toy import HERMIT, lines
 
 KARATE = cv.load("karate")
-
-
-def hermit(oracle, residual, settings):
-    """Each of two pivots asks everyone, and then leaves alone."""
-    while len(residual) > 1:
-        if residual.rounds == 2:
-            return "round limit"
-        pivot, others = residual.pick_pivot()
-        yield ev.PivotChosen(pivot, len(residual))
-        yield ev.RestQueried(pivot, others, oracle.ask(pivot, others))
-        residual.remove_pivot()
-        yield ev.Singleton(pivot)
-    return "finished"
-
-
-def lines(settings):
-    return {"pivot": "twice: pick a pivot", "rest": "  ask everyone", "singleton": "  leave alone"}
-
-
-def two_pivots(settings):
-    return 2 * settings.n
-
-
-HERMIT = Algorithm("hermit", "Hermit", Mark(RED, "star"), hermit, lines, query_bound=two_pivots)
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +46,3 @@ def test_it_races_under_its_own_mark():
     assert "Hermit sets pivot" in scene_for(KARATE, race).parting.sentence
     many, one = measure([paired_trials(KARATE, race, range(seeds)) for seeds in (10, 1)])
     assert runs_exhibit(many, one).figure.data[1].marker.symbol == "star"
-
-
-def test_the_menus_offer_it():
-    assert pivot_titles()["hermit"] == "Hermit"

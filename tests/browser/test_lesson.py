@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from cclust_viz.topics.lesson.exhibits import sections
+from cclust_viz.topics.lesson.text import sections
 from tests.browser.driving import at_step, press, serious_axe_faults, settle
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from cclust_viz.figures.curves import bars, plot, rule
 from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.graphs.graph import Graph
 from cclust_viz.palette import INK
 from cclust_viz.runs.cost import cost, mistakes
 from cclust_viz.runs.optimum import Bracket
@@ -39,8 +40,8 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
     best = "OPT" if bracket.closed else "Solver's best"
     return {
         "groupings": [
-            _grouping(puzzle, "Your grouping", attempt.labels or ()),
-            _grouping(puzzle, "A best grouping" if bracket.closed else best, bracket.labels.tolist()),
+            _grouping(puzzle.graph, "Your grouping", attempt.labels or ()),
+            _grouping(puzzle.graph, "A best grouping" if bracket.closed else best, bracket.labels.tolist()),
         ],
         "verdict": _verdict(yours, bracket),
         "columns": ["Who", "Cost", "Questions", "You win", "Tie", "You lose"],
@@ -53,15 +54,11 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
     }
 
 
-def _grouping(puzzle: Puzzle, title: str, labels: Sequence[int]) -> dict[str, Any]:
-    wrong, edges = mistakes(puzzle.graph.adjacency(), np.array(labels)), puzzle.graph.edges.tolist()
-    pairs = {"edge": [[u, v] for u, v in edges if labels[u] == labels[v]]} | {
-        k: p.tolist() for k, p in wrong.items()
-    }
-    split, grouped = len(pairs["cut"]), len(pairs["joined"])
-    text = (
-        f"Cost {split + grouped}: {counted(split, 'similar pair')} split, {grouped} not similar but grouped."
-    )
+def _grouping(graph: Graph, title: str, labels: Sequence[int]) -> dict[str, Any]:
+    wrong = {kind: some.tolist() for kind, some in mistakes(graph.adjacency(), np.array(labels)).items()}
+    pairs = {"edge": [[u, v] for u, v in graph.edges.tolist() if labels[u] == labels[v]], **wrong}
+    cut, joined = len(pairs["cut"]), len(pairs["joined"])
+    text = f"Cost {cut + joined}: {counted(cut, 'similar pair')} split, {joined} not similar but grouped."
     return {"title": title, "labels": labels, "pairs": pairs, "text": text}
 
 
@@ -79,12 +76,8 @@ def _title(rival: Outcomes) -> str:
 
 def _rival_row(rival: Outcomes, yours: int) -> list[str]:
     shares = (percent(np.mean(np.sign(rival["cost"] - yours) == sign)) for sign in (1, 0, -1))
-    return [
-        _title(rival),
-        f"{rival.cost.mean:.1f} ± {rival.cost.margin:.1f}",
-        amount(rival.queries.mean),
-        *shares,
-    ]
+    mean_cost = f"{rival.cost.mean:.1f} ± {rival.cost.margin:.1f}"
+    return [_title(rival), mean_cost, amount(rival.queries.mean), *shares]
 
 
 def _note(puzzle: Puzzle, rivals: Sequence[Outcomes]) -> str:
@@ -102,11 +95,8 @@ def costs_exhibit(yours: int, bracket: Bracket, rivals: Sequence[Outcomes]) -> E
     traces, tables = [], []
     for rival, pattern in zip(rivals, ("", "/"), strict=True):
         algorithm, (costs, runs) = rival.settings.algorithm, np.unique(rival["cost"], return_counts=True)
-        tables.append(
-            pd.DataFrame(
-                {"algorithm": algorithm.name, "alpha": rival.settings.alpha, "cost": costs, "runs": runs}
-            )
-        )
+        who = {"algorithm": algorithm.name, "alpha": rival.settings.alpha}
+        tables.append(pd.DataFrame({**who, "cost": costs, "runs": runs}))
         counts = {"x": costs.tolist(), "y": runs.tolist(), "hovertemplate": "%{y} runs cost %{x}"}
         traces.append(bars(_title(rival), algorithm.mark.colour, pattern, **counts))
     table = pd.concat(tables)
@@ -115,6 +105,5 @@ def costs_exhibit(yours: int, bracket: Bracket, rivals: Sequence[Outcomes]) -> E
     figure = plot(traces, {**across, "dtick": 1 if high - low < 10 else None}, {"title": "Runs"})
     figure.add_vline(bracket.upper, **rule("OPT" if bracket.closed else "Solver's best", "dot", 9))
     figure.add_vline(yours, **rule("You", "solid", 3, INK))
-    return Exhibit(
-        f"How many runs of ACC and KwikCluster had each cost. Yours is {yours}.", [], "", figure, table
-    )
+    described = f"How many runs of ACC and KwikCluster had each cost. Yours is {yours}."
+    return Exhibit(described, [], "", figure, table)

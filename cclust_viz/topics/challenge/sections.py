@@ -34,9 +34,8 @@ def play(address: Address, puzzle: Puzzle) -> None:
 
 def _result(puzzle: Puzzle, attempt: Attempt) -> dict[str, Any]:
     bracket = cached_bracket(puzzle.graph)
-    if not (
-        found := measured("rivals", [rival_trials(puzzle)], f"Running ACC and KwikCluster {RUNS:,} times")
-    ):
+    found = measured("rivals", [rival_trials(puzzle)], f"Running ACC and KwikCluster {RUNS:,} times")
+    if found is None:
         return reveal(puzzle, attempt, bracket, [])
     rivals = best_rivals(found[0])
     chart = drawn("costs", partial(costs_exhibit, own_cost(puzzle, attempt), bracket, rivals))

@@ -19,6 +19,7 @@ from cclust_viz.words import amount, percent
 
 _SPARE_MARKS = [Mark(PURPLE, "triangle-up"), KWIKCLUSTER.mark, ACCESS.mark, ACC.mark]
 _CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|")]
+_CAUSE_HOVER = ": %{y:,.2f}<extra></extra>"
 _WIDEST_NAME = 26  # That a phone's legend can hold on one line with its numbers.
 
 
@@ -72,17 +73,13 @@ def runs_exhibit(lanes: Sequence[Outcomes], this_run: Sequence[Outcomes]) -> Exh
         clouds.append(go.Scatter(cloud, marker=marker, hovertemplate=hover, showlegend=False))
         label = f"{name}:{gap}{lane.queries} queries, cost {lane.cost}"
         mean = mean_trace(label, mark, [lane.queries], [lane.cost], [label], 17)
-        means.append(
-            mean.update(
-                marker_line={"color": INK, "width": 2}, error_x_color=INK, error_y_color=INK, hoverinfo="skip"
-            )
-        )
+        inked = {"marker_line": {"color": INK, "width": 2}, "error_x_color": INK, "error_y_color": INK}
+        means.append(mean.update(**inked, hoverinfo="skip"))
         tables.append(pd.DataFrame({"setting": name, "seed": seeds, **lane.columns}))
     ring = {"symbol": "circle-open", "size": 26, "color": INK, "line": {"width": 3}}
     x, y = ([lane[measure].item() for lane in this_run] for measure in ("queries", "cost"))
-    chosen = go.Scatter(
-        x=x, y=y, name=f"The chosen seed, {this_run[0].settings.seed}", marker=ring, hoverinfo="skip"
-    )
+    label = f"The chosen seed, {this_run[0].settings.seed}"
+    chosen = go.Scatter(x=x, y=y, name=label, marker=ring, hoverinfo="skip")
     axes = ({"title": title, "rangemode": "tozero"} for title in ("Queries", "Cost (mistakes)"))
     figure = plot([*clouds, *means, chosen], *axes).update_traces(mode="markers", cliponaxis=False)
     headline, details = _verdict(lanes)
@@ -94,13 +91,7 @@ def causes_exhibit(lanes: Sequence[Outcomes]) -> Exhibit:
     labels = [name.replace(" (", "<br>(").replace(", ", ",<br>") for name in names]
     table = pd.DataFrame({"setting": names, **{c: [lane[c].mean() for lane in lanes] for c in CAUSES}})
     traces = [
-        bars(
-            cause,
-            *fill,
-            x=labels,
-            y=table[cause].tolist(),
-            hovertemplate=f"{cause}: %{{y:,.2f}}<extra></extra>",
-        )
+        bars(cause, *fill, x=labels, y=table[cause].tolist(), hovertemplate=cause + _CAUSE_HOVER)
         for cause, fill in zip(CAUSES, _CAUSE_FILLS, strict=True)
     ]
     totals = [lane.cost.mean for lane in lanes]

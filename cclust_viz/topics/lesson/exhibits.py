@@ -1,15 +1,10 @@
-"""The lesson's text, and the pictures that are its own."""
-
-import tomllib
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+"""The pictures that are the lesson's own."""
 
 import numpy as np
 import pandas as pd
 
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
-from cclust_viz.arrays import pair_count
+from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.figures.curves import guide, mean_trace, plot
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.graphs.generators import cliques
@@ -29,36 +24,15 @@ _SECONDS_A_QUESTION = 10
 _NODE_COUNTS = range(200, 2001, 200)
 
 
-@dataclass(frozen=True)
-class Section:
-    tab: str
-    title: str
-    text: str
-    link: str
-    page: str
-    address: dict[str, str] = field(default_factory=dict)
-
-
-@cache
-def sections() -> dict[str, Section]:
-    content = tomllib.loads(Path(__file__).with_name("lesson.toml").read_text(encoding="utf-8"))
-    return {name: Section(**section) for name, section in content.items()}
-
-
-def neighbours(name: str) -> tuple[str | None, str | None]:
-    """The sections before and after this one."""
-    names = [None, *sections(), None]
-    return names[names.index(name) - 1], names[names.index(name) + 1]
-
-
 def _groupings(n: int) -> list[list[int]]:
     """Every one, with labels counted from 0 in order of first appearance."""
-    return (
-        [[*rest, label] for rest in _groupings(n - 1) for label in range(max(rest) + 2)] if n > 1 else [[0]]
-    )
+    if n == 1:
+        return [[0]]
+    return [[*rest, label] for rest in _groupings(n - 1) for label in range(max(rest) + 2)]
 
 
-def _reckoning(cut: int, joined: int, least: int) -> str:
+def _reckoning(wrong: dict[str, Ints], least: int) -> str:
+    cut, joined = len(wrong["cut"]), len(wrong["joined"])
     apart = counted(cut, "similar pair is", "similar pairs are") + " apart"
     together = counted(joined, "dissimilar pair is", "dissimilar pairs are") + " together"
     faults = ", and ".join([apart] * bool(cut) + [together] * bool(joined))
@@ -73,14 +47,9 @@ def exercise(name: str) -> Scene:
     graph = EdgeGraph(len(names), [[names.index(animal) for animal in pair] for pair in pairs], names)
     groupings = _groupings(graph.n)
     least = min(cost(graph, np.array(labels)) for labels in groupings)
+    marks = (mistakes(graph.adjacency(), np.array(labels)) for labels in groupings)
     steps = [
-        Step(
-            _reckoning(len(wrong["cut"]), len(wrong["joined"]), least),
-            "clusters",
-            pairs=wrong,
-            grouping=index,
-        )
-        for index, wrong in enumerate(mistakes(graph.adjacency(), np.array(labels)) for labels in groupings)
+        Step(_reckoning(wrong, least), "clusters", {}, wrong, index) for index, wrong in enumerate(marks)
     ]
     return make_scene(graph, [Lane("your grouping", [], steps, groupings)])
 
@@ -99,6 +68,5 @@ def price_of_questions(cluster_size: int) -> Exhibit:
     curve = mean_trace("KwikCluster's queries", KWIKCLUSTER.mark, nodes, asked, hover, 11)
     up = {"title": "Queries", "tickformat": ",", "rangemode": "tozero"}
     figure = plot([guide("All pairs", MUTED, nodes, pairs), curve], {"title": "Nodes n"}, up)
-    return Exhibit(
-        sentence, [], "", figure, pd.DataFrame({"n": nodes, "pairs": pairs, "kwikcluster_queries": asked})
-    )
+    table = pd.DataFrame({"n": nodes, "pairs": pairs, "kwikcluster_queries": asked})
+    return Exhibit(sentence, [], "", figure, table)

@@ -45,43 +45,34 @@ def _places(world: World) -> Floats:
     return places
 
 
+def _large(rim: str, width: int) -> dict[str, object]:
+    return {"marker": {"size": 26, "line": {"color": rim, "width": width}}, "textfont": {"size": 15}}
+
+
 def _world_figure(twins: Twins, world: World, free: Bools) -> go.Figure:
     places, similar, attachments = _places(world), world.similar(), world.attached.any()
     numbered = world.attached if attachments else np.ones(len(places), dtype=bool)
     hidden = similar & ~twins.asked & (numbered[:, None] | numbered)
     picture = GraphFigure([str(node + 1) if shown else "" for node, shown in enumerate(numbered)], places)
+    unasked, answered = np.argwhere(np.triu(hidden)), np.argwhere(np.triu(similar & twins.asked))
     traces = [
-        picture.lines("Similar, not asked", np.argwhere(np.triu(hidden)), ORANGE, dash="dot").update(
-            line_width=2
-        ),
-        picture.lines("Answered +", np.argwhere(np.triu(similar & twins.asked)), BLUE).update(line_width=3.5),
+        picture.lines("Similar, not asked", unasked, ORANGE, dash="dot").update(line_width=2),
+        picture.lines("Answered +", answered, BLUE).update(line_width=3.5),
         picture.nodes("", ~numbered, MUTED).update(marker_size=10),
+        picture.nodes("", numbered & ~free, PAPER).update(_large(INK, 2)),
+        picture.nodes("Moves in the twin", free, PAPER, "square").update(_large(ORANGE, 3)),
     ]
-    for name, nodes, rim, symbol in (
-        ("", numbered & ~free, INK, "circle"),
-        ("Moves in the twin", free, ORANGE, "square"),
-    ):
-        marker = {"size": 26, "line": {"color": rim, "width": 3 if name else 2}}
-        traces.append(picture.nodes(name, nodes, PAPER, symbol).update(marker=marker, textfont_size=15))
-    top = -0.72 if attachments else -0.52
-    frame = (
-        [-0.5 * _CELL_WIDTH, (_COLUMNS - 0.5) * _CELL_WIDTH],
-        [top + 0.03 + PICTURED_CLIQUES / _COLUMNS, top],
-    )
-    figure = picture.of(traces, frame).update_traces(hoverinfo="skip")
+    across, top = [-0.5 * _CELL_WIDTH, (_COLUMNS - 0.5) * _CELL_WIDTH], -0.72 if attachments else -0.52
+    figure = picture.of(traces, (across, [top + 0.03 + PICTURED_CLIQUES / _COLUMNS, top]))
     for home in np.unique(world.homes[~numbered]):
         x, y = places[~numbered & (world.homes == home)].mean(axis=0)
         disc = {"x0": x - 0.26, "x1": x + 0.26, "y0": y - 0.26, "y1": y + 0.26}
         figure.add_shape(type="circle", fillcolor=FAINT, line_width=0, layer="below", **disc)
     twin = "A twin with the same answers" if twins.differing_pairs else "No twin: the same graph"
-    title = {
-        "text": f"<b>{'The graph' if world is twins.first else twin}</b>",
-        "x": 0.5,
-        "y": 0.98,
-        "yanchor": "top",
-    }
+    heading = "The graph" if world is twins.first else twin
+    title = {"text": f"<b>{heading}</b>", "x": 0.5, "y": 0.98, "yanchor": "top"}
     legend = {"x": 0.5, "xanchor": "center", "y": 0, "yanchor": "top"}
-    return figure.update_layout(title=title, margin_t=32, legend=legend)
+    return figure.update_layout(title=title, margin_t=32, legend=legend, hovermode=False)
 
 
 def twin_exhibit(family: str, algorithm: Algorithm, budget: int, seed: int, second: bool) -> Exhibit:
@@ -110,32 +101,25 @@ def matched_exhibit(name: str, found: Measured) -> Exhibit:
     for acc, kwikcluster in found:
         n, budget = acc.settings.n, acc.settings.budget or 0
         matched = {"n": n, "budget": budget, "cliques": family.cliques_for(n, budget)}
-        rows.append(
-            {"algorithm": "ask nothing", **matched, **mean_excess(acc["ask nothing"], 0 * acc["queries"])}
-        )
-        for each in acc, kwikcluster:
-            row = mean_excess(each["excess"], each["queries"])
-            rows.append({"algorithm": each.settings.algorithm.name, **matched, **row})
+        excesses = {o.settings.algorithm.name: (o["excess"], o["queries"]) for o in (acc, kwikcluster)}
+        excesses["ask nothing"] = acc["ask nothing"], 0 * acc["queries"]
+        rows += [{"algorithm": who, **matched, **mean_excess(*runs)} for who, runs in excesses.items()]
     table = pd.DataFrame(rows).sort_values(["algorithm", "budget"])
     series, budgets = dict(iter(table.groupby("algorithm"))), table["budget"].unique()
     # The theorem has no constant, so its slope is drawn just below the lowest measurement.
     heights = 0.7 * budgets**family.slope * (table["mean_excess"] / table["budget"] ** family.slope).min()
 
     traces, slopes, spent = [], {}, {}
-    nothing = "ask nothing", "Ask nothing", Mark(MUTED, "diamond-open")
-    for algorithm, title, mark in (
-        nothing,
-        *((each.name, each.title, each.mark) for each in (KWIKCLUSTER, ACC)),
-    ):
+    looks = [(each.name, each.title, each.mark) for each in (KWIKCLUSTER, ACC)]
+    for algorithm, title, mark in [("ask nothing", "Ask nothing", Mark(MUTED, "diamond-open")), *looks]:
         means = series[algorithm]
         slopes[algorithm] = f"{np.polyfit(np.log(budgets), np.log(means['mean_excess']), 1)[0]:.2f}"
         spent[algorithm] = percent(means["mean_queries"].sum() / budgets.sum())
         # The series may coincide, so each is smaller than the one beneath it.
         traces.append(excess_trace(title, mark, means, "budget", 28 - 6 * len(slopes)))
     traces.append(guide(f"{order}, order of growth", INK, budgets, heights).update(hoverinfo="skip"))
-    up = log_axis(
-        "Mean cost" if name == "cliques" else "Mean cost above planted", [*heights, *table["mean_excess"]]
-    )
+    excess = "Mean cost" if name == "cliques" else "Mean cost above planted"
+    up = log_axis(excess, [*heights, *table["mean_excess"]])
     figure = plot(traces, log_axis("Budget Q, each with its own graphs", budgets), up)
 
     best = table.groupby("budget")["mean_excess"].min().to_numpy()

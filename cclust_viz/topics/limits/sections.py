@@ -14,12 +14,13 @@ from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twin_exhibit
 from cclust_viz.topics.limits.results_map import map_exhibit
 from cclust_viz.topics.limits.trials import cost_plan, matched_plan, timing_plan
 from cclust_viz.topics.limits.userm_exhibits import excess_exhibit, partitions_exhibit, seconds_exhibit
-from cclust_viz.ui.address import Address, Sections
+from cclust_viz.ui.address import Address
 from cclust_viz.ui.exhibits import drawn, say_headline, show_chart, show_under_words
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
+from cclust_viz.ui.sections import Sections
 from cclust_viz.ui.text import say
 
 _HARD_VIEWS = {"picture": "Why it must guess", "measured": "Measured cost"}

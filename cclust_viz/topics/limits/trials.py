@@ -1,6 +1,7 @@
 """The runs behind the limits page: USERM's cost and time, and the cost on the hard families."""
 
 import time
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -36,9 +37,7 @@ def cost_plan(graph: Graph) -> list[Trials]:
 
 
 def _timed(graph: Graph, settings: Settings) -> dict[str, Any]:
-    scores(
-        random_graph(2, 1), USERM.settings(2, budget=1)
-    )  # Loads the solver, which is not what is measured.
+    scores(random_graph(2, 1), USERM.settings(2, budget=1))  # Loads the solver before the clock starts.
     started = time.thread_time()
     return {**scores(graph, settings), "seconds": time.thread_time() - started}
 
@@ -49,14 +48,12 @@ def timed_sizes(largest: int) -> list[int]:
 
 def timing_plan(largest: int) -> list[Trials]:
     """Random graphs, which have no clusters to guide the search."""
-    timed = (
-        USERM.settings(n, budget=TIMED_PASSES * pair_count(n), time_limit=TIMED_LIMIT)
-        for n in timed_sizes(largest)
-    )
-    return [
-        Trials(partial(random_graph, one.n, 0.5), [one], TIMED_RUNS, TIMED_RUNS, _timed, True)
-        for one in timed
-    ]
+    plan = []
+    for n in timed_sizes(largest):
+        settings = [USERM.settings(n, budget=TIMED_PASSES * pair_count(n), time_limit=TIMED_LIMIT)]
+        build = partial(random_graph, n, 0.5)
+        plan.append(Trials(build, settings, TIMED_RUNS, TIMED_RUNS, _timed, graph_per_seed=True))
+    return plan
 
 
 def _above_planted(planted: tuple[Graph, Ints], settings: Settings) -> dict[str, int]:
@@ -76,10 +73,5 @@ def matched_plan(name: str) -> list[Trials]:
 
 def mean_excess(excess: Ints, queries: Ints) -> dict[str, float]:
     """For a chart's table; the margin is half the 95% interval."""
-    mean = Estimate.of(excess)
-    return {
-        "runs": len(excess),
-        "mean_queries": queries.mean(),
-        "mean_excess": mean.mean,
-        "margin": mean.margin,
-    }
+    mean, margin = astuple(Estimate.of(excess))
+    return {"runs": len(excess), "mean_queries": queries.mean(), "mean_excess": mean, "margin": margin}

@@ -14,7 +14,7 @@ from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.palette import INK, ORANGE, Mark
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.optimum import Bracket
-from cclust_viz.runs.trials import Measured
+from cclust_viz.runs.trials import Measured, Outcomes
 from cclust_viz.topics.limits import trials
 from cclust_viz.words import amount, counted, rounded_count
 
@@ -23,9 +23,8 @@ def excess_trace(name: str, mark: Mark, means: pd.DataFrame, across: str, size: 
     """For rows of `mean_excess`."""
     rows = list(means.itertuples())
     hover = [f"mean excess {r.mean_excess:,.1f}<br>mean questions asked {r.mean_queries:,.0f}" for r in rows]
-    return mean_trace(
-        name, mark, means[across], [Estimate(r.mean_excess, r.margin) for r in rows], hover, size
-    )
+    excesses = map(Estimate, means["mean_excess"], means["margin"])
+    return mean_trace(name, mark, means[across], excesses, hover, size)
 
 
 def _against(excess: float) -> str:
@@ -36,17 +35,13 @@ def _against(excess: float) -> str:
 def excess_exhibit(found: Measured, bracket: Bracket) -> Exhibit:
     """`found` is the outcome of `cost_plan`."""
     graph, base = bracket.graph, "OPT" if bracket.closed else "the solver's best"
-    acc, userm = (
-        pd.DataFrame(
-            {
-                "algorithm": point.settings.algorithm.name,
-                "alpha_or_budget": point.settings.budget or point.settings.alpha,
-            }
-            | trials.mean_excess(point["cost"] - bracket.upper, point["queries"])
-            for point in curve
-        )
-        for curve in found
-    )
+
+    def row(point: Outcomes) -> dict[str, object]:
+        settings, means = point.settings, trials.mean_excess(point["cost"] - bracket.upper, point["queries"])
+        setting = settings.budget or settings.alpha
+        return {"algorithm": settings.algorithm.name, "alpha_or_budget": setting, **means}
+
+    acc, userm = (pd.DataFrame(map(row, curve)) for curve in found)
     table, pairs = pd.concat([acc, userm]), pair_count(graph.n)
     series = ("USERM", USERM.mark, userm), ("ACC, α from 0 to 1", ACC.mark, acc)
     across = log_axis("Questions asked, Q", table["mean_queries"].clip(lower=1))
@@ -107,9 +102,8 @@ def seconds_exhibit(found: Measured) -> Exhibit:
         name, mark = ("One run", USERM.mark) if proved else ("Cut off, not proved", Mark(ORANGE, "x"))
         hover = [f"{seconds:.2g} s" for seconds in some["seconds"]]
         traces.append(mean_trace(name, mark, some["n"], some["seconds"], hover, 12).update(mode="markers"))
-    figure = plot(
-        traces, {"title": "Nodes, n", "tickvals": list(medians.index)}, log_axis("Seconds", runs["seconds"])
-    )
+    across = {"title": "Nodes, n", "tickvals": list(medians.index)}
+    figure = plot(traces, across, log_axis("Seconds", runs["seconds"]))
 
     last_proved = runs[runs["n"] == medians.index[-1]]["proved"].all()
     headline = (

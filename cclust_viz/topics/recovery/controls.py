@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
+from numpy.typing import ArrayLike
 
 from cclust_viz.arrays import Ints
 from cclust_viz.cache import remember
@@ -23,7 +24,6 @@ from cclust_viz.ui.picker import OWN, Picked, pick_graph
 from cclust_viz.ui.text import say
 
 _SOURCES = {"planted": "Planted", "graph": "Any graph"}
-
 
 _SMALL, _GUARANTEED = (Planting(3, 12, 0, "random", 0.1), 0.9), (Planting(3, 40, 0, "even", 0.08), 0.75)
 # The planting and α that each section opens on.
@@ -69,13 +69,9 @@ class Subject:
 def untouched(address: Address) -> list[str]:
     """The values that the next section may replace with its own example. A selection keeps its graph."""
     planting, alpha = _example(address)
-    opening = {name: getattr(planting, name) for name in ("count", "size", "loners", "adversary", "epsilon")}
-    kept = [
-        name
-        for name, value in {**opening, "alpha": alpha}.items()
-        if address.values.get(name, str(value)) == str(value)
-    ]
-    return [] if address.has("members") else kept
+    opening = {name: str(value) for name, value in {**vars(planting), "alpha": alpha}.items()}
+    names = [] if address.has("members") else ["count", "size", "loners", "adversary", "epsilon", "alpha"]
+    return [name for name in names if address.values.get(name, opening[name]) == opening[name]]
 
 
 def planted_graph(planting: Planting) -> Graph:
@@ -113,24 +109,21 @@ def pick_subject(address: Address) -> Subject:
     brings_graph = address.has("graph") or (own_graphs(address) and address.arrival == "menu")
     if address.arrival and brings_graph and not address.has("source"):
         address.pin({"source": "graph"})
-    if (
-        address.menu("source", "Clusters", _SOURCES, "planted", resets=["members", "alpha"], width=125)
-        == "planted"
-    ):
+    source = address.menu("source", "Clusters", _SOURCES, "planted", resets=["members", "alpha"], width=125)
+    if source == "planted":
         subject = plant(address)
     else:
-        picked = pick_graph(
-            address, OWN if own_graphs(address) and not address.from_link else "les-miserables"
-        )
+        brings_own = own_graphs(address) and not address.from_link
+        picked = pick_graph(address, OWN if brings_own else "les-miserables")
         address.pin(picked.source)
         subject = Subject(picked.graph, _suggested(picked.graph), None, picked.alpha, picked)
     return replace(subject, chosen=address.read("members", partial(read_selection, n=subject.graph.n), None))
 
 
-def _select(address: Address, nodes: Ints) -> None:
+def _select(address: Address, nodes: ArrayLike) -> None:
     # From now on another section must not swap the graph under the selection.
     address.pin({name: value for name, value in address.published.items() if not address.has(name)})
-    address.set(members=selection_text(nodes))
+    address.set(members=selection_text(np.array(nodes, dtype=np.int64)))
 
 
 def toggle_member(address: Address, subject: Subject, node: object) -> None:
@@ -143,15 +136,11 @@ def pick_members(address: Address) -> Subject:
     """`pick_subject`, with a control for C."""
     subject = pick_subject(address)
     graph, members = subject.graph, subject.members.tolist()
-    key = address.tab.widget(
-        f"members:{graph.fingerprint}", members, lambda new: _select(address, np.array(new, int))
-    )
+    key = address.tab.widget(f"members:{graph.fingerprint}", members, partial(_select, address))
     with st.popover("Choose C"):
         st.multiselect("Members of C", range(graph.n), members, graph.nodes.__getitem__, key, width=320)
-        say(
-            f"Or take a {'planted cluster' if subject.planting else 'cluster of the best clustering known'}:",
-            "note",
-        )
+        offered = "planted cluster" if subject.planting else "cluster of the best clustering known"
+        say(f"Or take a {offered}:", "note")
         with st.container(horizontal=True, width=320):
             for number, cluster in enumerate(subject.suggested, 1):
                 st.button(f"No. {number} ({len(cluster):,})", on_click=partial(_select, address, cluster))

@@ -21,10 +21,8 @@ def ring_positions(planting: Planting) -> Floats:
     """A ring for each clique and one for the loners, so that the picture holds still as ε changes."""
     sizes = [planting.size] * planting.count + [planting.loners] * (planting.loners > 0)
     first = {2: 0.75, 4: 0.875}.get(len(sizes), 5 / 6)
-    centres, radius = (
-        on_circle(first + np.arange(len(sizes)) / len(sizes)),
-        0.78 * math.sin(math.pi / len(sizes)),
-    )
+    centres = on_circle(first + np.arange(len(sizes)) / len(sizes))
+    radius = 0.78 * math.sin(math.pi / len(sizes))
     return np.concatenate([centre + radius * ring(size) for centre, size in zip(centres, sizes, strict=True)])
 
 
@@ -57,6 +55,5 @@ class Picture(NamedTuple):
             figure.nodes("in C only", within & ~found, RED, "square"),
             figure.nodes("in Ĉ only", ~within & found, ORANGE, "diamond"),
         ]
-        return figure.of(traces), pd.DataFrame(
-            {"node": self.graph.nodes, "in_C": within, "in_nearest_cluster": found}
-        )
+        table = {"node": self.graph.nodes, "in_C": within, "in_nearest_cluster": found}
+        return figure.of(traces), pd.DataFrame(table)

@@ -21,11 +21,12 @@ from cclust_viz.topics.recovery.controls import (
 )
 from cclust_viz.topics.recovery.picture import Picture, ring_positions
 from cclust_viz.topics.recovery.trials import difference_trials, epsilon_plan, vote_plan
-from cclust_viz.ui.address import Address, Sections
+from cclust_viz.ui.address import Address
 from cclust_viz.ui.exhibits import BesideWords, drawn, show_chart, show_under_words
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider, budget_box
+from cclust_viz.ui.sections import Sections
 from cclust_viz.ui.text import say
 
 _EFFORTS = {"quick": "Quick", "thorough": "Thorough"}

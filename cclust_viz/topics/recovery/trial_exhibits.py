@@ -63,15 +63,11 @@ def _difference_axis(table: pd.DataFrame) -> dict[str, Any]:
 
 def epsilon_exhibit(found: Measured, planting: Planting, members: Ints) -> Exhibit:
     """The words are about the planting's adversary; the others are drawn faintly."""
-    chosen = planting.adversary
-    table = pd.DataFrame(
-        {
-            "adversary": each.adversary,
-            "epsilon": each.epsilon,
-            **_difference_row(point, Knit.of(each.graph, members)),
-        }
-        for each, (point,) in zip(corruptions(planting), found, strict=True)
-    )
+    chosen, rows = planting.adversary, []
+    for each, (point,) in zip(corruptions(planting), found, strict=True):
+        row = _difference_row(point, Knit.of(each.graph, members))
+        rows.append({"adversary": each.adversary, "epsilon": each.epsilon, **row})
+    table = pd.DataFrame(rows)
     # C's own ε differs by adversary, and one line has to hold for all that are drawn.
     table["bound"] = table.groupby("epsilon")["bound"].transform(lambda bounds: bounds.max(skipna=False))
     traces = [
@@ -84,9 +80,8 @@ def epsilon_exhibit(found: Measured, planting: Planting, members: Ints) -> Exhib
     if own["bound"].notna().any():
         traces.append(guide("Bound", INK, own["epsilon"], own["bound"]))
     first, last = own.iloc[0], own.iloc[-1]
-    figure = plot(
-        traces, {"title": f"Share corrupted, ε (at α = {last['alpha']:g})"}, _difference_axis(table)
-    )
+    across = {"title": f"Share corrupted, ε (at α = {last['alpha']:g})"}
+    figure = plot(traces, across, _difference_axis(table))
     headline = (
         f"{ADVERSARIES[chosen]}: the difference is {amount(first['mean_difference'])} at ε = 0, "
         f"and {amount(last['mean_difference'])} at {last['epsilon']:g}."
@@ -98,18 +93,13 @@ def epsilon_exhibit(found: Measured, planting: Planting, members: Ints) -> Exhib
 def queries_exhibit(found: Measured, graph: Graph, members: Ints) -> Exhibit:
     knit = Knit.of(graph, members)
     table = pd.DataFrame(_difference_row(point, knit) for point in found[0])
-    traces, asked = (
-        [_difference_trace("ACC, α from 0 to 1", ACC.mark, table, "mean_queries")],
-        table["mean_queries"],
-    )
+    traces = [_difference_trace("ACC, α from 0 to 1", ACC.mark, table, "mean_queries")]
     if knit.is_knit:
-        traces.append(guide(f"Bound at ε = {share(knit.epsilon)}", INK, asked, table["bound"]))
-    figure = plot(
-        traces,
-        log_axis("Mean questions asked", asked.clip(lower=1)),
-        _difference_axis(table),
-        showlegend=True,
-    )
+        traces.append(
+            guide(f"Bound at ε = {share(knit.epsilon)}", INK, table["mean_queries"], table["bound"])
+        )
+    across = log_axis("Mean questions asked", table["mean_queries"].clip(lower=1))
+    figure = plot(traces, across, _difference_axis(table), showlegend=True)
     first, last = table.iloc[0], table.iloc[-1]
     headline = (
         f"The difference is {amount(first['mean_difference'])} after "
@@ -177,11 +167,8 @@ def exact_exhibit(
     row = enough.iloc[0] if len(enough) else table.iloc[-1]
     headline = f"With K = {row['K']:.0f}, ACR recovers {target} exactly in {percent(row['share'])} of trials."
     promise = f"exact recovery with chance {1 - FAILURE_CHANCE:.0%} or more at K = {table['K'].max()}"
-    verdict = (
-        f"The guarantee's conditions hold for {target}, so it promises {promise}:"
-        if all(conditions.met)
-        else f"The guarantee's conditions do not hold for {target}, so it does not promise {promise}:"
-    )
+    hold, so = ("hold", "promises") if all(conditions.met) else ("do not hold", "does not promise")
+    verdict = f"The guarantee's conditions {hold} for {target}, so it {so} {promise}:"
     note = (
         f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, for n nodes and a chance of failure "
         f"p = {FAILURE_CHANCE}; f(n) is n to the power α."
@@ -198,9 +185,8 @@ def questions_exhibit(parts: Measured, n: int) -> Exhibit:
         mean_trace("Distinct pairs", Mark(ORANGE, "diamond"), table["K"], distinct, map(amount, distinct)),
         guide(f"All {counted(pairs, 'pair')}", INK, table["K"], [pairs] * len(table)),
     ]
-    figure = _against_repetitions(
-        traces, table["K"], log_axis("Mean questions", np.maximum(1, [pairs, *total]))
-    )
+    up = log_axis("Mean questions", np.maximum(1, [pairs, *total]))
+    figure = _against_repetitions(traces, table["K"], up)
     last = table.iloc[-1]
     headline = (
         f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'question')} about "

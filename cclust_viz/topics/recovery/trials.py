@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 from cclust_viz.algorithms.acc import ACC
@@ -40,9 +39,7 @@ def difference_trials(graph: Graph, members: Ints, alphas: Sequence[float]) -> T
 
 def corruptions(planting: Planting) -> list[Planting]:
     """Every adversary at every ε, so the planting's own play no part."""
-    return [
-        replace(planting, adversary=name, epsilon=epsilon) for name, epsilon in product(ADVERSARIES, EPSILONS)
-    ]
+    return [replace(planting, adversary=name, epsilon=share) for name in ADVERSARIES for share in EPSILONS]
 
 
 def epsilon_plan(planting: Planting, graph: Graph, members: Ints, alpha: float) -> list[Trials]:

@@ -49,14 +49,9 @@ def _chosen(trace: go.Scatter, alpha: float) -> go.Scatter:
 
 
 def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
-    widest, highest = (
-        top_of_intervals(getattr(p, measure) for p in found.points) for measure in ("queries", "cost")
-    )
-    figure = plot(
-        [],
-        from_zero("Mean questions asked", 1.04 * widest),
-        from_zero("Mean cost", 1.06 * max(found.m, highest)),
-    )
+    across = from_zero("Mean questions asked", 1.04 * top_of_intervals(p.queries for p in found.points))
+    highest = max(found.m, top_of_intervals(point.cost for point in found.points))
+    figure = plot([], across, from_zero("Mean cost", 1.06 * highest))
     # ACC is drawn over the others, and listed first.
     for rank, (algorithm, curve) in enumerate(reversed(found.curves.items())):
         name, mark = (algorithm.title, algorithm.mark) if algorithm in RATED else _BUDGETED
@@ -82,14 +77,10 @@ def _against_guarantees(
     """For each algorithm, its measurements and then its guarantee."""
     traces = []
     for algorithm, dash in zip(RATED, ("dash", "dashdot"), strict=True):
-        points, title = found.curves[algorithm].values(), algorithm.title
+        points, title, mark = found.curves[algorithm].values(), algorithm.title, algorithm.mark
         hover = [hover_text(point.settings.title, point) for point in points]
-        means = mean_trace(
-            title, algorithm.mark, ALPHAS, [getattr(point, measure) for point in points], hover
-        )
-        promised = guide(
-            f"{title} guarantee{suffix}", algorithm.mark.colour, ALPHAS, map(bound, points), dash
-        )
+        means = mean_trace(title, mark, ALPHAS, [getattr(point, measure) for point in points], hover)
+        promised = guide(f"{title} guarantee{suffix}", mark.colour, ALPHAS, map(bound, points), dash)
         traces += [_chosen(means, alpha), promised]
     return traces
 

@@ -1,8 +1,7 @@
-"""The sections of the trade-off page. Each adds its controls to the row `controls`, and then draws itself."""
+"""The sections of the trade-off page."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -24,12 +23,13 @@ from cclust_viz.topics.tradeoff.experiment_exhibit import (
 )
 from cclust_viz.topics.tradeoff.growth import FAMILIES, growth_plan
 from cclust_viz.topics.tradeoff.growth_exhibit import growth_exhibit
-from cclust_viz.ui.address import Address, Sections
+from cclust_viz.ui.address import Address
 from cclust_viz.ui.exhibits import BesideWords
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
+from cclust_viz.ui.sections import Sections
 from cclust_viz.ui.text import say
 
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
@@ -58,21 +58,17 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         whole = view == "cost" and address.toggle("whole", "Zoom out")
     # After the bracket, since a progress bar and its Stop button stand still while the page waits.
     with frame.top:
-        runs = measured("runs", [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
-    if runs is None:
+        outcomes = measured("runs", [trials], f"Making {len(trials.settings) * runs:,} runs", graph.is_large)
+    if outcomes is None:
         return
-    make: dict[str, Any] = {
-        "frontier": frontier,
-        "cost": partial(cost_guarantee, whole=whole),
-        "queries": query_guarantee,
-    }
-    found = Tradeoff(graph.n, graph.m, bracket.lower, bracket.upper, runs[0])
+    found = Tradeoff(graph.n, graph.m, bracket.lower, bracket.upper, outcomes[0])
+    make = {"frontier": frontier, "queries": query_guarantee}.get(view, partial(cost_guarantee, whole=whole))
 
     def choose(clicked: object) -> None:
         if clicked in ALPHAS:
             address.set(alpha=clicked)
 
-    frame.show(f"tradeoff-{view}", partial(make[view], found, alpha), 415, on_click=choose)
+    frame.show(f"tradeoff-{view}", partial(make, found, alpha), 415, on_click=choose)
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:

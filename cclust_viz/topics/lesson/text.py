@@ -1,0 +1,27 @@
+"""The lesson's words, from lesson.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    tab: str
+    title: str
+    text: str
+    link: str
+    page: str
+    address: dict[str, str] | None = None
+
+
+@cache
+def sections() -> dict[str, Section]:
+    content = tomllib.loads(Path(__file__).with_name("lesson.toml").read_text(encoding="utf-8"))
+    return {name: Section(**section) for name, section in content.items()}
+
+
+def neighbours(name: str) -> tuple[str | None, str | None]:
+    """The sections before and after this one."""
+    names = [None, *sections(), None]
+    return names[names.index(name) - 1], names[names.index(name) + 1]
