@@ -179,7 +179,9 @@ async def large_file() -> None:
     async with new_room(bystanders=5) as room, visiting(room.address, LARGE_FILE) as visitor:
         await visitor.act()
         files = next(
-            data for data in map(json.loads, filter(None, visitor.components)) if data["module"] == "files"
+            data
+            for data in map(json.loads, filter(None, visitor.components))
+            if data["module"] == "files/files"
         )
         url, started = f"{room.address}/cclust/file?token={files['data'][0]['token']}", time.perf_counter()
         sizes = await asyncio.gather(*(asyncio.to_thread(fetch, url) for _ in range(5)))

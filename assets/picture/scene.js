@@ -47,9 +47,10 @@ export const MISTAKES = /** @type {const} */ (["cut", "joined"]);
 const unpacked = memo((/** @type {Packed} */ packed) => {
   if (Array.isArray(packed)) return Uint32Array.from(packed);
   const bytes = bytesOf(packed.bits);
-  const keys = [];
-  for (let i = 0; i < 8 * bytes.length; i++) if ((bytes[i >> 3] >> (i & 7)) & 1) keys.push(packed.from + i);
-  return Uint32Array.from(keys);
+  const keys = new Uint32Array(8 * bytes.length);
+  let count = 0;
+  for (let i = 0; i < keys.length; i++) if ((bytes[i >> 3] >> (i & 7)) & 1) keys[count++] = packed.from + i;
+  return keys.slice(0, count);
 });
 
 /** @param {Packed | undefined} packed */

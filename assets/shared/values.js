@@ -22,7 +22,10 @@ export const thinned = (items, most) =>
   items.filter((_, i) => (items.length - 1 - i) % Math.ceil(items.length / most) === 0);
 
 /** @param {string} base64 */
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+export function bytesOf(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
 
 /**
  * A function of one object, computed once for each.

@@ -23,8 +23,13 @@ def mistakes(adjacency: Bools, labels: Ints, nodes: Ints | None = None) -> dict[
     leaders = everyone if nodes is None else nodes
     similar, own = adjacency[leaders], labels[leaders, None]
     cut, joined = similar & (labels > own), ~similar & (labels == own) & (everyone > leaders[:, None])
-    found = {"cut": cut.nonzero(), "joined": joined.nonzero()}
-    return {kind: np.column_stack([leaders[rows], others]) for kind, (rows, others) in found.items()}
+
+    def listed(wrong: Bools) -> Ints:
+        # A dense graph has a million mistakes, so they take 32 bits an end.
+        rows, others = np.divmod(np.flatnonzero(wrong).astype(np.int32), len(labels))
+        return np.stack([leaders.astype(np.int32)[rows], others]).T
+
+    return {"cut": listed(cut), "joined": listed(joined)}
 
 
 @dataclass(frozen=True)

@@ -58,13 +58,13 @@ class Scene:
 
 def _packed_pairs(pairs: Ints, n: int) -> list[int] | dict[str, object]:
     """The keys u·n + v: listed, or where that is shorter, as a bit for each key `from` the least."""
-    keys = np.sort(pairs[:, 0] * n + pairs[:, 1])
-    if not len(keys) or 48 * len(keys) < keys[-1] - keys[0]:
-        return list(dict.fromkeys(keys.tolist()))
-    flags = np.zeros(keys[-1] - keys[0] + 1, dtype=bool)
-    flags[keys - keys[0]] = True
+    keys = pairs[:, 0] * n + pairs[:, 1]
+    if not len(keys) or 48 * len(keys) < np.ptp(keys):
+        return sorted(set(keys.tolist()))
+    flags = np.zeros(np.ptp(keys) + 1, dtype=bool)
+    flags[keys - keys.min()] = True
     bits = np.packbits(flags, bitorder="little").tobytes()
-    return {"from": int(keys[0]), "bits": base64.b64encode(bits).decode()}
+    return {"from": int(keys.min()), "bits": base64.b64encode(bits).decode()}
 
 
 class PackedScene(NamedTuple):

@@ -127,7 +127,7 @@ def test_the_browser_is_sent_only_the_answers_paid_for(visit):
     page.keyboard.type("AC")
     expect_answers(page, ["AC"])
     text = b"".join(frames).decode("latin-1")
-    starts = [found.start() for found in re.finditer(r'\{"module": ?"challenge"', text)]
+    starts = [found.start() for found in re.finditer(r'\{"module": ?"challenge/challenge"', text)]
     sent = [json.JSONDecoder().raw_decode(text, start)[0]["data"] for start in starts]
     public = {"puzzle": "12/0.15/24/2", "names": GRAPH.nodes, "budget": 24, "result": None}
     assert sent[0] == {**public, "asked": [], "answers": []}

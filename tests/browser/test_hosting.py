@@ -14,7 +14,13 @@ from tests.browser.driving import at_step, running_app, settle
 from tests.browser.proxies import PREFIX, nginx, small_proxy
 
 STEP = "/step?graph=triangle&step=2"
-PARTS = ["plotly-*.js", "*/player.js", "*/dom.js", "*/player.css"]
+PARTS = [
+    "plotly-*.js",
+    "*/player/player.js",
+    "*/shared/dom.js",
+    "*/player/player.css",
+    "*/picture/picture.css",
+]
 
 
 def open_with_failures(visit, app_url, part, times=None):

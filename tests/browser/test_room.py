@@ -18,7 +18,7 @@ from cclust_viz.runs import run as runs
 from cclust_viz.graphs import generators
 from cclust_viz.solver import search
 from cclust_viz.story import layout
-del generators.EdgeGraph, search.Search.__init__, layout._components, runs.Run.__init__
+del generators.EdgeGraph, search.Search.__init__, layout._components, runs.ScoredRun.__init__
 cli.main()"""
 
 
