@@ -60,7 +60,7 @@ class Visitor:
             fragment, interval = next(iter(self.polled.items()))
             await asyncio.sleep(interval)
             await self._run(fragment)
-        if not any('"player"' in data[:30] or '"chart"' in data[:30] for data in self.components):
+        if not any('"player/' in data[:30] or '"chart/' in data[:30] for data in self.components):
             raise RuntimeError(f"/{self.page} ended without a picture.")
         return rerun, time.perf_counter() - started
 
