@@ -12,6 +12,7 @@ def main() -> None:
     pages = [
         st.Page("pages/lesson.py", title="Lesson", default=True),
         st.Page("pages/step.py", title="Step through"),
+        st.Page("pages/why.py", title="Why"),
         st.Page("pages/compare.py", title="Compare"),
         st.Page("pages/tradeoff.py", title="Trade-off"),
         st.Page("pages/recovery.py", title="Recovery"),

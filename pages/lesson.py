@@ -6,31 +6,30 @@ from typing import Any
 import streamlit as st
 
 from cclust_viz.topics.lesson.sections import PICTURES
-from cclust_viz.topics.lesson.text import neighbours, sections
+from cclust_viz.topics.lesson.text import sections
 from cclust_viz.ui.address import page
-from cclust_viz.ui.component import mount
+from cclust_viz.ui.sections import choose_section, link_to_argument
 
 with page("lesson") as address:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         tabs = {
             name: f"{number} {section.tab}" for number, (name, section) in enumerate(sections().items(), 1)
         }
-        name = address.buttons("section", "Section", tabs, "group", label_visibility="collapsed")
+        name = choose_section(address, tabs)
         section = sections()[name]
-        previous, following = neighbours(name)
-        if following:
-            st.button("Next", type="primary", on_click=partial(address.set, section=following))
+        if later := list(tabs)[list(tabs).index(name) + 1 :]:
+            st.button("Next", type="primary", on_click=partial(address.set, section=later[0]))
         st.space("stretch")
+        if section.why:
+            link_to_argument(section.why, "Why?")
         arrow: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
         st.page_link(
             f"pages/{section.page}.py",
-            label=f"Go deeper: {section.link}",
+            label="Go deeper",
+            help=section.link,
             query_params=section.address,
             **arrow,
         )
-    mount(
-        "lesson/pager", {"previous": previous, "next": following}, "pager", lambda to: address.set(section=to)
-    )
     with st.container(key="cc-lesson"):
         st.markdown(f"## {section.title}\n{section.text}", anchors=False)
     PICTURES[name](address)

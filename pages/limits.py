@@ -5,4 +5,4 @@ from cclust_viz.ui.address import page
 from cclust_viz.ui.sections import show_sections
 
 with page("limits") as address:
-    show_sections(address, SECTIONS, address.menu, resets=("budget",), width=215)
+    show_sections(address, SECTIONS, resets=("budget",))

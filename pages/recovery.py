@@ -6,4 +6,4 @@ from cclust_viz.ui.address import page
 from cclust_viz.ui.sections import show_sections
 
 with page("recovery") as address:
-    show_sections(address, SECTIONS, address.menu, resets=untouched(address), width=200)
+    show_sections(address, SECTIONS, resets=untouched(address))

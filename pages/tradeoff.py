@@ -5,4 +5,4 @@ from cclust_viz.ui.address import page
 from cclust_viz.ui.sections import show_sections
 
 with page("tradeoff") as address:
-    show_sections(address, SECTIONS, address.buttons)
+    show_sections(address, SECTIONS)

@@ -1,44 +1,8 @@
 // A figure from Python, in the theme's colours and type large enough to project, with its downloads.
 import { button, download, el } from "../shared/dom.js";
-import { downloadFigure, exportPalette, paletteOf, PLOT_CONFIG, plotly } from "../shared/plot.js";
+import { downloadFigure, exportPalette, paletteOf, PLOT_CONFIG, plotly, themed } from "../shared/plot.js";
 
 /** @typedef {{figure: string, table: string, headline: string, name: string, height: number, clickable: boolean}} Data */
-
-/**
- * @param {string} json
- * @param {import("../shared/plot.js").Palette} palette
- * @param {boolean} narrow
- */
-function themed(json, palette, narrow) {
-  const figure = JSON.parse(json, (_, value) => {
-    const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
-    return (name && palette[name]) || value;
-  });
-  // Under a finger a drag scrolls the page.
-  const touched = matchMedia("(any-pointer: coarse)").matches;
-  const axis = {
-    automargin: true,
-    gridcolor: palette.faint,
-    zerolinecolor: palette.edge,
-    separatethousands: true,
-    fixedrange: touched,
-    title: { standoff: 8 },
-  };
-  if (touched) figure.layout.dragmode = false;
-  figure.layout.template = {
-    layout: {
-      font: { family: palette.font, size: narrow ? 13 : 17, color: palette.ink },
-      paper_bgcolor: palette.paper,
-      plot_bgcolor: palette.paper,
-      margin: { l: 10, r: 14, t: 10, b: 10 },
-      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", font: { size: narrow ? 12 : 16 } },
-      hovermode: "closest",
-      xaxis: axis,
-      yaxis: axis,
-    },
-  };
-  return figure;
-}
 
 /**
  * @param {HTMLElement} root
@@ -50,7 +14,7 @@ export function mount(root, data, host) {
   const save = (/** @type {"png" | "svg"} */ format) => async () => {
     const options = { format, width: 1100, height: 620, scale: format === "png" ? 2 : 1 };
     await host.plotly();
-    await downloadFigure(themed(data.figure, exportPalette(root), false), options, data.name);
+    await downloadFigure(themed(data.figure, exportPalette(root), 17), options, data.name);
   };
   const saveTable = () => download(`${data.name}.csv`, new Blob([data.table], { type: "text/csv" }));
   const downloads = [button("PNG", save("png")), button("SVG", save("svg")), button("CSV", saveTable)];
@@ -70,7 +34,7 @@ export function mount(root, data, host) {
     frame.dataset.name = data.name;
     const Plotly = await host.plotly();
     if (!width) return;
-    const figure = themed(data.figure, paletteOf(root), Math.min(width + 300, innerWidth) < 640);
+    const figure = themed(data.figure, paletteOf(root), Math.min(width + 300, innerWidth) < 640 ? 13 : 17);
     await Plotly.react(plot, figure.data, { ...figure.layout, width: width / scale, height: data.height }, PLOT_CONFIG);
     if (frame.dataset.drawn) return;
     frame.dataset.drawn = "true";

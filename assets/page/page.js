@@ -1,5 +1,5 @@
 // On every page: passes each run of the server on to the tab, and copies the link.
-import { button, el, openDialog } from "../shared/dom.js";
+import { button, el, openDialog, presentButton } from "../shared/dom.js";
 import { restoreDraft } from "./drafts.js";
 import { sweep } from "./stowage.js";
 import { currentLink, follow } from "./tab.js";
@@ -54,7 +54,11 @@ function share(root, data, host) {
  * @param {import("../shared/dom.js").Host} host
  */
 export function mount(root, data, host) {
-  root.append(button("Copy link", () => share(root, data, host), { class: "cc-copy-link" }));
+  const fold = () => (settings.ariaExpanded = `${document.body.classList.toggle("cc-unfolded")}`);
+  const settings = button("Settings", fold, { class: "cc-fold" });
+  settings.ariaExpanded = `${document.body.classList.contains("cc-unfolded")}`;
+  const copy = button("Copy link", () => share(root, data, host), { class: "cc-copy-link" });
+  root.append(el("div", { class: "cc-row cc-page-buttons" }, settings, presentButton(), copy));
   const update = (/** @type {Data} */ next) => {
     data = next;
     if (!follow(data)) return;

@@ -16,6 +16,7 @@ import { asLabel } from "../shared/plot.js";
  * @property {{pen: Pen, segments: number[]}[]} [strokes] Segments run x, y, x, y.
  * @property {Dot[]} [dots]
  * @property {any[]} traces
+ * @property {object} [layout] A chart's, whose traces are not in pixels.
  * @property {(Key | false)[]} legend
  * @property {(x: number, y: number) => {tip?: string, mistake?: [number, number]}} [at] What lies under the pointer.
  */
@@ -119,7 +120,10 @@ export function plotted({ image, discs = [], strokes = [], dots = [], traces }, 
     Object.assign(contextOf(large), { imageSmoothingEnabled: false }).drawImage(canvas, 0, 0, side, side);
     return { xref, yref, layer: "below", source: large.toDataURL(), x, y, sizex: size, sizey: size };
   });
-  return { images, data: all.filter(({ x }) => x.length).map((trace) => ({ ...trace, xaxis: xref, yaxis: yref })) };
+  return {
+    images,
+    data: all.filter(({ x }) => x.length !== 0).map((trace) => ({ ...trace, xaxis: xref, yaxis: yref })),
+  };
 }
 
 /**

@@ -1,6 +1,6 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
 import { grouped, memo } from "../shared/values.js";
-import { dotsTrace, headingTrace, linesTrace, through } from "./drawing.js";
+import { dotsTrace, headingTrace, linesTrace, textTrace, through } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { MISTAKE_LABELS, pens } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
@@ -133,6 +133,20 @@ function chosenTraces({ step, mistake, palette }, nodes) {
 
 /**
  * @param {View} view
+ * @param {Disc[]} nodes
+ */
+function captionTrace(view, nodes) {
+  const { step, palette, progress } = view;
+  const items = (progress < 1 ? [] : (step.captions ?? [])).map(([u, v, text]) => {
+    return { x: (nodes[u].x + nodes[v].x) / 2, y: (nodes[u].y + nodes[v].y) / 2, text };
+  });
+  const size = Math.max(13, 20 * magnification(view));
+  const marker = { size: 2.7 * size, color: palette.lit, line: { color: palette.ink, width: 1 } };
+  return { ...textTrace(items, { size, weight: 700 }), mode: "markers+text", marker };
+}
+
+/**
+ * @param {View} view
  * @param {Placement} placement
  */
 function headings({ scene, step, labels, width, height, zoom, mistake }, { singletonsTop = 0 }) {
@@ -215,8 +229,7 @@ export function drawGraph(view) {
       ...chosenTraces(view, nodes),
       dotsTrace(nodes.filter((node) => !crowded || node.active)),
       ...nameTraces(view, nodes, headingBoxes),
-      minus.badges,
-      plus.badges,
+      ...(step.captions ? [captionTrace(view, nodes)] : [minus.badges, plus.badges]),
       headingTrace(items, Math.max(14, Math.min(22, view.width / 50)), palette.muted),
     ],
     legend: [

@@ -63,7 +63,7 @@ export function drawAnswers(view, nodes) {
     for (const { pair, fresh } of thinned(answers, MOST_LINES).filter((answer) => answer.similar === similar)) {
       const [a, b] = pair.map((node) => nodes[node]);
       const few = (fresh ? freshCount : answers.length - freshCount) <= MOST_TO_BEND;
-      const bend = roomy && few ? clearestBend(a, b, nodes, view) : 0;
+      const bend = roomy && few && !step.captions ? clearestBend(a, b, nodes, view) : 0;
       segments.push(...along(arc(a, b, bend), bend ? PIECES : 1, fresh ? progress : 1));
       if ((fresh && progress < 1) || !badged) continue;
       const rim = 1 - (b.radius + size * 0.3) / Math.hypot(b.x - a.x, b.y - a.y);

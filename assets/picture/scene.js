@@ -9,7 +9,7 @@ import { bytesOf, memo, short } from "../shared/values.js";
 /**
  * @typedef {object} Step
  * @property {string} sentence
- * @property {"residual" | "graph" | "clusters" | "votes"} picture
+ * @property {"residual" | "graph" | "clusters" | "votes" | "chart"} picture
  * @property {Record<string, number[] | undefined>} nodes
  * @property {Record<string, Packed | undefined>} pairs
  * @property {number} grouping
@@ -23,6 +23,9 @@ import { bytesOf, memo, short } from "../shared/values.js";
  * @property {string} banner
  * @property {Question} [question]
  * @property {string[]} [notes]
+ * @property {string[]} [formulas]
+ * @property {[number, number, string][]} [captions]
+ * @property {string} [chart]
  */
 /**
  * @typedef {object} Lane

@@ -87,7 +87,8 @@ export class Stage {
     [this.#picture.ariaLabel, this.#canvas.hidden] = [label, !large];
     if (large) paint(this.#canvas, drawing, frame);
     const { data, images } = plotted(large ? { traces: drawing.traces } : drawing);
-    plotly()?.react(this.#plot, data, { ...pixelLayout(frame), images }, { ...PLOT_CONFIG, staticPlot: true });
+    const layout = drawing.layout ?? { ...pixelLayout(frame), images };
+    plotly()?.react(this.#plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
   }
 
   destroy() {

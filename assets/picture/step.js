@@ -1,4 +1,5 @@
 // A step's drawing, by the kind of picture that it names.
+import { themed } from "../shared/plot.js";
 import { drawGraph } from "./graph.js";
 import { drawMatrix } from "./matrix.js";
 import { drawVotes } from "./votes.js";
@@ -20,9 +21,15 @@ import { drawVotes } from "./votes.js";
 /**
  * @param {Moment} moment
  * @param {import("./drawing.js").Frame} frame
+ * @returns {import("./drawing.js").Drawing}
  */
 export function drawStep(moment, frame) {
   const step = moment.lane.steps[moment.index];
+  if (step.chart) {
+    const size = Math.max(13, Math.min(frame.width / 40, frame.height / 20));
+    const { data, layout } = themed(step.chart, frame.palette, size);
+    return { traces: data, layout: { ...layout, width: frame.width, height: frame.height }, legend: [] };
+  }
   const view = { progress: 1, ...moment, ...frame, step, labels: moment.lane.groupings[step.grouping] };
   return (step.picture === "votes" ? drawVotes : moment.asMatrix ? drawMatrix : drawGraph)(view);
 }

@@ -30,10 +30,14 @@ export const pseudocodeList = (lane) =>
  */
 export function fitText(element) {
   element.style.removeProperty("--fit");
-  for (let fit = 0.92; element.scrollHeight > element.clientHeight + 1 && fit > 0.6; fit -= 0.08) {
+  const spills = () => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+  for (let fit = 0.92; spills() && fit > 0.6; fit -= 0.08) {
     element.style.setProperty("--fit", `${fit}`);
   }
 }
+
+/** @param {string} mathml */
+const typeset = (mathml) => new DOMParser().parseFromString(mathml, "application/xml").documentElement;
 
 /** @param {Playback} playback */
 function verdict({ scene, frame, answers, lateAnswer, score, predicting, question: waiting }) {
@@ -61,7 +65,7 @@ export function laneView(playback, which) {
   const stage = new Stage(() => playback.onChange(), scene.n >= ZOOMABLE_FROM, choose);
   const sentence = el("div", { class: "cc-sentence", role: "status", "data-testid": "sentence" });
   const code = pseudocodeList(lane);
-  const counts = el("div", { class: "cc-meters" });
+  const counts = el("div", { class: lane.steps[0].formulas ? "cc-formulas" : "cc-meters" });
   const banner = el("div", { class: "cc-banner" });
   const feedback = el("div", { class: "cc-feedback", role: "status", "data-testid": "feedback" });
   const mistakes = el("select", { class: "cc-mistakes", "aria-label": `Mistakes of ${lane.title}` });
@@ -94,7 +98,8 @@ export function laneView(playback, which) {
   function drawPicture(origin, time) {
     const [moment, from] = [playback.moment(which), scene.frames[origin][which]];
     const progress = from === moment.index ? 1 : time * time * (3 - 2 * time);
-    const label = `${moment.asMatrix ? "Pair matrix" : "Graph"} of ${lane.title}; the sentence describes it`;
+    const kind = lane.steps[moment.index].chart ? "Chart" : moment.asMatrix ? "Pair matrix" : "Graph";
+    const label = `${kind} of ${lane.title}; the sentence describes it`;
     stage.draw(label, (frame) => drawStep({ ...moment, from, progress }, frame));
   }
 
@@ -114,7 +119,8 @@ export function laneView(playback, which) {
     }
     said = saying;
     [...code.children].forEach((line, i) => (line.ariaCurrent = step.lines.includes(i) ? "step" : null));
-    counts.replaceChildren(...meters(scene, lane, index, scales(playback)));
+    counts.replaceChildren(...(step.formulas?.map(typeset) ?? meters(scene, lane, index, scales(playback))));
+    if (step.formulas) fitText(counts);
     [banner.textContent, banner.hidden] = [step.banner, !step.banner || Boolean(mistake)];
     if (feedback.textContent !== verdict(playback)) feedback.textContent = verdict(playback);
     feedback.hidden = !playback.predicting;

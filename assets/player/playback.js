@@ -28,7 +28,7 @@ export class Playback {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    this.asMatrix = scene.n >= MATRIX_FROM;
+    this.asMatrix = scene.n >= MATRIX_FROM && !scene.stepAt(0).formulas;
     const rounds = scene.frames.map((_, frame) => Math.max(...scene.lanes.map((_, i) => scene.stepAt(frame, i).round)));
     /** The frames at which the leading lane starts a round. */
     this.roundStarts = [...rounds.keys()].filter((frame) => rounds[frame] > rounds[frame - 1]);

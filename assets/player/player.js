@@ -1,7 +1,7 @@
 // The player: it lays out the lanes and controls of one scene, and draws whatever the playback says.
 import { leavePlayer } from "../page/tab.js";
 import { legendEntry, legendOf } from "../picture/drawing.js";
-import { button, el } from "../shared/dom.js";
+import { button, el, presentButton } from "../shared/dom.js";
 import { keep, recall } from "../shared/memory.js";
 import { plotly } from "../shared/plot.js";
 import { grouped } from "../shared/values.js";
@@ -101,8 +101,7 @@ function play(root, data, host, signal) {
     records !== undefined && records.element,
     data.steerable && button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))),
     !data.compact && button("Picture…", () => openSlides(root, playback, stages, host.urls?.gif)),
-    document.fullscreenEnabled &&
-      button("Present", () => player.requestFullscreen(), { title: "Full screen, with large type. Esc leaves it" }),
+    !host.send && presentButton(), // In the app, every page has one.
   ];
   const bar = controls(playback, data.compact, actions);
 
@@ -128,7 +127,8 @@ function play(root, data, host, signal) {
   function draw() {
     const { frame, asMatrix } = playback;
     if (frame !== drawn) {
-      const glides = frame === drawn + 1 && !asMatrix && scene.n <= MOST_TO_ANIMATE && !stillness.matches;
+      const still = asMatrix || scene.stepAt(frame).chart || scene.n > MOST_TO_ANIMATE || stillness.matches;
+      const glides = frame === drawn + 1 && !still;
       [origin, drawn, began] = [glides ? drawn : frame, frame, performance.now()];
     }
     const elapsed = (performance.now() - began) * Math.max(1, playback.speed);

@@ -34,6 +34,13 @@ export function el(tag, attributes = {}, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, label);
 
+/** The whole document fills the screen, so that it stays so when one section follows another. */
+export const presentButton = () =>
+  button("Present", () => document.documentElement.requestFullscreen(), {
+    title: "Full screen, with large type. Esc leaves it",
+    hidden: !document.fullscreenEnabled,
+  });
+
 /**
  * Open a modal dialog that removes itself when closed.
  * @param {HTMLElement} root

@@ -30,6 +30,43 @@ export function paletteOf(element) {
 export const exportPalette = (element) => ({ ...paletteOf(element), font: "Arial, Helvetica, sans-serif" });
 
 /**
+ * A figure from Python, in the theme's colours and with type of this size.
+ * @param {string} json
+ * @param {Palette} palette
+ * @param {number} size
+ */
+export function themed(json, palette, size) {
+  const figure = JSON.parse(json, (_, value) => {
+    const name = typeof value === "string" && /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
+    return (name && palette[name]) || value;
+  });
+  // Under a finger a drag scrolls the page.
+  const touched = matchMedia("(any-pointer: coarse)").matches;
+  const axis = {
+    automargin: true,
+    gridcolor: palette.faint,
+    zerolinecolor: palette.edge,
+    separatethousands: true,
+    fixedrange: touched,
+    title: { standoff: 8 },
+  };
+  if (touched) figure.layout.dragmode = false;
+  figure.layout.template = {
+    layout: {
+      font: { family: palette.font, size, color: palette.ink },
+      paper_bgcolor: palette.paper,
+      plot_bgcolor: palette.paper,
+      margin: { l: 10, r: 14, t: 10, b: 10 },
+      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", font: { size: size - 1 } },
+      hovermode: "closest",
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+  return figure;
+}
+
+/**
  * A user's text for a Plotly label, which would otherwise render tags.
  * @param {string} text
  */

@@ -68,6 +68,13 @@ def partition_count(n: int) -> int:
     return row[0]
 
 
+def all_clusterings(n: int) -> list[list[int]]:
+    """Each with its labels counted from 0 in order of first appearance."""
+    if n == 1:
+        return [[0]]
+    return [[*rest, label] for rest in all_clusterings(n - 1) for label in range(max(rest) + 2)]
+
+
 def _pseudocode(_: Settings) -> dict[str, str]:
     return {
         "loop": "repeat Q times:",

@@ -18,6 +18,13 @@ def _spreadsheet_csv(table: pd.DataFrame) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
+def figure_json(figure: go.Figure) -> str:
+    """Without Plotly's template: the browser brings the theme's."""
+    content = figure.to_dict()
+    content["layout"].pop("template", None)
+    return str(to_json_plotly(content))
+
+
 class Exhibit(NamedTuple):
     """A chart, its data, and what is said above it, beside it and in small print.
 
@@ -43,6 +50,4 @@ class Chart(NamedTuple):
     @classmethod
     def of(cls, make: Callable[[], Exhibit]) -> "Chart":
         headline, paragraphs, note, figure, table = make()
-        content = figure.to_dict()
-        content["layout"].pop("template", None)
-        return cls(headline, paragraphs, note, to_json_plotly(content), _spreadsheet_csv(table))
+        return cls(headline, paragraphs, note, figure_json(figure), _spreadsheet_csv(table))

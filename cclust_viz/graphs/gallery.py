@@ -166,6 +166,13 @@ GALLERY: dict[str, Entry] = {
         lambda: EdgeGraph(3, [(0, 1), (1, 2)], ["A", "B", "C"]),
         watch_under=_NOT_ACCESS,
     ),
+    "six-nodes": Entry(
+        "Six nodes",
+        "Watch node 0: it is a corner of all five bad triangles.",
+        1.0,
+        lambda: EdgeGraph(6, [(0, 1), (0, 2), (0, 3), (3, 4), (3, 5), (4, 5)], list("012345")),
+        watch_under=_NOT_ACCESS,
+    ),
     "star": Entry(
         "Star",
         "Watch the centre: as a pivot it would join leaves that have nothing in common.",

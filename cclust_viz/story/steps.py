@@ -30,7 +30,7 @@ class Prediction:
 @dataclass(frozen=True, eq=False)
 class Step:
     """`picture` is the residual graph beside the clusters that have left it, the whole graph at rest, the
-    clusters spread out, or the piles of tags from the lane's first `round` runs.
+    clusters spread out, or the piles of tags from the lane's first `round` runs, or its `chart`.
 
     Marks on `nodes`: pivot; similar (answered + to it); alone (given up by the stop).
     Marks on `pairs`: plus and minus (answered now); earlier_plus and earlier_minus (still in view);
@@ -38,7 +38,7 @@ class Step:
     """
 
     sentence: str
-    picture: Literal["residual", "graph", "clusters", "votes"]
+    picture: Literal["residual", "graph", "clusters", "votes", "chart"]
     nodes: dict[str, Ints] = field(default_factory=dict)
     pairs: dict[str, Ints] = field(default_factory=dict)
     grouping: int = 0  # Which of the lane's groupings applies.
@@ -52,6 +52,9 @@ class Step:
     banner: str = ""  # Shown over the picture: why a run stops.
     question: Prediction | None = None
     notes: list[str] | None = None  # Shown above the records.
+    formulas: list[str] | None = None  # MathML, shown in place of the counts.
+    captions: list[tuple[int, int, str]] | None = None  # Written on pairs.
+    chart: str | None = None  # A Plotly figure's JSON.
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,7 @@ class Address:
         self.page, self.tab = page, this_tab()
         self.published: dict[str, str] = {}
         self.scene: str | None = None
+        self.notice = ""  # Shown above the page for as long as each run sets it.
         if self.tab.page != page or self.tab.returned:
             self._arrive()
         self._visit: _Visit = st.session_state["address:visit"]
@@ -214,5 +215,5 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
     with top:
         mount("page/page", {**shown, **kept, **server, "chapter": address.published.get(chapter)}, "address")
         tab.exchange()
-        for problem in visit.problems:
+        for problem in filter(None, [*visit.problems, address.notice]):
             say(problem, "error")

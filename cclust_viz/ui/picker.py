@@ -1,6 +1,6 @@
 """The graph picker. A graph that the visitor chose follows them from page to page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -8,6 +8,7 @@ from typing import cast
 import streamlit as st
 
 from cclust_viz.algorithms.catalogue import pivot_titles
+from cclust_viz.errors import InputError
 from cclust_viz.graphs.gallery import GALLERY, Entry, Watch
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.graphs.recipe import Outline, built, outline_of
@@ -18,6 +19,7 @@ from cclust_viz.ui.text import say
 from cclust_viz.words import listed
 
 OWN = "own"
+OWN_STAND_IN = "les-miserables"  # Where a page would open on the visitor's own graph, and cannot.
 _PARAMETERS = sorted({parameter.name for entry in GALLERY.values() for parameter in entry.parameters})
 _GRAPH_NAMES = ("graph", OWN, *_PARAMETERS)
 # What a page may have set for one graph, and is stale for another.
@@ -78,10 +80,13 @@ def pick_graph(
     default: str,
     parameters: Mapping[str, float] | None = None,
     resets: tuple[str, ...] = ("alpha",),
+    check: Callable[[Graph], object] | None = None,
+    note: str = "",
 ) -> Picked:
     """A menu and a popover, for a horizontal container. The page opens on `default` with `parameters`.
 
     Another graph resets `resets` to what it suggests, unless the visitor has set them by hand.
+    If `check` refuses the chosen graph with an InputError, the page says why and shows its own example.
     """
     suggested = [name for name in resets if not address.set_by_hand(name)]
     _follow(address, suggested)
@@ -94,23 +99,30 @@ def pick_graph(
     else:
         with about:
             values = _parameter_values(address, GALLERY[name], (name == default and parameters) or {})
-        picked = _from_gallery(address, name, values)
+        picked = _from_gallery(name, values, {key: address.published[key] for key in ("graph", *values)})
     with about:
         say(f"{picked.graph.n:,} nodes, {picked.graph.m:,} similar pairs.")
         if picked.watch.line:
             names = [algorithm.title for algorithm in picked.watch.algorithms]
             under = f" (Under {listed(names)}, at the suggested α.)"
             say(picked.watch.line + under * (len(names) < len(pivot_titles())))
-        say(f"Suggested α: {picked.alpha:g}. {picked.credit}", "note")
+        say(f"Suggested α: {picked.alpha:g}. {picked.credit} {note}", "note")
 
     if any(map(address.has, _GRAPH_NAMES)):
         address.pin(picked.source)
         if address.from_link or address.changed.intersection(_GRAPH_NAMES):
             address.tab.work["followed"] = picked.source
+    try:
+        if check:
+            check(picked.graph)
+    except InputError as error:
+        example = OWN_STAND_IN if default == OWN else default
+        address.notice = f"{error} The page shows its own example instead: {GALLERY[example].title}."
+        return _from_gallery(example, (example == default and parameters) or {}, picked.source)
     return picked
 
 
-def _from_gallery(address: Address, name: str, values: Mapping[str, float]) -> Picked:
+def _from_gallery(name: str, values: Mapping[str, float], source: dict[str, str]) -> Picked:
     """The page waits here for a large one, of which the server gets only the outline."""
     entry, recipe = GALLERY[name], (name, tuple(values.items()))
     if entry.may_be_large(values):
@@ -118,7 +130,6 @@ def _from_gallery(address: Address, name: str, values: Mapping[str, float]) -> P
         graph = cast(Graph, Outline(recipe, *found))
     else:
         graph = built(recipe)
-    source = {key: address.published[key] for key in ("graph", *values)}
     return Picked(graph, name, entry.title, entry.watch_at(values), entry.alpha, entry.credit, source)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.algorithms.userm import all_clusterings
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.figures.curves import guide, mean_trace, plot
 from cclust_viz.figures.exhibit import Exhibit
@@ -24,13 +25,6 @@ _SECONDS_A_QUESTION = 10
 _NODE_COUNTS = range(200, 2001, 200)
 
 
-def _groupings(n: int) -> list[list[int]]:
-    """Every one, with labels counted from 0 in order of first appearance."""
-    if n == 1:
-        return [[0]]
-    return [[*rest, label] for rest in _groupings(n - 1) for label in range(max(rest) + 2)]
-
-
 def _reckoning(wrong: dict[str, Ints], least: int) -> str:
     cut, joined = len(wrong["cut"]), len(wrong["joined"])
     apart = counted(cut, "similar pair is", "similar pairs are") + " apart"
@@ -45,7 +39,7 @@ def exercise(name: str) -> Scene:
     pairs = [pair.split("–") for pair in EXERCISES[name]]
     names = sorted({animal for pair in pairs for animal in pair})
     graph = EdgeGraph(len(names), [[names.index(animal) for animal in pair] for pair in pairs], names)
-    groupings = _groupings(graph.n)
+    groupings = all_clusterings(graph.n)
     least = min(cost(graph, np.array(labels)) for labels in groupings)
     marks = (mistakes(graph.adjacency(), np.array(labels)) for labels in groupings)
     steps = [

@@ -13,15 +13,10 @@ class Section(NamedTuple):
     link: str
     page: str
     address: dict[str, str] | None = None
+    why: str = ""  # The section of /why that argues its bound.
 
 
 @cache
 def sections() -> dict[str, Section]:
     content = tomllib.loads(Path(__file__).with_name("lesson.toml").read_text(encoding="utf-8"))
     return {name: Section(**section) for name, section in content.items()}
-
-
-def neighbours(name: str) -> tuple[str | None, str | None]:
-    """The sections before and after this one."""
-    names = [None, *sections(), None]
-    return names[names.index(name) - 1], names[names.index(name) + 1]

@@ -1,4 +1,4 @@
-// Lets a clicker turn the lesson's sections: PageDown and PageUp, once any player has nowhere left to step.
+// Lets a clicker turn a page's sections: PageDown and PageUp, once any player has nowhere left to step.
 
 /**
  * @param {HTMLElement} root
@@ -21,10 +21,6 @@ export function mount(root, data, host) {
     (event) => document.querySelector(".cc-player, .cc-loading, dialog[open]") || turn(event),
     options,
   );
-  addEventListener(
-    "cc-beyond",
-    (event) => document.fullscreenElement || turn(/** @type {CustomEvent} */ (event).detail),
-    options,
-  );
+  addEventListener("cc-beyond", (event) => turn(/** @type {CustomEvent} */ (event).detail), options);
   return { destroy: () => life.abort() };
 }

@@ -1,0 +1,46 @@
+"""A proof in the player: one claim a step, with its formulas, beside a picture."""
+
+from typing import Any
+
+from latex2mathml.converter import convert
+
+from cclust_viz.arrays import Ints
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.cost import mistakes
+from cclust_viz.story.scene import Scene
+from cclust_viz.story.steps import Lane, Step
+
+
+def figures(value: float) -> str:
+    """A number inside a formula, where a comma would be set as punctuation."""
+    return rf"\text{{{value:,.2f}}}".replace(".00}", "}") if abs(value) < 100 else rf"\text{{{value:,.0f}}}"
+
+
+def _typeset(latex: str) -> str:
+    """Browsers would space a slash like a plus, and run ln into its argument."""
+    return convert(latex.replace("/", r"\text{/}").replace(r"\ln n", r"\ln\,n"), display="block")
+
+
+class Argument:
+    """`outline` holds its stages by name, as pseudocode holds lines."""
+
+    def __init__(self, graph: Graph, title: str, outline: dict[str, str]) -> None:
+        self.graph, self.outline = graph, outline
+        self.lane = Lane(title, list(outline.values()), [], [list(range(graph.n))], round_name="stage")
+
+    def claim(
+        self, stage: str, sentence: str, *formulas: str, chart: str | None = None, **shown: Any
+    ) -> None:
+        """`formulas` are LaTeX, with no text of a user's. The picture is the graph, or a figure's JSON."""
+        number, typeset = list(self.outline).index(stage), list(map(_typeset, formulas))
+        shown = {"picture": "chart" if chart else "graph", "chart": chart, **shown}
+        self.lane.steps.append(Step(sentence, lines=(number,), round=number, formulas=typeset, **shown))
+
+    def clustering(self, labels: Ints) -> dict[str, Any]:
+        """For `claim`: the picture of these clusters, with their mistakes."""
+        self.lane.groupings.append(labels.tolist())
+        wrong = mistakes(self.graph.adjacency(), labels)
+        return {"picture": "clusters", "grouping": len(self.lane.groupings) - 1, "pairs": wrong}
+
+    def scene(self) -> Scene:
+        return Scene(self.graph, [self.lane], [[index] for index in range(len(self.lane.steps))])

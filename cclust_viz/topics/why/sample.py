@@ -1,0 +1,132 @@
+"""USERM: on a large enough sample, every clustering's error is near its true one."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from cclust_viz.algorithms.events import PairsSampled
+from cclust_viz.algorithms.oracle import Oracle
+from cclust_viz.algorithms.userm import USERM, all_clusterings
+from cclust_viz.arrays import Floats, pair_count
+from cclust_viz.figures.curves import from_zero, guide, mean_trace
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.palette import INK, ORANGE, PURPLE, RED, Mark
+from cclust_viz.story.argument import Argument, figures
+from cclust_viz.story.scene import Scene
+from cclust_viz.story.steps import answer_marks
+from cclust_viz.topics.why.charts import chart
+from cclust_viz.topics.why.exact import sample_margin
+from cclust_viz.words import amount
+
+MAX_PLOTTED_NODES = 8  # Nine nodes have 21,147 clusterings.
+FAILURE = 0.1
+
+_OUTLINE = {
+    "claim": "The claim",
+    "fair": "1. The sample is a fair test",
+    "close": "2. More queries close the gap",
+    "union": "3. For all clusterings at once",
+    "best": "4. So the best fit is near OPT",
+}
+_PASSES = (1, 4, 16, 64)  # Queries for each pair.
+
+
+class SampleErrors:
+    """Every clustering's cost, and its share of wrong answers on the start of one long sample."""
+
+    def __init__(self, graph: Graph, seed: int) -> None:
+        labels, self.pairs = np.array(all_clusterings(graph.n)), pair_count(graph.n)
+        self.n, (us, vs) = graph.n, np.triu_indices(graph.n, 1)
+        self._wrong = (labels[:, :, None] == labels[:, None, :]) != graph.adjacency()
+        self.costs = self._wrong[:, us, vs].sum(axis=1)
+        settings = USERM.settings(graph.n, budget=_PASSES[-1] * self.pairs, seed=seed)
+        self.sample = next(
+            event for event in settings.events(Oracle(graph)) if isinstance(event, PairsSampled)
+        )
+
+    def rates(self, queries: int) -> Floats:
+        return np.asarray(self._wrong[:, self.sample.us[:queries], self.sample.vs[:queries]].mean(axis=1))
+
+    def gap(self, queries: int) -> float:
+        return float(abs(self.rates(queries) - self.costs / self.pairs).max())
+
+    def chosen_cost(self, queries: int) -> int:
+        """Of a clustering that fits the sample best; among ties, the worst."""
+        rates = self.rates(queries)
+        return int(self.costs[rates == rates.min()].max())
+
+    def chart(self, queries: int, margin: float = 0) -> str:
+        rates, ends = self.rates(queries), [0, self.pairs]
+        x, y = np.unique(np.column_stack([self.costs, rates.round(3)]), axis=0).T.tolist()
+        cloud = {
+            "name": f"clusterings, at Q = {queries:,}",
+            "marker": {"color": PURPLE, "size": 8, "opacity": 0.5},
+        }
+        traces = [
+            go.Scatter(cloud, x=x, y=y, mode="markers"),
+            guide("sample = truth", INK, ends, [0, 1], "solid", 2),
+        ]
+        for shift in (margin, -margin) if margin else ():
+            traces.append(guide("± ε", RED, ends, [shift, 1 + shift]).update(showlegend=shift > 0))
+        best = mean_trace(
+            "best fit", Mark(ORANGE, "diamond"), [self.chosen_cost(queries)], [rates.min()], [], 19
+        )
+        up = {"title": "Error on the sample", "range": [-0.04, 1.04], "tickformat": ".0%"}
+        return chart([*traces, best.update(mode="markers")], from_zero("True cost Δ", self.pairs + 0.5), up)
+
+
+def sample_argument(graph: Graph, seed: int) -> Scene:
+    argument, errors = Argument(graph, "Why USERM works", _OUTLINE), SampleErrors(graph, seed)
+    pairs, count, least, sample = errors.pairs, len(errors.costs), int(errors.costs.min()), errors.sample
+    us, vs = sample.us[:pairs], sample.vs[:pairs]
+    argument.claim(
+        "claim",
+        "USERM asks about Q random pairs, repeats allowed, and returns the clustering that fits the "
+        f"answers best. Here Q = {pairs}, and there are {count:,} clusterings. Why should its cost Δ be "
+        f"near OPT = {least}?",
+        r"\Delta \le \text{OPT} + O\left( \frac{n^{5/2}}{\sqrt{Q}} \right)",
+        r"\text{with high probability}",
+        pairs=answer_marks(np.minimum(us, vs), np.maximum(us, vs), sample.answers[:pairs]),
+    )
+    for queries in (passes * pairs for passes in _PASSES):
+        opening = "Each clustering is a dot. On average, its error on the sample is its true error."
+        argument.claim(
+            "fair" if queries == pairs else "close",
+            f"{opening if queries == pairs else 'The cloud closes on the diagonal.'} With Q = {queries:,}, "
+            f"the widest gap is {errors.gap(queries):.0%}, and a best fit costs at most "
+            f"{errors.chosen_cost(queries)}.",
+            r"\mathbb{E}[\text{error on the sample}] = \frac{\Delta}{N}",
+            rf"N = \frac{{n(n-1)}}{{2}} = {pairs} \text{{ pairs}}",
+            chart=errors.chart(queries),
+        )
+    margin = sample_margin(graph.n, queries, FAILURE)
+    inside = (
+        "They all are, in this sample."
+        if errors.gap(queries) <= margin
+        else "This sample is one of the unlucky."
+    )
+    argument.claim(
+        "union",
+        f"Hoeffding's inequality, with a union bound over all B = {count:,} clusterings, puts every dot "
+        f"within ε = {margin:.1%} of the diagonal, with chance at least 1 − δ = {1 - FAILURE:.0%}. {inside}",
+        r"\varepsilon = \sqrt{\frac{\ln(2B/\delta)}{2Q}}",
+        chart=errors.chart(queries, margin),
+    )
+    argument.claim(
+        "best",
+        "Then the best fit truly errs at most ε more than it seems to, and an optimum seems to err at most "
+        f"ε more than it does. Here that allows a cost of {amount(least + 2 * margin * pairs)}, and it "
+        f"costs {errors.chosen_cost(queries)}.",
+        r"\Delta \le \text{OPT} + 2 \varepsilon N",
+        rf"= {least} + {figures(2 * margin * pairs)}",
+        chart=errors.chart(queries, margin),
+    )
+    loose = sample_margin(graph.n, pairs, FAILURE)
+    argument.claim(
+        "best",
+        "B is at most nⁿ, which gives this order; the poster drops the ln n by VC theory, not shown here. "
+        f"So small a graph makes it loose: at Q = {pairs} it allows {2 * loose * pairs:.0f} more mistakes, "
+        f"among {pairs} pairs.",
+        r"\Delta \le \text{OPT} + O\left( n^{5/2} \sqrt{\frac{\ln n}{Q}} \right)",
+        chart=errors.chart(pairs, loose),
+    )
+    return argument.scene()

@@ -1,0 +1,134 @@
+"""ACCESS rarely stops too soon, and what the union bound costs."""
+
+import math
+
+import numpy as np
+
+from cclust_viz.algorithms.access import ACCESS, probe_size, tolerance
+from cclust_viz.algorithms.events import ResidualProbed
+from cclust_viz.algorithms.oracle import Oracle
+from cclust_viz.algorithms.record import STOP_TESTS, Settings
+from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import from_zero, guide, mean_trace
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.palette import INK, MUTED, ORANGE, RED, Mark
+from cclust_viz.runs.estimates import Estimate
+from cclust_viz.story.argument import Argument, figures
+from cclust_viz.story.scene import Scene
+from cclust_viz.story.steps import answer_marks
+from cclust_viz.topics.why.charts import RUNS, amounts, by_cause, chart, measure_here
+from cclust_viz.words import amount, counted, percent
+
+_OUTLINE = {
+    "claim": "The claim",
+    "probe": "1. Probes rarely miss many pairs",
+    "union": "2. But every round may miss",
+    "mean": "3. So the stop's cost has a factor ln n",
+    "careful": "4. The careful test pays for the ln n",
+}
+
+
+def stop_bound(settings: Settings) -> float:
+    return (1 + max(2, math.log(settings.n))) * tolerance(settings)
+
+
+def _tell_probes(argument: Argument, settings: Settings) -> None:
+    n, pairs, tolerated = settings.n, pair_count(settings.n), tolerance(settings)
+    probes, m = probe_size(n, tolerated), argument.graph.m
+    first = next(settings.events(Oracle(argument.graph)))
+    shown = answer_marks(first.us, first.vs, first.answers) if isinstance(first, ResidualProbed) else {}
+    does = (
+        f"Here it may probe {probes:,} of {pairs:,}."
+        if shown
+        else "This graph has at most 2T pairs, so it stops at once."
+    )
+    argument.claim(
+        "claim",
+        f"ACCESS is willing to lose about T = {amount(tolerated)} similar pairs. Before each round it "
+        f"probes random pairs, and stops if none is similar. {does} Could it stop far too soon?",
+        r"T = \frac{n^2}{c \cdot f(n)}, \quad f(n) = n^{\alpha}",
+        r"\text{probes} = \lceil \text{pairs left} / T \rceil",
+        r"\text{careful test: } c = \max(1, \ln n)",
+        pairs=shown,
+    )
+    edges, chance = np.linspace(0, min(pairs, max(5 * tolerated, 1.1 * m)), 200), (1 - m / pairs) ** probes
+    traces = [
+        guide(
+            f"exact, with {counted(probes, 'probe')}",
+            ORANGE,
+            edges,
+            (1 - edges / pairs) ** probes,
+            "solid",
+            5,
+        ),
+        guide("exp(−t), at t·T pairs", RED, edges, np.exp(-edges / tolerated)),
+        mean_trace(f"this graph: {m:,}", Mark(INK, "diamond"), [m], [chance], [], 17).update(mode="markers"),
+    ]
+    argument.claim(
+        "probe",
+        "With t·T similar pairs left, the probes expect to meet at least t of them, and rarely meet none. "
+        f"This graph starts at t = {m / tolerated:.2g}, where they would all miss with chance "
+        f"{percent(chance)}.",
+        r"\Pr[\text{all probes miss}] \le e^{-t}",
+        chart=chart(traces, "Similar pairs left", from_zero("Chance that all miss", 1.05)),
+    )
+
+
+def _tell_union(argument: Argument, settings: Settings) -> None:
+    n, log = settings.n, math.log(settings.n)
+    ts, across, up = (
+        np.linspace(0, max(2, log) + 5, 300),
+        "t: pairs left, in units of T",
+        from_zero("Chance, at most", 1.08),
+    )
+    ever = np.minimum(1, n * np.exp(-ts))
+    traces = [
+        guide("in one round: exp(−t)", RED, ts, np.exp(-ts)),
+        guide("in any round: n·exp(−t)", ORANGE, ts, ever, "solid", 5),
+        guide(f"ln n = {log:.2f}", INK, [log] * 2, [0, 1], "dot"),
+    ]
+    argument.claim(
+        "union",
+        f"Any one of fewer than n = {n} rounds may stop it. The union bound adds their chances up, which "
+        f"shifts the curve right by ln n = {log:.2f}.",
+        r"\Pr[\text{probes ever stop it above } tT]",
+        r"\le n \cdot e^{-t}",
+        chart=chart(traces, across, up),
+    )
+    area = guide("stop with over t·T left", ORANGE, ts, np.where(ts < 2, 1, ever), "solid", 5).update(
+        fill="tozeroy"
+    )
+    argument.claim(
+        "mean",
+        "The size test leaves at most 2T pairs. A mean is the area under the chances of exceeding each "
+        "value: a block, and a tail of at most 1. So here the stop costs at most "
+        f"{amount(stop_bound(settings))} on average.",
+        r"\mathbb{E}[\text{pairs lost}] \le (1 + \max(2, \ln n)) \cdot T",
+        rf"= {1 + max(2, log):.2f} \cdot {figures(tolerance(settings))}",
+        chart=chart([area], across, up),
+    )
+
+
+def stop_argument(graph: Graph, alpha: float) -> Scene:
+    argument = Argument(graph, "ACCESS rarely stops too soon", _OUTLINE)
+    careful, light = (ACCESS.settings(graph.n, alpha=alpha, stop_test=test) for test in STOP_TESTS)
+    _tell_probes(argument, careful)
+    _tell_union(argument, careful)
+    columns, lost = [], []
+    for settings in light, careful:
+        lost.append(Estimate.of(measure_here(graph, settings, RUNS, by_cause)["stop"]))
+        name, bound = settings.stop_test.capitalize(), stop_bound(settings)
+        columns += [
+            (f"{name}:<br>bound", bound, amount(bound), MUTED),
+            (f"{name}:<br>{RUNS:,} runs", lost[-1].mean, str(lost[-1]), ORANGE),
+        ]
+    argument.claim(
+        "careful",
+        "The authors' light test has c = 1, so its bound keeps the ln n. Our careful test divides T by ln "
+        f"n, and pays with more probes. Here their stops cost {lost[0]} and {lost[1]}.",
+        r"\text{light: } O\left( \frac{n^2 \ln n}{f(n)} \right)",
+        r"\text{careful: } O\left( \frac{n^2}{f(n)} \right) = O\left( \frac{n^3}{Q} \right)",
+        r"\text{for a budget } Q = n \cdot f(n)",
+        chart=amounts("Mean pairs lost at the stop", columns),
+    )
+    return argument.scene()
