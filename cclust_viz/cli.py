@@ -149,7 +149,7 @@ def _run(arguments: argparse.Namespace) -> None:
         )
         return
     blame = f" ({', '.join(f'{cause} {count:,}' for cause, count in run.blame.items())})" if run.blame else ""
-    print(f"{run.settings.title}, seed {run.seed}: {counted(run.queries, 'query', 'queries')}")
+    print(f"{run.settings.title}, seed {run.seed}: {counted(run.queries, 'query')}")
     print(f"Cost {run.cost:,}{blame}; asking nothing would cost {graph.m:,}")
     if run.accuracy:
         print(*run.accuracy.lines, sep="\n")

@@ -1,5 +1,7 @@
 """Numbers and lists as they read in a sentence."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +10,8 @@ from cclust_viz.arrays import Ints
 
 
 def counted(count: float, singular: str, plural: str | None = None) -> str:
-    return f"{count:,.0f} {singular if round(count) == 1 else plural or singular + 's'}"
+    plural = plural or re.sub("(?<=r)y$", "ie", singular) + "s"
+    return f"{count:,.0f} {singular if round(count) == 1 else plural}"
 
 
 def amount(value: float) -> str:
@@ -41,6 +44,19 @@ def short(name: str, limit: int = 24) -> str:
     return name if len(name) <= limit else name[: limit - 1] + "…"
 
 
+def distinct_short(names: Sequence[str], limit: int = 24) -> list[str]:
+    """Names that would be cut to the same start keep their end too, and failing that get their number."""
+    starts = Counter(short(name, limit) for name in names)
+    kept = [
+        name[: limit // 2] + "…" + name[1 - limit // 2 :]
+        if len(name) > limit and starts[short(name, limit)] > 1
+        else short(name, limit)
+        for name in names
+    ]
+    counts = Counter(kept)
+    return [f"{name} #{node}" if counts[name] > 1 else name for node, name in enumerate(kept, 1)]
+
+
 def listed(names: Sequence[str], most: int = 5) -> str:
     """“a, b and c”, or “a, b, c, d and 7 others”."""
     shown = list(names) if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1:,} others"]
@@ -49,7 +65,8 @@ def listed(names: Sequence[str], most: int = 5) -> str:
 
 def named(names: Sequence[str], nodes: Ints) -> str:
     """“node 7”, or “nodes 7 and 9”."""
-    return f"node{'s' * (len(nodes) != 1)} {listed([short(names[node]) for node in nodes.tolist()])}"
+    shown = distinct_short(names)
+    return f"node{'s' * (len(nodes) != 1)} {listed([shown[node] for node in nodes.tolist()])}"
 
 
 def clusters_and_singletons(labels: Ints) -> str:

@@ -5,6 +5,7 @@ import streamlit as st
 from cclust_viz.story.steps import MAX_PLAYER_NODES
 from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, racers
 from cclust_viz.topics.compare.sections import show_many_runs
+from cclust_viz.topics.compare.trials import check_comparable
 from cclust_viz.ui.address import page
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
@@ -15,7 +16,7 @@ from cclust_viz.ui.text import say
 with page("compare") as address:
     with control_row():
         examples = st.container(width="content")
-        picked = pick_graph(address, "few-large", FEW_LARGE)
+        picked = pick_graph(address, "few-large", FEW_LARGE, check=check_comparable)
         alpha = alpha_slider(address, picked.alpha)
         seed = address.seed(0, width=130)
         settings = racers(address, picked.graph.n, alpha, seed)
@@ -24,6 +25,7 @@ with page("compare") as address:
         with examples:
             preset_menu(address)
 
+    verdict = st.container(key="cc-verdict")
     with st.container():
         if picked.graph.n > MAX_PLAYER_NODES:
             say(
@@ -31,7 +33,7 @@ with page("compare") as address:
                 "info",
             )
         elif scene := ready_scene(picked.graph, settings, picked):
-            show_player(address, scene)
+            show_player(address, scene, reserved=204)
             with more:
                 offer_offline_player(scene, picked.title)
-    show_many_runs(address, picked.graph, settings, runs)
+    show_many_runs(address, picked.graph, settings, runs, verdict)

@@ -16,7 +16,7 @@ from cclust_viz.ui.sections import control_row
 with page("step") as address:
     algorithm = address.read_choice("algorithm", pivot_titles(), "acc", publish=False)
     with control_row():
-        picked = pick_graph(address, run_controls.opening_graph(address, algorithm))
+        picked = pick_graph(address, run_controls.opening_graph(address, algorithm), check=check_playable)
         graph = picked.graph
         address.buttons("algorithm", "Algorithm", pivot_titles(), "acc", resets=["steer"])
         alpha = run_controls.alpha_for(address, algorithm, picked)
@@ -24,7 +24,6 @@ with page("step") as address:
         with (more := st.popover("More")):
             budget = run_controls.budget_box(address, "budget", resets=["steer"])
             stop_test = run_controls.stop_test_for(address, algorithm, "stop_test", resets=["steer"])
-        check_playable(graph)
         settings = settings_for(
             graph.n, algorithm, alpha=alpha, seed=seed, budget=budget, stop_test=stop_test
         )
@@ -32,7 +31,9 @@ with page("step") as address:
         if steered:
             st.button("Leave what-if", type="primary", on_click=partial(address.set, steer=None))
 
-    if scene := ready_scene(graph, [settings, steered] if steered else [settings], picked):
+    if scene := ready_scene(
+        graph, [settings, steered] if steered else [settings], picked, optimum=not steered
+    ):
         show_player(
             address, scene, start_at_end=bool(steered), on_steer=partial(run_controls.steer, address, graph)
         )

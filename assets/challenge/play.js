@@ -35,7 +35,7 @@ export function showPlay(root, progress, host, signal) {
   const board = createRing(host, names, WORDS, tap);
   const status = el("p", { class: "cc-game-status", role: "status" });
   const left = el("p", { "data-testid": "questions-left" });
-  const meter = el("progress", { max: budget, "aria-label": "Questions left" });
+  const meter = el("progress", { max: budget, "aria-label": "Queries left" });
   const groupList = el("p", { class: "cc-row cc-game-groups", "data-testid": "groups" });
   const answerList = el("p", { class: "cc-game-answers", "data-testid": "answers" });
   const modes = { ask: button("1 Ask", () => setMode("ask")), group: button("2 Group", () => setMode("group")) };
@@ -90,11 +90,11 @@ export function showPlay(root, progress, host, signal) {
     const both = `${names[pair[0]]} and ${names[pair[1]]}`;
     const known = progress.hasAsked(pair);
     if (!known && !progress.questionsLeft) {
-      outcome = () => "No questions are left. Choose “Group”.";
+      outcome = () => "No queries are left. Choose “Group”.";
       return;
     }
     if (!known) progress.save({ asked: [...progress.saved.asked, pair] });
-    const last = progress.questionsLeft ? "" : " That was your last question.";
+    const last = progress.questionsLeft ? "" : " That was your last query.";
     const after = known ? " You had asked that, so it was free." : last;
     outcome = () => {
       const answer = progress.answer(pair);
@@ -117,7 +117,7 @@ export function showPlay(root, progress, host, signal) {
    */
   function regroup(labels, text) {
     if (labels) progress.save({ labels });
-    [chosen, outcome] = [null, () => (labels ? text : "There is no grouping to undo. Questions cannot be taken back.")];
+    [chosen, outcome] = [null, () => (labels ? text : "There is no grouping to undo. Queries cannot be taken back.")];
     draw();
   }
 
@@ -133,7 +133,7 @@ export function showPlay(root, progress, host, signal) {
     const dialog = openDialog(
       root,
       "Hand in?",
-      el("p", {}, `${summary} Questions left: ${progress.questionsLeft}. Handing in ends the game.`),
+      el("p", {}, `${summary} Queries left: ${progress.questionsLeft}. Handing in ends the game.`),
       button("Hand in and see the truth", handIn, { class: "cc-primary" }),
     );
   }
@@ -155,7 +155,7 @@ export function showPlay(root, progress, host, signal) {
     board.draw({ labels, pairs: { plus, minus, waiting }, chosen });
     for (const [name, control] of Object.entries(modes)) control.ariaPressed = String(name === mode);
     if (status.textContent !== prompt()) status.textContent = prompt();
-    left.textContent = `${progress.questionsLeft} of ${budget} questions left`;
+    left.textContent = `${progress.questionsLeft} of ${budget} queries left`;
     meter.value = progress.questionsLeft;
 
     const groups = groupsOf(labels).map((members, group) =>

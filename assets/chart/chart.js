@@ -20,7 +20,8 @@ export function mount(root, data, host) {
   const downloads = [button("PNG", save("png")), button("SVG", save("svg")), button("CSV", saveTable)];
   const holder = el("div", {}, plot);
   const frame = el("div", { "data-testid": "chart" }, holder);
-  frame.append(el("div", { class: "cc-row cc-chart-downloads" }, "Download", ...downloads));
+  const menu = el("details", { class: "cc-chart-downloads" }, el("summary", {}, "Download"), ...downloads);
+  frame.append(menu);
   root.append(frame);
 
   let width = 0;
@@ -39,7 +40,10 @@ export function mount(root, data, host) {
     if (frame.dataset.drawn) return;
     frame.dataset.drawn = "true";
     /** @type {any} */ (plot).on("plotly_click", (/** @type {any} */ { points: [{ customdata }] }) => {
-      if (data.clickable && customdata !== undefined) host.send?.(customdata);
+      if (!data.clickable || customdata === undefined) return;
+      host.send?.(customdata);
+      // A click chooses what the page's player shows.
+      document.querySelector(".cc-player")?.scrollIntoView({ block: "end" });
     });
   }
   const resizes = new ResizeObserver(() => root.clientWidth !== width && draw());

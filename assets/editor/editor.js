@@ -208,7 +208,7 @@ export function mount(root, data, host) {
         fill: "toself",
         fillcolor: `${red.colour}29`,
       };
-      const traces = sides ? [sides, linesTrace(through(u, v), { ...red, dash: [5, 7] })] : [];
+      const traces = sides ? [sides, linesTrace(through(u, v), { ...red, dash: [3, 6] })] : [];
       return { strokes: [{ segments, pen: pens(palette, few ? 1.25 : 0.7).edge }], traces, legend: [] };
     });
   }

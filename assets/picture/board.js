@@ -19,10 +19,12 @@ export function createBoard(host, tap, { tapSpace, drag } = {}) {
   let drawLines = () => {};
   const stage = new Stage(() => drawLines());
   Object.assign(stage.element, { inert: true, style: `position: absolute; inset: -${OVERHANG}px` });
-  const area = el("div", { "data-moving": true }, stage.element);
+  const waiting = el("p", { class: "cc-waiting", role: "status" }, "Loading the lines…");
+  const area = el("div", { "data-moving": true }, stage.element, waiting);
   const element = el("div", { class: "cc-board", role: "group", "aria-label": "Nodes", tabindex: -1 }, area);
   host.plotly().then(() => {
     area.removeAttribute("data-moving");
+    waiting.remove();
     drawLines();
   });
   /** @type {HTMLButtonElement[]} */

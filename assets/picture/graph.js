@@ -1,10 +1,11 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
 import { grouped, memo } from "../shared/values.js";
-import { dotsTrace, headingTrace, linesTrace, textTrace, through } from "./drawing.js";
+import { along, dotsTrace, headingTrace, linesTrace, textTrace } from "./drawing.js";
 import { hasShortNames, nameTraces } from "./names.js";
 import { MISTAKE_LABELS, pens } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
 import { drawAnswers, MOST_LINES } from "./questions.js";
+import { arc, distanceToSegment, PIECES, route } from "./routes.js";
 import { clustersOf, keysOf, MISTAKES, pivotOf } from "./scene.js";
 
 /** @import {Disc, Drawing} from "./drawing.js" */
@@ -14,6 +15,8 @@ import { clustersOf, keysOf, MISTAKES, pivotOf } from "./scene.js";
 
 /** Past this many nodes, those that nothing is happening to count as at rest, and so do the − answers. */
 const MOST_ACTIVE = 100;
+/** Among more lines than this no single one can be followed, and bending them would only add to the tangle. */
+const MOST_TO_BEND = 150;
 
 /** 1 for the picture on a 1280 × 720 screen. @param {View} view */
 const magnification = ({ width, height }) => Math.sqrt((width * height) / 360_000);
@@ -119,28 +122,33 @@ function styledNodes({ step, labels, progress, palette, mistake }, places, discs
 /**
  * The chosen mistake, and the other two sides of its bad triangle.
  * @param {View} view
- * @param {Disc[]} nodes
+ * @param {(u: number, v: number) => number[]} line
  */
-function chosenTraces({ step, mistake, palette }, nodes) {
+function chosenTraces({ step, mistake, palette }, line) {
   if (!mistake) return [];
-  const [pen, ends] = [pens(palette, 1.5), mistake.pair.map((node) => nodes[node])];
+  const [pen, { pair }] = [pens(palette, 1.5), mistake];
   return [
-    ...mistake.sides.map((answer, i) => linesTrace(through(nodes[Number(pivotOf(step))], ends[i]), pen[answer])),
-    linesTrace(through(...ends), { colour: palette.gold, width: 14, opacity: 0.7 }),
-    linesTrace(through(...ends), pen[mistake.kind]),
+    ...mistake.sides.map((answer, i) => linesTrace(line(Number(pivotOf(step)), pair[i]), pen[answer])),
+    linesTrace(line(...pair), { colour: palette.gold, width: 14, opacity: 0.7 }),
+    linesTrace(line(...pair), pen[mistake.kind]),
   ];
 }
 
 /**
  * @param {View} view
  * @param {Disc[]} nodes
+ * @param {(u: number, v: number) => number} bendOf
  */
-function captionTrace(view, nodes) {
+function captionTrace(view, nodes, bendOf) {
   const { step, palette, progress } = view;
-  const items = (progress < 1 ? [] : (step.captions ?? [])).map(([u, v, text]) => {
-    return { x: (nodes[u].x + nodes[v].x) / 2, y: (nodes[u].y + nodes[v].y) / 2, text };
-  });
   const size = Math.max(13, 20 * magnification(view));
+  const items = (progress < 1 ? [] : (step.captions ?? [])).map(([u, v, text]) => {
+    const [a, b] = [nodes[u], nodes[v]].sort((a, b) => a.x - b.x);
+    const length = Math.hypot(b.x - a.x, b.y - a.y);
+    // Beside a line that is too short to be seen around it.
+    const short = length - 2 * a.radius < 3.5 * size;
+    return { ...(short ? arc(a, b, (3.4 * size) / length) : arc(nodes[u], nodes[v], bendOf(u, v)))(0.5), text };
+  });
   const marker = { size: 2.7 * size, color: palette.lit, line: { color: palette.ink, width: 1 } };
   return { ...textTrace(items, { size, weight: 700 }), mode: "markers+text", marker };
 }
@@ -156,23 +164,11 @@ function headings({ scene, step, labels, width, height, zoom, mistake }, { singl
   const singletons = gone.filter((members) => members.length === 1).length;
   const [x, y] = [shelf.x + 10, HEADING / 2];
   // The menu of mistakes stands in the first heading's place.
-  const items = mistake ? [] : [{ x: 6, y, text: `Residual graph V: ${grouped(scene.n - gone.flat().length)} left` }];
+  const items = mistake ? [] : [{ x: 6, y, text: `Residual graph Vᵣ: ${grouped(scene.n - gone.flat().length)} left` }];
   if (singletons) items.push({ x, y: singletonsTop + y, text: `Singletons: ${singletons}` });
   if (!singletons || singletonsTop > shelf.y)
     items.push({ x, y: shelf.y + y, text: `Clusters: ${gone.length - singletons}` });
   return { items, divider: shelf.x ? [shelf.x, 6, shelf.x, height - 6] : [6, shelf.y, width - 6, shelf.y] };
-}
-
-/**
- * @param {Disc} a
- * @param {Disc} b
- * @param {number} x
- * @param {number} y
- */
-function distanceToSegment(a, b, x, y) {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const t = Math.max(0, Math.min(1, ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy)));
-  return Math.hypot(a.x + t * dx - x, a.y + t * dy - y);
 }
 
 /**
@@ -199,18 +195,26 @@ export function drawGraph(view) {
   const weight = Math.max(scene.m < 2 * scene.n ? 0.5 : 0.2, Math.min(1, 11 / Math.sqrt(scene.m + scene.n)));
   const [pen, key] = [pens(palette, weight * Math.max(1, magnification(view))), pens(palette, 1)];
   const kinds = restingPairs(view);
-  const every = Math.ceil(Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0) / MOST_LINES);
+  const resting = Object.values(kinds).reduce((sum, pairs) => sum + pairs.length / 2, 0);
+  const every = Math.ceil(resting / MOST_LINES);
+  const [crowded, roomy] = [scene.n > MOST_ACTIVE, nodes[0].radius >= 7.5];
+  // A glide bends its lines as they will be bent when it ends.
+  const bendOf = (/** @type {number} */ u, /** @type {number} */ v) =>
+    roomy && !crowded ? route(target.nodes, u, v, view).bend : 0;
+  const line = (/** @type {number} */ u, /** @type {number} */ v, bend = bendOf(u, v)) =>
+    along(arc(nodes[u], nodes[v], bend), bend ? PIECES : 1);
   const strokes = Object.entries(kinds).map(([kind, pairs]) => {
     const segments = [];
     for (let i = 0; i < pairs.length; i += 2 * every) {
-      segments.push(nodes[pairs[i]].x, nodes[pairs[i]].y, nodes[pairs[i + 1]].x, nodes[pairs[i + 1]].y);
+      const [u, v] = [pairs[i], pairs[i + 1]];
+      if (resting <= MOST_TO_BEND) segments.push(...line(u, v));
+      else segments.push(nodes[u].x, nodes[u].y, nodes[v].x, nodes[v].y);
     }
     const opacity = Number(pen[kind].opacity) * (mistake ? 0.25 : asking ? 0.8 : 1);
     return { segments, pen: { ...pen[kind], opacity } };
   });
 
-  const [minus, plus] = drawAnswers(view, nodes);
-  const crowded = scene.n > MOST_ACTIVE;
+  const [minus, plus] = drawAnswers(view, nodes, answers.length <= MOST_TO_BEND ? bendOf : () => 0);
   const { items, divider } = headings(view, target);
   const headingBoxes = items.map(({ x, y, text }) => [x, y - 9, x + 8 * text.length, y + 9]);
   return {
@@ -226,18 +230,18 @@ export function drawGraph(view) {
     traces: [
       linesTrace(crowded ? [] : minus.segments, pen.minus),
       linesTrace(plus.segments, pen.plus),
-      ...chosenTraces(view, nodes),
+      ...chosenTraces(view, line),
       dotsTrace(nodes.filter((node) => !crowded || node.active)),
       ...nameTraces(view, nodes, headingBoxes),
-      ...(step.captions ? [captionTrace(view, nodes)] : [minus.badges, plus.badges]),
+      ...(step.captions ? [captionTrace(view, nodes, bendOf)] : [minus.badges, plus.badges]),
       headingTrace(items, Math.max(14, Math.min(22, view.width / 50)), palette.muted),
     ],
     legend: [
       "pivot" in step.nodes && { label: "pivot", fill: palette.gold },
       kinds.edge.length > 0 && { label: view.askedOnly ? "asked: similar" : "similar", pen: key.edge },
       kinds.askedMinus.length > 0 && !asking && { label: "asked: not similar", pen: key.askedMinus },
-      asking && { label: "answer +: similar", pen: key.plus },
-      asking && { label: "answer −: not similar", pen: key.minus },
+      asking && { label: "σ = +1: similar", pen: key.plus },
+      asking && { label: "σ = −1: not similar", pen: key.minus },
       ...MISTAKES.map((kind) => kinds[kind].length > 0 && { label: MISTAKE_LABELS[kind], pen: key[kind] }),
       every > 1 && { label: `1 line in ${every} is drawn; the matrix has all` },
     ],
@@ -247,8 +251,13 @@ export function drawGraph(view) {
       let [nearest, mistake] = [9, /** @type {Pair | undefined} */ (undefined)];
       for (const pairs of [kinds.cut, kinds.joined]) {
         for (let i = 0; i < pairs.length; i += 2 * every) {
-          const distance = distanceToSegment(nodes[pairs[i]], nodes[pairs[i + 1]], x, y);
-          if (distance < nearest) [nearest, mistake] = [distance, [pairs[i], pairs[i + 1]]];
+          const [u, v] = [pairs[i], pairs[i + 1]];
+          const bend = resting <= MOST_TO_BEND ? bendOf(u, v) : 0;
+          const [way, pieces] = [arc(nodes[u], nodes[v], bend), bend ? PIECES : 1];
+          for (let piece = 0; piece < pieces; piece++) {
+            const distance = distanceToSegment(way(piece / pieces), way((piece + 1) / pieces), { x, y });
+            if (distance < nearest) [nearest, mistake] = [distance, [u, v]];
+          }
         }
       }
       return { mistake, tip: mistake?.map((end) => scene.names[end]).join(" and ") };

@@ -53,7 +53,9 @@ export function drawMatrix(view) {
   const order = [...gone.flat(), ...scene.order.filter((node) => labels[node] >= gone.length)];
   const rank = new Int32Array(n);
   order.forEach((node, row) => (rank[node] = row));
-  const settling = final ? [step] : lane.steps.slice(0, askedOnly ? 0 : index + 1).filter((each) => "cause" in each);
+  const settling = final
+    ? [step].filter(({ pairs }) => pairs.cut)
+    : lane.steps.slice(0, askedOnly ? 0 : index + 1).filter((each) => "cause" in each);
   // Rows thinner than a pixel need a stronger − to be seen.
   const minus = palette.blue + (n > 400 ? "82" : "3c");
   const colours = { edge: palette.edge, plus: palette.blue, minus, cut: palette.red, joined: palette.purple };
@@ -78,16 +80,17 @@ export function drawMatrix(view) {
       .flatMap((pair) => [centre(pair), centre(pair.toReversed())]);
 
   const [answers, first, roomy] = [scene.answers(step), gone.flat().length, cell >= 7];
+  const inView = (roomy ? answers : [])
+    .map(({ pair, similar }) => ({ ...centre(pair), text: similar ? "+" : "−" }))
+    .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height);
   const signs = [
-    ...(roomy ? thinned(answers, 400) : []).map(({ pair, similar }) => ({
-      ...centre(pair),
-      text: similar ? "+" : "−",
-    })),
+    ...thinned(inView, 400),
     ...(roomy && n <= 80 ? MISTAKES.flatMap(bothCells) : []).map((point) => ({ ...point, text: "×" })),
   ];
   const inks = signs.map(({ text }) => (text === "−" ? palette.ink : palette.paper));
   const [radius, rimWidth] = mistake ? [Math.max(10, cell), 3] : [3.5, 1];
-  const ringed = mistake ? [mistake] : pivot === undefined && !roomy ? thinned(answers, 300) : [];
+  const mirrored = mistake && [mistake, { pair: mistake.pair.toReversed() }];
+  const ringed = mirrored ?? (pivot === undefined && !roomy ? thinned(answers, 300) : []);
   const rowNames = names.map((text, row) => ({ ...corner(row + 0.5, -4 / cell), text }));
   // Where a cell is less than a pixel, a few mistakes would vanish, so they are drawn larger.
   const specks = (cell < 1.5 && Number(step.cost) <= MOST_SPECKS ? MISTAKES : []).map((kind) => ({
@@ -96,7 +99,7 @@ export function drawMatrix(view) {
   }));
   const blocks = gone.flatMap(({ 0: node, length }) => (length > 1 ? outline(rank[node], rank[node] + length) : []));
   const residual = step.picture === "residual";
-  const heading = { x: 6, y: 13, text: `Residual graph V (dashed): ${grouped(n - first)} left` };
+  const heading = { x: 6, y: 13, text: `Residual graph Vᵣ (dashed): ${grouped(n - first)} left` };
   const unclustered = residual && first < n ? outline(first, n) : [];
   const rowPen = { colour: palette.gold, width: cell > 3 ? 3 : 1.5 };
 

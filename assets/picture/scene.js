@@ -1,5 +1,5 @@
 // The scene that Python sends. story/steps.py says what its parts mean; nothing here decides that.
-import { bytesOf, memo, short } from "../shared/values.js";
+import { bytesOf, memo } from "../shared/values.js";
 
 /** @typedef {[number, number]} Pair */
 /** @typedef {number[] | {from: number, bits: string}} Packed Pairs, by their keys u·n + v. */
@@ -36,9 +36,10 @@ import { bytesOf, memo, short } from "../shared/values.js";
  * @property {[number, string]} query_limit
  * @property {number[][]} tags
  * @property {string} round_name
+ * @property {number[]} causes
  */
 /**
- * @typedef {{names: string[], m: number, edges: Packed, graphKey: string}} Graph
+ * @typedef {{names: string[], shortNames: string[], optimum?: Pair, m: number, edges: Packed, graphKey: string}} Graph
  * @typedef {{positions: Pair[], order: number[], hubs: number[], records?: Record<string, string[]>}} Nodes
  * @typedef {{lanes: Lane[], frames: number[][], parting?: {frame: number, sentence: string}}} Runs
  * @typedef {{title: string, credit: string, causes: string[], explanations: Record<string, string[]>[]}} Words
@@ -76,7 +77,7 @@ export function readScene(json) {
   const data = JSON.parse(json);
   const { names, lanes, frames } = data;
   const n = names.length;
-  const shortName = (/** @type {number} */ node) => short(names[node], 24);
+  const shortName = (/** @type {number} */ node) => data.shortNames[node];
   /** @type {(packed: Packed | undefined, most?: number) => Pair[]} */
   const pairs = (packed, most) => Array.from(keysOf(packed).subarray(0, most), (key) => [Math.floor(key / n), key % n]);
 

@@ -10,11 +10,14 @@ const MOST_ZOOM = 32;
 const [MOST_LINES, MOST_ROWS] = [600, 100];
 export const NO_ZOOM = { scale: 1, x: 0, y: 0 };
 
+/** A segment that starts where the last one ended is part of the same line. @param {number[]} segments */
+const lineCount = (segments) => segments.filter((x, i) => i % 4 === 0 && x !== segments[i - 2]).length;
+
 /** @param {Drawing} drawing */
 const isLarge = ({ image, strokes = [], dots = [] }) =>
   dots.length > 0 ||
   (image?.canvas.width ?? 0) > MOST_ROWS ||
-  strokes.reduce((sum, { segments }) => sum + segments.length / 4, 0) > MOST_LINES;
+  strokes.reduce((sum, { segments }) => sum + lineCount(segments), 0) > MOST_LINES;
 
 export class Stage {
   #canvas = el("canvas");
@@ -83,7 +86,8 @@ export class Stage {
     const [width, height] = [Math.max(120, this.element.clientWidth), Math.max(120, this.element.clientHeight)];
     const frame = { width, height, zoom: this.zoom, palette: paletteOf(this.element) };
     const drawing = (this.drawing = make(frame));
-    const large = isLarge(drawing);
+    // Zoomed in, Plotly would blur the matrix and lag behind a drag.
+    const large = isLarge(drawing) || this.zoom.scale > 1 || !plotly();
     [this.#picture.ariaLabel, this.#canvas.hidden] = [label, !large];
     if (large) paint(this.#canvas, drawing, frame);
     const { data, images } = plotted(large ? { traces: drawing.traces } : drawing);

@@ -2,6 +2,7 @@
 import { themed } from "../shared/plot.js";
 import { drawGraph } from "./graph.js";
 import { drawMatrix } from "./matrix.js";
+import { enlargedMistake } from "./mistake.js";
 import { drawVotes } from "./votes.js";
 
 /** @import {Lane, Mistake, Scene, Step} from "./scene.js" */
@@ -31,5 +32,13 @@ export function drawStep(moment, frame) {
     return { traces: data, layout: { ...layout, width: frame.width, height: frame.height }, legend: [] };
   }
   const view = { progress: 1, ...moment, ...frame, step, labels: moment.lane.groupings[step.grouping] };
+  if (view.mistake && !view.asMatrix && frame.zoom.scale === 1) {
+    const { width, height } = frame;
+    const context = width > height ? { width: 0.6 * width, height } : { width, height: 0.6 * height };
+    const [x, y] = [context.width % width, context.height % height];
+    const drawing = drawGraph({ ...view, ...context });
+    drawing.traces.push(...enlargedMistake(view, view.mistake, { x, y, width: width - x, height: height - y }));
+    return drawing;
+  }
   return (step.picture === "votes" ? drawVotes : moment.asMatrix ? drawMatrix : drawGraph)(view);
 }

@@ -9,11 +9,11 @@ import { grouped } from "../shared/values.js";
 /**
  * @param {string} name
  * @param {number | undefined} value
- * @param {[number, string]} mark What the value is measured against.
+ * @param {[number, string][]} marks What the value is measured against.
  * @param {number} full The value that fills the bar.
  * @param {[number, string][]} parts Each with its class.
  */
-function meter(name, value, [limit, limitName], full, parts) {
+function meter(name, value, marks, full, parts) {
   const share = (/** @type {number} */ amount) => `${(100 * amount) / Math.max(1, full)}%`;
   const fills = parts.map(([amount, kind]) => el("span", { class: kind, style: `width: ${share(amount)}` }));
   const count = el(
@@ -25,8 +25,8 @@ function meter(name, value, [limit, limitName], full, parts) {
     "div",
     { class: "cc-meter" },
     el("span", {}, `${name} `, count),
-    el("span", { class: "cc-limit" }, `${limitName}: ${grouped(limit)}`),
-    el("div", { class: "cc-bar" }, ...fills, el("i", { style: `left: ${share(limit)}` })),
+    el("span", { class: "cc-limit" }, marks.map(([limit, name]) => `${name} ${grouped(limit)}`).join(", ")),
+    el("div", { class: "cc-bar" }, ...fills, ...marks.map(([limit]) => el("i", { style: `left: ${share(limit)}` }))),
   );
 }
 
@@ -38,7 +38,7 @@ export function scales({ scene, horizon }) {
   const steps = scene.lanes.flatMap((lane, i) => lane.steps.slice(0, scene.frames[horizon][i] + 1));
   return {
     queries: Math.max(1, ...scene.lanes.map((lane) => lane.query_limit[0]), ...steps.map((step) => step.queries)),
-    cost: Math.max(1, scene.m, ...steps.map((step) => step.cost ?? 0)),
+    cost: Math.max(1, scene.m, 3 * (scene.optimum?.[1] ?? 0), ...steps.map((step) => step.cost ?? 0)),
   };
 }
 
@@ -52,18 +52,23 @@ export function meters(scene, lane, index, full) {
   const { queries, cost, blame } = lane.steps[index];
   /** @type {[number, string][]} */
   const parts = (blame ?? [cost ?? 0]).map((amount, cause) => [amount, `cc-cause-${cause}`]);
-  const causes = (blame ?? []).map((amount, cause) =>
-    el(
-      "span",
-      {},
-      el("i", { class: `cc-fill cc-cause-${cause}` }),
-      `${scene.causes[cause]} `,
-      el("b", {}, grouped(amount)),
-    ),
-  );
+  const causes = (blame && lane.causes.length > 1 ? lane.causes : []).map((cause) => {
+    const key = el("i", { class: `cc-fill cc-cause-${cause}` });
+    return el("span", {}, key, `${scene.causes[cause]} `, el("b", {}, grouped(Number(blame?.[cause]))));
+  });
+  const [lower, upper] = scene.optimum ?? [];
+  const sign = lower === upper ? "" : " ≤";
+  /** @type {[number, string][]} */
+  const best =
+    upper === undefined
+      ? []
+      : [
+          [upper, `OPT${sign}`],
+          [3 * upper, `3·OPT${sign}`],
+        ];
   return [
-    meter("Queries", queries, lane.query_limit, full.queries, [[queries, "cc-asked"]]),
-    meter(blame ? "Cost so far" : "Cost", cost, [scene.m, "asking nothing"], full.cost, parts),
+    meter("Queries", queries, [lane.query_limit], full.queries, [[queries, "cc-asked"]]),
+    meter("Cost Δ", cost, [...best, [scene.m, "asking nothing"]], full.cost, parts),
     el("div", { class: "cc-causes" }, ...causes),
   ];
 }
@@ -82,7 +87,7 @@ export function drawHistory(element, playback) {
   const [steps, full] = [lane.steps.slice(0, frame + 1), scales(playback)];
   /** @type {Record<string, any>} */
   const layout = { width, height, showlegend: false, paper_bgcolor: palette.paper, plot_bgcolor: palette.panel };
-  layout.margin = { l: 2, r: 2, t: 2, b: 20 };
+  layout.margin = { l: 14 + 7 * grouped(full.queries).length, r: 2, t: 8, b: 20 };
   const traces = /** @type {const} */ (["queries", "cost"]).flatMap((count, i) => {
     const [limit, colour] = i ? [scene.m, palette.red] : [lane.query_limit[0], palette.blue];
     const [name, top, y] = [`${count} by step`, full[count], steps.map((step) => step[count] ?? null)];
@@ -91,10 +96,23 @@ export function drawHistory(element, playback) {
     const last = Math.max(1, horizon);
     const tickfont = { size: 14, color: palette.muted, family: palette.font };
     const caption = { tickvals: [last / 2], ticktext: [name], tickfont, showgrid: false, zeroline: false };
-    layout[`xaxis${suffix}`] = { domain: i ? [0.52, 1] : [0, 0.48], range: [0, last], anchor: axes.yaxis, ...caption };
-    layout[`yaxis${suffix}`] = { range: [-0.04 * top, 1.1 * top], anchor: axes.xaxis, visible: false };
+    const scale = { tickvals: [0, limit], tickformat: ",d", tickfont, showgrid: false };
+    const bound = {
+      text: [i ? "asking nothing" : lane.query_limit[1], ""],
+      textfont: tickfont,
+      textposition: "bottom right",
+    };
+    layout[`xaxis${suffix}`] = { domain: i ? [0.57, 1] : [0, 0.43], range: [0, last], anchor: axes.yaxis, ...caption };
+    layout[`yaxis${suffix}`] = { range: [-0.04 * top, 1.1 * top], anchor: axes.xaxis, ...scale };
     return [
-      { ...axes, x: [0, last], y: [limit, limit], line: { color: palette.ink, width: 1.2, dash: "dash" } },
+      {
+        ...axes,
+        ...bound,
+        mode: "lines+text",
+        x: [0, last],
+        y: [limit, limit],
+        line: { color: palette.ink, width: 1.2, dash: "dash" },
+      },
       { ...axes, y, fill: "tozeroy", line: { color: colour, width: 2.5, shape: "hv" } },
     ];
   });

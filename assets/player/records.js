@@ -110,7 +110,7 @@ export function recordsView(playback, which) {
         el("span", {}, texts[node]),
       );
       // Before the result, the truth would spoil the guessing.
-      if (step.picture === "clusters" && truth?.[node])
+      if (step.picture === "clusters" && step.pairs.cut && truth?.[node])
         line.append(el("i", { title: `Truth: ${truth[node]}` }, truth[node]));
       return line;
     };

@@ -19,7 +19,6 @@ from cclust_viz.algorithms.rates import rate
 from cclust_viz.algorithms.record import Algorithm, Rounds, Settings
 from cclust_viz.algorithms.residual import Residual
 from cclust_viz.palette import BLUE, Mark
-from cclust_viz.words import counted
 
 ACC_COST_FACTOR = (2 * math.e - 1) / (2 * (math.e - 1))
 # The cost bounds of ACC and ACCESS are checked this far, and fail on special graphs that are much larger.
@@ -60,18 +59,19 @@ def sampled_round(oracle: Oracle, residual: Residual, alpha: float) -> Iterator[
 
 
 SAMPLED_ROUND_LINES = {
-    "pivot": "  pick a random pivot p from V",
-    "sample": "  ask p about ⌈f(|V|−1)⌉ random others",
-    "singleton": "  if every answer is −: p leaves V alone",
-    "rest": "  else: ask p about the rest of V",
-    "cluster": "    p leaves V with its + nodes, as a cluster",
-    "end": "each node still in V becomes a singleton",
+    "pivot": "  pick a random pivot πᵣ from Vᵣ",
+    "sample": "  query σ(πᵣ, v) for ⌈f(|Vᵣ|−1)⌉ random v",
+    "singleton": "  if every answer is −: πᵣ leaves alone",
+    "rest": "  else: query σ(πᵣ, v) for the rest of Vᵣ",
+    "cluster": "    πᵣ leaves with its + nodes, as a cluster",
+    "end": "each node left becomes a singleton",
 }
 
 
 def _pseudocode(settings: Settings) -> dict[str, str]:
-    loop = f"for ⌈f(n−1)⌉ = {counted(_round_limit(settings), 'round')}, while |V| > 1:"
-    return {"start": f"V ← all nodes;  f(x) = x^{settings.alpha:.3g}", "loop": loop, **SAMPLED_ROUND_LINES}
+    start = f"V₁ ← V, all the nodes;  f(x) = x^{settings.alpha:.3g}"
+    loop = f"for round r = 1 to ⌈f(n−1)⌉ = {_round_limit(settings):,}, while |Vᵣ| > 1:"
+    return {"start": start, "loop": loop, **SAMPLED_ROUND_LINES}
 
 
 def _round_limit(settings: Settings) -> int:

@@ -68,11 +68,11 @@ def too_few_pairs(residual_size: int, tolerated: float) -> bool:
 
 
 def _pseudocode(settings: Settings) -> dict[str, str]:
-    start = f"V ← all nodes;  f(x) = x^{settings.alpha:.3g} ;  tolerance T = {amount(tolerance(settings))}"
+    start = f"V₁ ← V;  f(x) = x^{settings.alpha:.3g} ;  tolerance T = {amount(tolerance(settings))}"
     return {
         "start": start,
-        "loop": "while |V| > 1:",
-        "size test": "  if V has at most 2T pairs: stop",
+        "loop": "for round r = 1, 2, …, while |Vᵣ| > 1:",
+        "size test": "  if Vᵣ has at most 2T pairs: stop",
         "probe": "  probe ⌈pairs ÷ T⌉ pairs; if none is +: stop",
         **SAMPLED_ROUND_LINES,
     }

@@ -21,12 +21,12 @@ def kwikcluster(oracle: Oracle, residual: Residual, _: Settings) -> Rounds:
 
 def _pseudocode(_: Settings) -> dict[str, str]:
     return {
-        "start": "V ← all nodes",
-        "loop": "while |V| > 1:",
-        "pivot": "  pick a random pivot p from V",
-        "rest": "  ask p about every other node of V",
-        "cluster": "  p leaves V with its + nodes, as a cluster",
-        "end": "each node still in V becomes a singleton",
+        "start": "V₁ ← V, all the nodes",
+        "loop": "for round r = 1, 2, …, while |Vᵣ| > 1:",
+        "pivot": "  pick a random pivot πᵣ from Vᵣ",
+        "rest": "  query σ(πᵣ, v) for every other v in Vᵣ",
+        "cluster": "  πᵣ leaves with its + nodes, as a cluster",
+        "end": "each node left becomes a singleton",
     }
 
 

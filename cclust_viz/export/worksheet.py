@@ -63,7 +63,7 @@ def _rows(run: ScoredRun) -> list[_Row]:
 def _table(rows: list[_Row], solved: bool) -> str:
     given = {"name": "Round", "probes": "Probes", "pivot": "Pivot", "sample": "Sample"}
     given = {name: label for name, label in given.items() if any(getattr(row, name) for row in rows)}
-    asked = {"leaves": "Who leaves V", "questions": "Queries", "mistakes": "Mistakes"}
+    asked = {"leaves": "Who leaves", "questions": "Queries", "mistakes": "Mistakes"}
     totals = _Row(
         name="Total", questions=sum(r.questions for r in rows), mistakes=sum(r.mistakes for r in rows)
     )
@@ -88,8 +88,8 @@ def _further_rules(run: ScoredRun) -> str:
     rules = " Probes are asked one by one, and end at the first +." if probes else ""
     if run.settings.budget is not None:
         rules += (
-            f" The budget is {counted(run.settings.budget, 'query', 'queries')}: stop before any probe, or "
-            "any pivot's line of questions, that it cannot pay for. That pivot stays in V."
+            f" The budget is {counted(run.settings.budget, 'query')}: stop before any probe, or "
+            "any pivot's line of queries, that it cannot pay for. That pivot stays in Vᵣ."
         )
     return rules
 
@@ -111,8 +111,9 @@ def worksheet_html(run: ScoredRun, title: str) -> str:
     body = f"""
 <section>
 <h1>{heading}</h1>
-<p>Lines join similar pairs (+); every other pair is not similar (−). V is the set of nodes not yet clustered.
-Run the algorithm with the random choices in the table. Each question about a pair is one query. A mistake is
+<p>Lines join similar pairs (σ = +1); every other pair is not similar (σ = −1). Vᵣ holds the nodes not yet
+clustered in round r.
+Run the algorithm with the random choices in the table. Each look at σ for a pair is one query. A mistake is
 a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
 which the first of its nodes leaves. The cost is their total.{_further_rules(run)}</p>
 <div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>

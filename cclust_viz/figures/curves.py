@@ -39,7 +39,7 @@ def mean_trace(
 
 
 def hover_text(title: str, point: Outcomes) -> str:
-    return f"{title}<br>{point.queries} questions<br>cost {point.cost}"
+    return f"{title}<br>{point.queries} queries<br>cost {point.cost}"
 
 
 def cost_against_queries(name: str, mark: Mark, points: Sequence[Outcomes]) -> go.Scatter:

@@ -18,6 +18,10 @@ def _spreadsheet_csv(table: pd.DataFrame) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
+class Formula(str):
+    """A paragraph of LaTeX. It must hold no text of a user's."""
+
+
 def figure_json(figure: go.Figure) -> str:
     """Without Plotly's template: the browser brings the theme's."""
     content = figure.to_dict()

@@ -151,6 +151,14 @@ GALLERY: dict[str, Entry] = {
         ),
         watch_under=(ACCESS,),
     ),
+    "loners": Entry(
+        "Clusters among loners",
+        "Watch a lone pivot: a sample settles it with a few queries, where KwikCluster asks everyone.",
+        0.6,
+        lambda loners: cliques([8, 6] + [1] * loners),
+        (Parameter("lone", "Nodes similar to nobody", 0, 400, 10),),
+        watch_under=_ACC,
+    ),
     "poster": Entry(
         "The poster's example",
         "Watch ACC end early too: once the cliques are used up, nothing is left to ask.",
@@ -226,7 +234,7 @@ GALLERY: dict[str, Entry] = {
     ),
     "hidden-attachments": Entry(
         "Hard: hidden attachments",
-        "Watch the last tenth of the nodes: each belongs with one clique, and only questions tell which.",
+        "Watch the last tenth of the nodes: each belongs with one clique, and only queries tell which.",
         0.25,
         lambda n, count, seed: generators.hidden_attachments(n, count, seed)[0],
         (_nodes(60), _clusters(6, "Cliques"), _SEED),

@@ -40,7 +40,7 @@ class FitStory(Story):
             answers = f"{counted(asked, 'answer')}: {similar:,} similar (+), {asked - similar:,} not (−)."
             if asked < total:
                 sentence = f"The first {answers}" + f" They cover {counted(seen, 'pair')}." * (seen < asked)
-                sentence += " There is no pivot: no question depends on an earlier answer."
+                sentence += " There is no pivot: no query depends on an earlier answer."
             else:
                 sentence = f"The sample holds {answers} A pair may come up again. It covers {seen:,} of the "
                 sentence += f"{counted(pairs, 'pair')} and leaves {pairs - seen:,} unseen."
@@ -56,7 +56,7 @@ class FitStory(Story):
             found = f"Of all possible clusterings ({ways}), none fits the sample better than this"
         held = " The + answers shown hold the clusters together." if self.placed < self.graph.n else ""
         fit = f"{found}: {clusters_and_singletons(run.labels)}.{held}"
-        add(fit, "graph", "search", "count", round=2, pairs=self._answers(together & sample.answers))
+        add(fit, "clusters", "search", "count", round=2, pairs=self._answers(together & sample.answers))
 
         errors, wrong = int((together != sample.answers).sum()), self._answers(together != sample.answers)
         cut, joined, share = len(wrong["plus"]), len(wrong["minus"]), percent(errors / max(total, 1))
@@ -68,7 +68,7 @@ class FitStory(Story):
             on_sample += f" The picture shows {kinds}{repeats}."
         else:
             on_sample += " The clustering agrees with everything that USERM has seen."
-        add(on_sample, "graph", "count", round=3, pairs=wrong)
+        add(on_sample, "clusters", "count", round=3, pairs=wrong)
 
         on_all = f"Error on all pairs: {run.cost:,} of {pairs:,}, or {percent(run.cost / max(pairs, 1))}"
         on_all += f", against {share} on the sample." if total else "."

@@ -33,7 +33,7 @@ _MISSED = (
     "A missed sample: pivot {a} is similar to {b}, but its sample held no similar node. "
     "So {a} was set aside alone, and the pair was cut."
 )
-_STOPPED = "The stop: {a} and {b} are similar, but the run ended before either left V. Each stays alone."
+_STOPPED = "The stop: {a} and {b} are similar, but the run ended before either left Vᵣ. Each stays alone."
 # By cause and kind of mistake: the sentence, then the pivot's answers about {a} and {b} if they explain it.
 MISTAKE_EXPLANATIONS = [
     {"cut": [_TRIANGLE_CUT, "plus", "minus"], "joined": [_TRIANGLE_JOINED, "plus", "plus"]},
@@ -100,8 +100,7 @@ def who_joins(
     """
     right = random.permutation(joining)[:1].tolist()
     strangers = [*random.permutation(tempting).tolist(), *random.permutation(unrelated).tolist()]
-    # Shortened names may be the same.
-    wrong = [stranger for stranger in dict.fromkeys(strangers) if stranger not in joining][:2]
+    wrong = strangers[:2]
     if not (right and wrong):
         return None
     options = random.permutation([*right, *wrong]).tolist()
@@ -162,7 +161,7 @@ def stop(
     if event.reason == "round limit":
         return f"{title} has used its {counted(rounds, 'round')} and stops. {loss}", None
     if event.reason == "budget":
-        wanted, unspent = counted(event.wanted, "question"), (settings.budget or 0) - spent
+        wanted, unspent = counted(event.wanted, "query"), (settings.budget or 0) - spent
         return f"The next step needs {wanted}, and the budget has {unspent:,} left. {loss}", None
     why, question, limit = "no probe was +", None, f"2T = {amount(2 * tolerated)}"
     if event.reason == "size test":
@@ -175,6 +174,6 @@ def stop(
 
 
 def result(run: ScoredRun) -> str:
-    shape, asked = clusters_and_singletons(run.labels), counted(run.queries, "question")
+    shape, asked = clusters_and_singletons(run.labels), counted(run.queries, "query")
     scored = f"The cost is {counted(run.cost, 'mistake')}" if run.cost else "There is no mistake"
     return f"Result: {shape}, after {asked}. {scored}; asking nothing would cost {run.graph.m:,}."

@@ -8,7 +8,7 @@ from cclust_viz.algorithms.record import Settings
 from cclust_viz.runs.cost import STOP
 from cclust_viz.story.scene import Parting, Scene
 from cclust_viz.story.steps import Lane
-from cclust_viz.words import listed, short
+from cclust_viz.words import distinct_short, listed
 
 
 class _Decision(NamedTuple):
@@ -56,7 +56,7 @@ def _deed(scene: Scene, who: list[str], outcome: tuple[int, int] | None) -> str:
     subject, s = listed(who), "s" if len(who) == 1 else ""
     if outcome is None:
         return f"{subject} stop{s}"
-    pivot, size = short(scene.graph.nodes[outcome[0]]), outcome[1]
+    pivot, size = distinct_short(scene.graph.nodes)[outcome[0]], outcome[1]
     if size == 1:
         return f"{subject} set{s} pivot {pivot} aside"
     return f"{subject} form{s} a cluster of {size:,} around pivot {pivot}"

@@ -11,13 +11,13 @@ from cclust_viz.runs.cost import STOP, mistakes
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story import narration
 from cclust_viz.story.steps import Prediction, Story, answer_marks
-from cclust_viz.words import short
+from cclust_viz.words import distinct_short
 
 
 class RoundsStory(Story):
     def tell(self, run: ScoredRun) -> None:
         self.labels, self.ledger = run.labels, run.ledger
-        self.names = [short(name) for name in run.graph.nodes]
+        self.names = distinct_short(run.graph.nodes)
         self.shuffling = np.random.default_rng(run.seed)
         self.marks: dict[str, Ints] = {}  # On the nodes of this round.
         self._step(narration.start(self.graph.n, self.graph.m), "start")
@@ -40,6 +40,12 @@ class RoundsStory(Story):
         self.placed = len(self.ledger.cause)
         sentence, wrong = narration.result(run), mistakes(self.adjacency, run.labels)
         self.add(sentence, "clusters", pairs=wrong, cost=run.cost, blame=self.ledger.blame())
+
+    def causes(self) -> list[int]:
+        """Those that can arise, and any other that did."""
+        sampled = "sample" in self.code
+        possible = True, sampled, sampled or self.settings.budget is not None
+        return [cause for cause, blamed in enumerate(self.ledger.blame()) if blamed or possible[cause]]
 
     def _step(self, sentence: str, *lines: str, **shown: Any) -> None:
         blame = self.ledger.blame(None if shown.get("cause") == STOP else self.placed)

@@ -17,6 +17,7 @@ from cclust_viz.runs.cost import CAUSES
 from cclust_viz.story.layout import matrix_order, positions
 from cclust_viz.story.narration import MISTAKE_EXPLANATIONS
 from cclust_viz.story.steps import Lane
+from cclust_viz.words import distinct_short
 
 PURPOSE = "Entity resolution: which records are the same thing, when each comparison costs money?"
 
@@ -37,6 +38,7 @@ class Scene:
     title: str = ""
     credit: str = ""
     parting: Parting | None = None
+    optimum: tuple[int, int] | None = None  # OPT's bracket.
 
     def to_json(self) -> str:
         graph = self.graph
@@ -50,6 +52,7 @@ class Scene:
         content = {name: value for name, value in plain(self).items() if name != "graph"}
         content.update(names=graph.nodes, m=graph.m, edges=graph.edges, graphKey=graph.fingerprint)
         content.update(positions=positions(graph).round(4).tolist(), order=matrix_order(graph))
+        content.update(shortNames=distinct_short(graph.nodes))
         content.update(hubs=hubs, causes=CAUSES, explanations=MISTAKE_EXPLANATIONS)
         if graph.records:
             content["records"] = graph.records

@@ -68,6 +68,7 @@ class Lane:
     query_limit: tuple[float, str] = (0, "")  # Such as (204, "bound").
     tags: list[list[int]] = field(default_factory=list)  # For each run that votes, every node's tag.
     round_name: str = "round"
+    causes: list[int] = field(default_factory=list)  # Those worth showing.
 
 
 def answer_marks(us: Ints, vs: Ints, answers: Bools) -> dict[str, Ints]:
@@ -104,6 +105,9 @@ class Story:
     def tell(self, run: ScoredRun) -> None:
         raise NotImplementedError
 
+    def causes(self) -> list[int]:
+        return []
+
     def add(self, sentence: str, picture: Any, *lines: str, **shown: Any) -> None:
         lit = tuple(index for index, name in enumerate(self.code) if name in lines)
         state = {"lines": lit, "queries": self.queries, "round": self.round, "placed": self.placed}
@@ -117,6 +121,7 @@ class Story:
             limit = settings.budget, "budget"
         elif math.isinf(settings.query_bound):
             limit = pair_count(settings.n), "all pairs"
+        lines = list(self.code.values())
         return Lane(
-            settings.title, [*self.code.values()], self.steps, groupings, limit, self.tags, self.round_name
+            settings.title, lines, self.steps, groupings, limit, self.tags, self.round_name, self.causes()
         )

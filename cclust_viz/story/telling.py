@@ -1,11 +1,12 @@
 """From runs of any algorithm to their scene."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cclust_viz.algorithms.record import Settings
 from cclust_viz.graphs.gallery import Watch
 from cclust_viz.graphs.graph import Graph
+from cclust_viz.runs.optimum import quick_bracket
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.fit import FitStory
 from cclust_viz.story.race import lane_names, parting
@@ -30,6 +31,12 @@ def lane_of(run: ScoredRun) -> Lane:
 
 def scene_of(run: ScoredRun, title: str = "", credit: str = "") -> Scene:
     return make_scene(run.graph, [lane_of(run)], title, credit)
+
+
+def with_optimum(build: Callable[[], Scene]) -> Scene:
+    """Left out for a large graph, whose bracket would keep the class waiting."""
+    scene = build()
+    return scene if scene.graph.is_large else replace(scene, optimum=quick_bracket(scene.graph).ends[:2])
 
 
 def scene_for(

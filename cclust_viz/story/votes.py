@@ -66,7 +66,7 @@ class VotesStory(Story):
             used, labels = np.unique(tags, return_inverse=True)
             self.other_groupings.append(labels.tolist())
             sentence = (
-                f"Run {runs}: ACC asks {counted(asked, 'question')} and finds "
+                f"Run {runs}: ACC asks {counted(asked, 'query')} and finds "
                 f"{clusters_and_singletons(labels)}, at cost {cost(self.graph, labels):,}. "
                 f"Each cluster's first node is the tag of all its members: {named(self.graph.nodes, used)}."
             )
@@ -99,7 +99,7 @@ class VotesStory(Story):
         outcome = f"{settled}Equal tags form {clusters_and_singletons(run.labels)}"
         sentence = (
             f"{outcome if runs else 'With no votes, every node stays alone'}, at cost {run.cost:,}. "
-            f"ACR asked {counted(run.queries, 'question')}, covering "
+            f"ACR asked {counted(run.queries, 'query')}, covering "
             f"{counted(self.count.distinct_pairs(), 'distinct pair')} of the {pair_count(self.graph.n):,}."
         )
         self._show_clusters(sentence, run.labels, "end")

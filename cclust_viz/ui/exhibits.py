@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from cclust_viz.figures.exhibit import Chart, Exhibit
+from cclust_viz.figures.exhibit import Chart, Exhibit, Formula
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.text import say
@@ -37,7 +37,7 @@ def say_headline(chart: Chart) -> None:
 
 def _say_all(paragraphs: Sequence[str], note: str = "") -> None:
     for paragraph in paragraphs:
-        say(paragraph)
+        (st.latex if isinstance(paragraph, Formula) else say)(paragraph)
     if note:
         say(note, "note")
 

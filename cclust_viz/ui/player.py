@@ -11,7 +11,7 @@ from cclust_viz.export.offline import offline_html
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.story.scene import PackedScene
 from cclust_viz.story.steps import check_playable
-from cclust_viz.story.telling import scene_for
+from cclust_viz.story.telling import scene_for, with_optimum
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.downloads import File, offer_files
@@ -28,12 +28,17 @@ def _checked_mistake(text: str) -> str:
 
 
 def ready_scene(
-    graph: Graph, settings: Sequence[Settings], picked: Picked | None = None, slow: bool = False
+    graph: Graph,
+    settings: Sequence[Settings],
+    picked: Picked | None = None,
+    slow: bool = False,
+    optimum: bool = False,
 ) -> PackedScene | None:
     """Of one run or a race, under the title of what was `picked`. None while a worker is at it."""
     check_playable(graph)
     about = (picked.title, picked.credit, picked.watch) if picked else ()
-    task = partial(PackedScene.of, partial(scene_for, graph, settings, *about))
+    build = partial(scene_for, graph, settings, *about)
+    task = partial(PackedScene.of, partial(with_optimum, build) if optimum else build)
     return in_background("scene", task, "Preparing the player", slow or graph.is_large)
 
 

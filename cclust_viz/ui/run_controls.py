@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.rates import alpha_for_budget
@@ -37,7 +35,6 @@ def opening_graph(address: Address, algorithm: str) -> str:
 def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
     """Until it is set, the slider is at the α that fits the budget, or else at the graph's suggestion."""
     if "alpha" not in ALGORITHMS[algorithm].options:
-        st.slider(f"Query rate α: {ALGORITHMS[algorithm].title} asks all", 0.0, 1.0, 1.0, disabled=True)
         return 1.0
     budget = address.read_number("budget", 0, MAX_BUDGET, None, publish=False)
     default = picked.alpha if budget is None else alpha_for_budget(picked.graph.n, budget)

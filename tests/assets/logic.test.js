@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { chained, groupsOf, toggled } from "../../assets/challenge/groups.js";
 import { adjacency, badTriangles, EMPTY, flipped, withNode, withoutNode } from "../../assets/editor/drawing.js";
 import { onShelf, spreadOut } from "../../assets/picture/placement.js";
+import { route } from "../../assets/picture/routes.js";
 import { readScene } from "../../assets/picture/scene.js";
 import { Playback } from "../../assets/player/playback.js";
 import { short } from "../../assets/shared/values.js";
@@ -19,9 +20,9 @@ function pathScene() {
     step(1, { cause: 0, pairs: { cut: [3] } }),
   ];
   const explanations = [{ cut: ["{a} left {b} for {pivot}", "plus", "minus"] }];
-  return readScene(
-    JSON.stringify({ names: ["{b}", "B", "C"], lanes: [{ steps }], frames: [[0], [1], [2]], explanations }),
-  );
+  const names = ["{b}", "B", "C"];
+  const frames = [[0], [1], [2]];
+  return readScene(JSON.stringify({ names, shortNames: names, lanes: [{ steps }], frames, explanations }));
 }
 
 test("listed and packed pairs give the step's answers", () => {
@@ -59,6 +60,14 @@ test("clusters never overlap or leave their box", () => {
       for (const other of nodes.slice(0, i)) assert.ok(Math.hypot(other.x - x, other.y - y) >= 2 * radius);
     });
   }
+});
+
+test("a line bends round a node in its way, and only then", () => {
+  const nodes = [100, 200, 300].map((x) => ({ x, y: 100, radius: 20 }));
+  const frame = { width: 400, height: 200 };
+  assert.equal(route(nodes, 0, 1, frame).bend, 0);
+  const middle = route(nodes, 0, 2, frame).at(0.5);
+  assert.ok(Math.hypot(middle.x - 200, middle.y - 100) > 20);
 });
 
 test("edits keep pairs with their nodes, and a bad triangle has its centre first", () => {

@@ -22,14 +22,14 @@ def expect_answers(page, asked):
         for wanted in (True, False)
     )
     expect(page.get_by_test_id("answers")).to_have_text(f"Similar {similar}Not similar {different}")
-    expect(page.get_by_test_id("questions-left")).to_have_text(f"{24 - len(asked)} of 24 questions left")
+    expect(page.get_by_test_id("questions-left")).to_have_text(f"{24 - len(asked)} of 24 queries left")
 
 
 def test_a_whole_game_by_keyboard_and_another_try(visit):
     page = visit(ADDRESS)
     page.keyboard.type("".join(PAIRS[:30]))
     expect_answers(page, PAIRS[:24])
-    expect(page.get_by_text("No questions are left")).to_be_visible()
+    expect(page.get_by_text("No queries are left")).to_be_visible()
 
     best = quick_bracket(GRAPH)
     page.keyboard.type("2" + "".join(first + other for first, *others in best.clusters for other in others))

@@ -58,13 +58,13 @@ def test_the_charts_download(visit, tmp_path):
 @pytest.mark.parametrize(
     ("example", "finding"),
     [
-        ("ACCESS saves nothing", r"ACCESS \(α = 0.75\) asked \d+% more questions"),
-        ("The light test stops too soon", r"light test\) asked \d+% fewer questions and made \d\d"),
+        ("ACCESS saves nothing", r"ACCESS \(α = 0.75\) asked \d+% more queries"),
+        ("The light test stops too soon", r"light test\) asked \d+% fewer queries and made \d\d"),
     ],
 )
 def test_each_example_shows_what_its_name_says(visit, example, finding):
     page = visit("/compare")
-    expect(page.locator(".cc-say-lead")).to_contain_text(re.compile(r"0.75\) asked [5-9]\d% fewer questions"))
+    expect(page.locator(".cc-say-lead")).to_contain_text(re.compile(r"0.75\) asked [5-9]\d% fewer queries"))
     choose(page, "Example", example)
     expect(page.locator(".cc-say-lead")).to_contain_text(re.compile(finding))
     settle(page)

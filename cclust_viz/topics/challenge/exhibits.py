@@ -44,7 +44,7 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
             _grouping(puzzle.graph, "A best grouping" if bracket.closed else best, bracket.labels.tolist()),
         ],
         "verdict": _verdict(yours, bracket),
-        "columns": ["Who", "Cost", "Questions", "You win", "Tie", "You lose"],
+        "columns": ["Who", "Cost", "Queries", "You win", "Tie", "You lose"],
         "rows": [
             ["You", str(yours), f"{len(attempt.asked)} of {puzzle.budget}", "", "", ""],
             [best, str(bracket.upper), "sees all", "", "", ""],
@@ -85,9 +85,9 @@ def _note(puzzle: Puzzle, rivals: Sequence[Outcomes]) -> str:
         "Sampling does not pay on this puzzle and budget: ACC does best at α = 1, where it is KwikCluster. "
     )
     return (same if rivals[0].settings.alpha == 1 else "") + (
-        f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'question')}, with 95% intervals. "
+        f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'query')}, with 95% intervals. "
         f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1. "
-        "Both stop at the first batch of questions that they cannot pay for."
+        "Both stop at the first batch of queries that they cannot pay for."
     )
 
 

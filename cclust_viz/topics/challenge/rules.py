@@ -27,7 +27,7 @@ class Attempt:
         No question is ever given back, none is taken past the budget, and handing in is final.
         """
         if not isinstance(message, dict) or not isinstance(message.get("asked"), list):
-            raise InputError("The progress that the browser sent has no list of questions.")
+            raise InputError("The progress that the browser sent has no list of queries.")
         if self.labels is not None or message.get("puzzle") != puzzle.name:
             return self
         pairs = [_nodes(pair, 2, puzzle.n) for pair in message["asked"][: puzzle.budget]]

@@ -15,7 +15,7 @@ from cclust_viz.runs.cost import CAUSES
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Outcomes
 from cclust_viz.story.race import lane_names
-from cclust_viz.words import amount, percent
+from cclust_viz.words import amount, counted, percent
 
 _SPARE_MARKS = [Mark(PURPLE, "triangle-up"), KWIKCLUSTER.mark, ACCESS.mark, ACC.mark]
 _CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|")]
@@ -24,11 +24,12 @@ _WIDEST_NAME = 26  # That a phone's legend can hold on one line with its numbers
 
 
 def _clause(verb: str, noun: str, difference: Estimate, size: str) -> str:
+    nouns = counted(2, noun).partition(" ")[2]
     if difference.mean == difference.margin == 0:
-        return f"{verb} exactly as many {noun}s"
+        return f"{verb} exactly as many {nouns}"
     if difference.within_noise:
-        return f"{verb} about as many {noun}s (the difference is within noise)"
-    return f"{verb} {size} {'more' if difference.mean > 0 else 'fewer'} {noun}{'s' * (size != '1')}"
+        return f"{verb} about as many {nouns} (the difference is within noise)"
+    return f"{verb} {size} {'more' if difference.mean > 0 else 'fewer'} {noun if size == '1' else nouns}"
 
 
 def _interval(estimate: Estimate) -> str:
@@ -47,8 +48,8 @@ def _verdict(lanes: Sequence[Outcomes]) -> tuple[str, str]:
         queries, cost = (Estimate.of(lane[measure] - first[measure]) for measure in ("queries", "cost"))
         size = percent(abs(queries.mean) / first.queries.mean) if first.queries.mean else amount(queries.mean)
         mistakes = _clause("made", "mistake", cost, amount(abs(cost.mean)))
-        findings.append(f"{name} {_clause('asked', 'question', queries, size)} and {mistakes}")
-        intervals.append(f"{name} {_interval(queries)} questions, {_interval(cost)} mistakes")
+        findings.append(f"{name} {_clause('asked', 'query', queries, size)} and {mistakes}")
+        intervals.append(f"{name} {_interval(queries)} queries, {_interval(cost)} mistakes")
     return (
         f"Against {first_name}, on average over {first.runs:,} seeds: {'; '.join(findings)}.",
         f"Paired differences with 95% confidence intervals: {'; '.join(intervals)}.",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.algorithms.record import Settings
 from cclust_viz.graphs.graph import Graph
@@ -12,13 +13,15 @@ from cclust_viz.story.steps import MAX_PLAYER_NODES
 from cclust_viz.topics.compare.exhibits import causes_exhibit, runs_exhibit
 from cclust_viz.topics.compare.trials import paired_trials
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.exhibits import drawn, say_headline, show_chart
+from cclust_viz.ui.exhibits import drawn, show_chart
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.text import say
 from cclust_viz.words import counted
 
 
-def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings], runs: int) -> None:
+def show_many_runs(
+    address: Address, graph: Graph, settings: Sequence[Settings], runs: int, verdict: DeltaGenerator
+) -> None:
     def paired(slot: str, seeds: range) -> Measured | None:
         plan = [paired_trials(graph, settings, seeds)]
         return measured(slot, plan, f"Running {counted(len(seeds), 'seed')}", graph.is_large)
@@ -27,7 +30,8 @@ def show_many_runs(address: Address, graph: Graph, settings: Sequence[Settings],
     many = this_run and paired("many runs", range(runs))
     if not (many and this_run and (points := drawn("runs", partial(runs_exhibit, many[0], this_run[0])))):
         return
-    say_headline(points)
+    with verdict:
+        say(points.headline)
     scatter, causes = st.columns([2, 1])
     with scatter:
         show_chart(points, "runs", 440, on_click=lambda clicked: address.set(seed=clicked))

@@ -19,11 +19,14 @@ def _by_cause(graph: Graph, settings: Settings) -> dict[str, int]:
     return {"queries": run.queries, "cost": run.cost, **(run.blame or {})}
 
 
-def paired_trials(graph: Graph, settings: Sequence[Settings], seeds: range) -> Trials:
+def check_comparable(graph: Graph) -> None:
     if graph.n > MAX_COMPARED_NODES:
         raise InputError(
             f"This page compares runs on up to {MAX_COMPARED_NODES:,} nodes, and this graph has {graph.n:,}. "
             "“cclust-viz sweep” takes larger graphs."
         )
+
+
+def paired_trials(graph: Graph, settings: Sequence[Settings], seeds: range) -> Trials:
     pieces = math.ceil(len(seeds) * (graph.n + graph.m // 50) / _SIZE_A_TASK)
     return Trials(graph, [replace(one, seed=seeds[0]) for one in settings], len(seeds), pieces, _by_cause)

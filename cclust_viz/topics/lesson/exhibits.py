@@ -1,5 +1,7 @@
 """The pictures that are the lesson's own."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -8,8 +10,11 @@ from cclust_viz.algorithms.userm import all_clusterings
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.figures.curves import guide, mean_trace, plot
 from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.graphs.citations import citations
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.generators import cliques
 from cclust_viz.graphs.graph import EdgeGraph
+from cclust_viz.graphs.records import words
 from cclust_viz.palette import MUTED
 from cclust_viz.runs.cost import cost, mistakes
 from cclust_viz.runs.run import ScoredRun
@@ -45,7 +50,25 @@ def exercise(name: str) -> Scene:
     steps = [
         Step(_reckoning(wrong, least), "clusters", {}, wrong, index) for index, wrong in enumerate(marks)
     ]
+    # All alone is where the student starts: the graph as it is, before any mistake is pointed out.
+    steps[-1] = replace(steps[-1], picture="graph", pairs={}, nodes={"similar": np.arange(graph.n)})
     return make_scene(graph, [Lane("your grouping", [], steps, groupings)])
+
+
+def lookalikes() -> tuple[list[str], str]:
+    """Two citations of different papers whose words overlap enough to count as similar, and what to say."""
+    graph, everything = citations(4, 0), int(GALLERY["citations"].parameters[0].high)
+    assert graph.records
+    assert graph.records.truth
+    papers = graph.records.truth
+    pair = next((u, v) for u, v in graph.edges.tolist() if papers[u] != papers[v])
+    texts = [graph.records.texts[node] for node in pair]
+    first, second = map(words, texts)
+    return texts, (
+        "They cite different papers, though they share "
+        f"{percent(len(first & second) / len(first | second))} of their words. This collection has "
+        f"{everything:,} citations, and so {pair_count(everything):,} pairs."
+    )
 
 
 def price_of_questions(cluster_size: int) -> Exhibit:
@@ -54,7 +77,7 @@ def price_of_questions(cluster_size: int) -> Exhibit:
     nodes, pairs = [graph.n for graph in graphs], [pair_count(graph.n) for graph in graphs]
     asked = [ScoredRun(graph, KWIKCLUSTER.settings(graph.n)).queries for graph in graphs]
     sentence = (
-        f"On {nodes[-1]:,} nodes in clusters of {cluster_size}, KwikCluster asks {asked[-1]:,} questions, "
+        f"On {nodes[-1]:,} nodes in clusters of {cluster_size}, KwikCluster asks {asked[-1]:,} queries, "
         f"{percent(asked[-1] / pairs[-1])} of all pairs. At {_SECONDS_A_QUESTION} seconds each, that is "
         f"{amount(asked[-1] * _SECONDS_A_QUESTION / 3600)} hours of work."
     )

@@ -12,14 +12,28 @@ from cclust_viz.algorithms.record import Algorithm
 from cclust_viz.cache import remember
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.recipe import built
-from cclust_viz.topics.lesson.exhibits import exercise, price_of_questions
+from cclust_viz.topics.lesson.exhibits import exercise, lookalikes, price_of_questions
 from cclust_viz.topics.limits.sections import show_twins
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
 from cclust_viz.ui.exhibits import drawn, say_headline, show_chart
+from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.player import ready_scene, show_player
+from cclust_viz.ui.text import say
 
 _TEXT_HEIGHT = 268
+
+
+def _same(address: Address) -> None:
+    texts, truth = from_worker("citations", lookalikes, "Reading the citations")
+    for column, text in zip(st.columns(2, border=True), texts, strict=True):
+        with column:
+            say(text, "lead")
+    with st.container(horizontal=True):
+        for answer, label in ("same", "The same paper"), ("different", "Different papers"):
+            st.button(label, on_click=partial(address.set, guess=answer))
+    if guess := address.read_choice("guess", ("same", "different"), ""):
+        say(f"{'Right.' if guess == 'different' else 'A fair guess, but no.'} {truth}", "info")
 
 
 def _grouping(name: str, _: Address) -> None:
@@ -51,11 +65,12 @@ def _limits(address: Address) -> None:
 
 
 PICTURES: dict[str, Callable[[Address], None]] = {
+    "same": _same,
     "group": partial(_grouping, "group"),
     "triangle": partial(_grouping, "triangle"),
-    "pivot": partial(_player, "planted", KWIKCLUSTER),
+    "pivot": partial(_player, "loners", KWIKCLUSTER),
     "questions": _questions,
-    "acc": partial(_player, "planted", ACC),
+    "acc": partial(_player, "loners", ACC),
     "access": partial(_player, "few-large", ACCESS),
     "limits": _limits,
 }

@@ -7,24 +7,23 @@ import plotly.graph_objects as go
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.algorithms.record import Algorithm
-from cclust_viz.arrays import Bools, Floats, members_by_label
+from cclust_viz.arrays import Bools, Floats
 from cclust_viz.figures.curves import guide, log_axis, plot
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.figures.graph_figure import GraphFigure
 from cclust_viz.palette import BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
 from cclust_viz.runs.trials import Measured
-from cclust_viz.story.layout import on_circle, ring
+from cclust_viz.story.layout import ring
 from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, Twins, World, twins
 from cclust_viz.topics.limits.trials import MATCHED_RUNS, mean_excess
 from cclust_viz.topics.limits.userm_exhibits import excess_trace
 from cclust_viz.words import counted, percent
 
 _COLUMNS = 3
-_CELL_WIDTH = 1.15
 _ORDERS = {"cliques": "n²/√Q", "attachments": "n³/Q"}
 _FAMILY_WORDS = {
     "cliques": "Each node joins a clique at random, so OPT = 0. The picture is a miniature. On a large "
-    "graph with about √(50Q) cliques, Q questions cannot place most nodes, and any algorithm's mean cost is "
+    "graph with about √(50Q) cliques, Q queries cannot place most nodes, and any algorithm's mean cost is "
     "Ω(n²/√Q): at least of that order.",
     "attachments": "Each grey disc is a clique, and each numbered node is similar to all of a random one. "
     "Even told the cliques, an algorithm must try them one by one for each node. With cliques in proportion "
@@ -33,15 +32,15 @@ _FAMILY_WORDS = {
 
 
 def _places(world: World) -> Floats:
-    """A cell for each clique. Its members form a ring, and its attached nodes an arc above that."""
-    places = np.zeros((len(world.homes), 2))
-    for members in members_by_label(world.homes):
-        row, column = divmod(world.homes[members[0]], _COLUMNS)
-        core, attached = members[~world.attached[members]], members[world.attached[members]]
-        radius = 0.19 if world.attached.any() else min(0.36, 0.13 + 0.035 * len(core))
-        places[core] = radius * ring(len(core))
-        places[attached] = 0.56 * on_circle(0.0875 * (np.arange(len(attached)) - (len(attached) - 1) / 2))
-        places[members] += column * _CELL_WIDTH, row
+    """The same for both twins. Attached nodes stand between two rows of cliques; else all on one oval."""
+    count = len(world.homes)
+    if not world.attached.any():
+        return ring(count)[np.argsort(np.argsort(world.homes, kind="stable"))] * [1.25, 0.92]
+    places = np.zeros((count, 2))
+    for home in range(PICTURED_CLIQUES):
+        core, (row, column) = ~world.attached & (world.homes == home), divmod(home, _COLUMNS)
+        places[core] = ring(core.sum()) * [0.17, 0.2] + [0.95 * (column - 1), 1.5 * row - 0.75]
+    places[world.attached, 0] = np.linspace(-1.15, 1.15, world.attached.sum())
     return places
 
 
@@ -50,23 +49,22 @@ def _large(rim: str, width: int) -> dict[str, object]:
 
 
 def _world_figure(twins: Twins, world: World, free: Bools) -> go.Figure:
-    places, similar, attachments = _places(world), world.similar(), world.attached.any()
+    places, similar, attachments = _places(twins.first), world.similar(), world.attached.any()
     numbered = world.attached if attachments else np.ones(len(places), dtype=bool)
     hidden = similar & ~twins.asked & (numbered[:, None] | numbered)
     picture = GraphFigure([str(node + 1) if shown else "" for node, shown in enumerate(numbered)], places)
     unasked, answered = np.argwhere(np.triu(hidden)), np.argwhere(np.triu(similar & twins.asked))
     traces = [
-        picture.lines("Similar, not asked", unasked, ORANGE, dash="dot").update(line_width=2),
+        picture.lines("Similar, not asked", unasked).update(line_width=1.5, opacity=0.7),
         picture.lines("Answered +", answered, BLUE).update(line_width=3.5),
         picture.nodes("", ~numbered, MUTED).update(marker_size=10),
         picture.nodes("", numbered & ~free, PAPER).update(_large(INK, 2)),
         picture.nodes("Moves in the twin", free, PAPER, "square").update(_large(ORANGE, 3)),
     ]
-    across, top = [-0.5 * _CELL_WIDTH, (_COLUMNS - 0.5) * _CELL_WIDTH], -0.72 if attachments else -0.52
-    figure = picture.of(traces, (across, [top + 0.03 + PICTURED_CLIQUES / _COLUMNS, top]))
+    figure = picture.of(traces, ([-1.4, 1.4], [1.08, -1.08]))
     for home in np.unique(world.homes[~numbered]):
         x, y = places[~numbered & (world.homes == home)].mean(axis=0)
-        disc = {"x0": x - 0.26, "x1": x + 0.26, "y0": y - 0.26, "y1": y + 0.26}
+        disc = {"x0": x - 0.23, "x1": x + 0.23, "y0": y - 0.28, "y1": y + 0.28}
         figure.add_shape(type="circle", fillcolor=FAINT, line_width=0, layer="below", **disc)
     twin = "A twin with the same answers" if twins.differing_pairs else "No twin: the same graph"
     heading = "The graph" if world is twins.first else twin
@@ -79,7 +77,7 @@ def twin_exhibit(family: str, algorithm: Algorithm, budget: int, seed: int, seco
     """One of the two graphs. The note is the step from this picture to the bound."""
     pair = twins(family, algorithm, budget, seed)
     world, free = pair.second if second else pair.first, pair.first.homes != pair.second.homes
-    asked = f"{algorithm.title} asked {counted(pair.queries, 'question')}"
+    asked = f"{algorithm.title} asked {counted(pair.queries, 'query')}"
     if not pair.differing_pairs:
         headline = (
             f"{asked}, and no numbered node can switch cliques without changing an answer. "

@@ -70,7 +70,7 @@ def map_exhibit(budget_power: float) -> Exhibit:
     ):
         figure.add_annotation(x=x, y=y, text=text, showarrow=False, font={"color": INK if x > 1.8 else MUTED})
 
-    headline = f"With Q = {_in_words(budget_power)} questions, USERM ends O({_in_words(above)}) above OPT"
+    headline = f"With Q = {_in_words(budget_power)} queries, USERM ends O({_in_words(above)}) above OPT"
     if LOWER.holds(budget_power):
         gap_left = f"a factor of {_in_words(above - below)} remains" if above > below else "the bounds meet"
         headline += f", and any algorithm can be forced Ω({_in_words(below)}) above it: {gap_left}."

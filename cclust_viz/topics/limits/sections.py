@@ -12,7 +12,7 @@ from cclust_viz.algorithms.record import Algorithm
 from cclust_viz.algorithms.userm import MAX_USERM_BUDGET, USERM
 from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twin_exhibit
 from cclust_viz.topics.limits.results_map import map_exhibit
-from cclust_viz.topics.limits.trials import cost_plan, matched_plan, timing_plan
+from cclust_viz.topics.limits.trials import check_fittable, cost_plan, matched_plan, timing_plan
 from cclust_viz.topics.limits.userm_exhibits import excess_exhibit, partitions_exhibit, seconds_exhibit
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.exhibits import drawn, say_headline, show_chart, show_under_words
@@ -20,7 +20,7 @@ from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
-from cclust_viz.ui.sections import Sections
+from cclust_viz.ui.sections import Sections, link_to_argument
 from cclust_viz.ui.text import say
 
 _HARD_VIEWS = {"picture": "Why it must guess", "measured": "Measured cost"}
@@ -30,20 +30,21 @@ _PICTURED_BUDGETS = {"cliques": 30, "attachments": 120}
 
 def userm_steps(address: Address, controls: DeltaGenerator) -> None:
     with controls:
-        picked = pick_graph(address, "planted", resets=("budget",))
+        picked = pick_graph(address, "planted", resets=("budget",), check=check_fittable)
         graph, default = picked.graph, min(8 * picked.graph.n, MAX_USERM_BUDGET)
         budget = address.number(
-            "budget", "Budget Q (questions)", 0, MAX_USERM_BUDGET, default, step=10, width=170
+            "budget", "Budget Q (queries)", 0, MAX_USERM_BUDGET, default, step=10, width=170
         )
         settings = USERM.settings(graph.n, seed=address.seed(width=130), budget=budget)
+        link_to_argument("sample", "Why USERM works")
     if scene := ready_scene(graph, [settings], picked, slow=graph.n > 24):
-        show_player(address, scene, reserved=212)
+        show_player(address, scene, reserved=268)
         shown_bracket(graph, "limits")
 
 
 def excess(address: Address, controls: DeltaGenerator) -> None:
     with controls:
-        graph = pick_graph(address, "planted", resets=("budget",)).graph
+        graph = pick_graph(address, "planted", resets=("budget",), check=check_fittable).graph
     found, above = measured("runs", cost_plan(graph), "Running USERM and ACC", slow=True), st.container()
     bracket = shown_bracket(graph, "limits")
     if found:
@@ -96,6 +97,8 @@ def show_twins(
 def results_map(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         power = address.slider("power", "Budget Q, as a power of n", 1.0, 2.0, 1.5, step=0.05, width=260)
+        link_to_argument("rounds", "Why n³/Q")
+        link_to_argument("sample", "Why USERM works")
     show_under_words("map", partial(map_exhibit, power), 390)
 
 

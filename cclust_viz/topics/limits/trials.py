@@ -26,10 +26,13 @@ TIMED_PASSES = 2  # A timed run samples twice as many pairs as there are.
 _BUDGETS_PER_NODE = (2, 4, 8, 16, 32)
 
 
+def check_fittable(graph: Graph) -> None:
+    USERM.settings(graph.n, budget=0)
+
+
 def cost_plan(graph: Graph) -> list[Trials]:
     """ACC over all of α, and USERM from a few questions to eight for every pair."""
     n = graph.n
-    USERM.settings(n, budget=0)  # Refuses a large graph for its size, and not for the budgets below.
     budgets = np.unique(np.geomspace(max(n // 2, 1), 8 * max(pair_count(n), 1), 9).round())
     acc = [ACC.settings(n, alpha=step / 5) for step in range(6)]
     userm = [USERM.settings(n, budget=budget, time_limit=COST_TIME_LIMIT) for budget in budgets]

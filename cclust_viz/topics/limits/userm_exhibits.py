@@ -22,7 +22,7 @@ from cclust_viz.words import amount, counted, rounded_count
 def excess_trace(name: str, mark: Mark, means: pd.DataFrame, across: str, size: int = 13) -> go.Scatter:
     """For rows of `mean_excess`."""
     rows = list(means.itertuples())
-    hover = [f"mean excess {r.mean_excess:,.1f}<br>mean questions asked {r.mean_queries:,.0f}" for r in rows]
+    hover = [f"mean excess {r.mean_excess:,.1f}<br>mean queries asked {r.mean_queries:,.0f}" for r in rows]
     excesses = map(Estimate, means["mean_excess"], means["margin"])
     return mean_trace(name, mark, means[across], excesses, hover, size)
 
@@ -44,7 +44,7 @@ def excess_exhibit(found: Measured, bracket: Bracket) -> Exhibit:
     acc, userm = (pd.DataFrame(map(row, curve)) for curve in found)
     table, pairs = pd.concat([acc, userm]), pair_count(graph.n)
     series = ("USERM", USERM.mark, userm), ("ACC, α from 0 to 1", ACC.mark, acc)
-    across = log_axis("Questions asked, Q", table["mean_queries"].clip(lower=1))
+    across = log_axis("Queries asked, Q", table["mean_queries"].clip(lower=1))
     up = {"title": f"Mean cost above {base}", "rangemode": "tozero"}
     figure = plot([excess_trace(*each, "mean_queries") for each in series], across, up)
     figure.add_hline(graph.m - bracket.upper, **rule("Ask nothing", "dot"))
@@ -53,13 +53,13 @@ def excess_exhibit(found: Measured, bracket: Bracket) -> Exhibit:
     most_acc, most_userm = acc.iloc[-1], userm.iloc[-1]
     headline = (
         f"At α = 1, ACC averages {_against(most_acc['mean_excess'])} {base}, after "
-        f"{counted(most_acc['mean_queries'], 'question')}. USERM is {_against(most_userm['mean_excess'])} "
+        f"{counted(most_acc['mean_queries'], 'query')}. USERM is {_against(most_userm['mean_excess'])} "
         f"it after {most_userm['mean_queries']:,.0f}."
     )
     note = (
         f"Means of {trials.USERM_RUNS} runs of USERM and {trials.ACC_RUNS} of ACC, with 95% intervals. "
         "ACC's query rate α sets how much it asks; at α = 1 it is KwikCluster, and more budget is of no use "
-        "to it. USERM draws pairs with repeats, so it can ask more questions than there are pairs."
+        "to it. USERM draws pairs with repeats, so it can ask more queries than there are pairs."
     )
     if not bracket.closed:
         note += f" The excess over OPT itself is up to {bracket.upper - bracket.lower:,} higher."
@@ -112,7 +112,7 @@ def seconds_exhibit(found: Measured) -> Exhibit:
     )
     note = (
         f"Processor time on this server: {trials.TIMED_RUNS} random graphs a size, half of their pairs "
-        f"similar, with {trials.TIMED_PASSES} questions a pair and a limit of {trials.TIMED_LIMIT:g} s. "
+        f"similar, with {trials.TIMED_PASSES} queries a pair and a limit of {trials.TIMED_LIMIT:g} s. "
         "On a log scale, exponential growth is a straight line."
     )
     complete = medians[runs.groupby("n")["proved"].all()]

@@ -20,7 +20,7 @@ from cclust_viz.ui.address import Address
 from cclust_viz.ui.jobs import from_worker, in_background
 from cclust_viz.ui.optimum import cached_bracket
 from cclust_viz.ui.own_graphs import own_graphs
-from cclust_viz.ui.picker import OWN, Picked, pick_graph
+from cclust_viz.ui.picker import OWN, OWN_STAND_IN, Picked, pick_graph
 from cclust_viz.ui.text import say
 
 _SOURCES = {"planted": "Planted", "graph": "Any graph"}
@@ -84,7 +84,7 @@ def plant(address: Address, adversary: str | None = None) -> Subject:
     adversary = adversary or address.menu("adversary", "Adversary", ADVERSARIES, start.adversary, width=180)
     explained = "The share of each planted cluster's pairs that the adversary may corrupt."
     epsilon = address.slider(
-        "epsilon", "Corrupted share ε", 0.0, MOST_EPSILON, start.epsilon, step=0.01, help=explained
+        "epsilon", "Corrupted share", 0.0, MOST_EPSILON, start.epsilon, step=0.01, help=explained
     )
     with st.popover("Adjust"):
         count = address.number("count", "Planted clusters", 2, 6, start.count, resets=["members"])
@@ -95,11 +95,14 @@ def plant(address: Address, adversary: str | None = None) -> Subject:
     return Subject(planted_graph(planting), list(planting.clusters), planting, alpha)
 
 
-def _suggested(graph: Graph) -> list[Ints]:
+def _check_size(graph: Graph) -> None:
     if graph.n > MAX_PICTURED_NODES:
         raise InputError(
             f"This page takes up to {MAX_PICTURED_NODES:,} nodes, and this graph has {graph.n:,}."
         )
+
+
+def _suggested(graph: Graph) -> list[Ints]:
     task = partial(knit_clusters, graph, cached_bracket(graph).labels)
     return from_worker("suggested", task, "Finding clusters", graph.is_large)
 
@@ -114,7 +117,7 @@ def pick_subject(address: Address) -> Subject:
         subject = plant(address)
     else:
         brings_own = own_graphs(address) and not address.from_link
-        picked = pick_graph(address, OWN if brings_own else "les-miserables")
+        picked = pick_graph(address, OWN if brings_own else OWN_STAND_IN, check=_check_size)
         address.pin(picked.source)
         subject = Subject(picked.graph, _suggested(picked.graph), None, picked.alpha, picked)
     return replace(subject, chosen=address.read("members", partial(read_selection, n=subject.graph.n), None))

@@ -9,7 +9,7 @@ from cclust_viz.figures.curves import bars, plot
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.figures.graph_figure import plotly_text
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import ORANGE, RED
+from cclust_viz.palette import PURPLE, RED
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.topics.recovery.knit import MOST_EXACT_EPSILON, Knit, difference_bound, nearest_cluster
 from cclust_viz.topics.recovery.picture import Picture
@@ -26,7 +26,7 @@ def share(epsilon: float) -> str:
     return f"{epsilon:.7g}" if float(f"{epsilon:.3g}") in (MOST_EXACT_EPSILON, 1) else f"{epsilon:.3g}"
 
 
-def knit_exhibit(picture: Picture) -> Exhibit:
+def knit_exhibit(picture: Picture, node_by_node: bool = False) -> Exhibit:
     note = "Point at a node for its name. Click it to add it to C or take it out."
     if not len(picture.members):
         return Exhibit("C is empty. Choose some nodes to see how knit they are.", [], note, *picture.flaws())
@@ -54,19 +54,21 @@ def knit_exhibit(picture: Picture) -> Exhibit:
     )
     outward = int(np.count_nonzero(knit.outsiders))
     weak = f" It is not strongly knit: {counted(outward, 'member is', 'members are')} similar to outsiders."
-    paragraphs = [
-        "A knit set is nearly a perfect cluster: similar inside, and dissimilar to the rest.",
-        whole,
-        f"Node by node: {by_node}, so ε = {share(knit.node_epsilon)}.{weak if outward else ''}",
-    ]
+    meaning = "A knit set is nearly a perfect cluster: similar inside, and dissimilar to the rest."
+    paragraphs = [meaning, whole]
+    if node_by_node:
+        headline = f"Node by node, the set C has ε = {share(knit.node_epsilon)}."
+        paragraphs[1] = (
+            f"Exact recovery needs every member to be knit, and here {by_node}.{weak if outward else ''}"
+        )
     return Exhibit(headline, paragraphs, note, *picture.flaws())
 
 
 def members_exhibit(graph: Graph, members: Ints) -> Exhibit:
     knit, names = Knit.of(graph, members), [graph.nodes[node] for node in members.tolist()]
     hover = {"hovertext": [plotly_text(name, 80) for name in names], "hoverinfo": "text+y"}
-    missed = bars("members it misses", RED, "/", y=knit.strangers.tolist(), **hover)
-    outsiders = bars("similar outsiders", ORANGE, "", y=knit.outsiders.tolist(), **hover)
+    missed = bars("members it misses", PURPLE, "/", y=knit.strangers.tolist(), **hover)
+    outsiders = bars("similar outsiders", RED, "", y=knit.outsiders.tolist(), **hover)
     ticked, top = names if len(names) <= _MOST_TICKS else [], max((knit.strangers + knit.outsiders).max(), 1)
     ticks = {"tickvals": list(range(len(ticked))), "ticktext": [plotly_text(name, 9) for name in ticked]}
     slant = {
@@ -99,7 +101,7 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     empty = "That is no less than the size of C, so it says little here."
     promise += f"{amount(bound)}. {empty if bound >= knit.size else 'One run may exceed that.'}"
     paragraphs = [
-        f"ACC asked {counted(run.queries, 'question')}. Of its clusters, Ĉ is the one nearest "
+        f"ACC asked {counted(run.queries, 'query')}. Of its clusters, Ĉ is the one nearest "
         f"to the set C. C has {counted(knit.size, 'node')}, and Ĉ has {len(nearest):,}.",
         f"{_difference_words(graph, members, nearest)} The difference, |C △ Ĉ|, counts the nodes that are in "
         "only one of the two.",

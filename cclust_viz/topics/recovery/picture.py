@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from cclust_viz.arrays import Floats, Ints
 from cclust_viz.figures.graph_figure import GraphFigure
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import BLUE, ORANGE, PAPER, RED
+from cclust_viz.palette import BLUE, ORANGE, PAPER, PURPLE, RED
 from cclust_viz.story.layout import on_circle, ring
 from cclust_viz.topics.recovery.adversaries import Planting
 
@@ -38,8 +38,8 @@ class Picture(NamedTuple):
         missing = np.argwhere(np.triu(~self.graph.adjacency()[np.ix_(self.members, self.members)], 1))
         traces = [
             figure.lines("similar", edges[~leaves]),
-            figure.lines("leaves C", edges[leaves], ORANGE, 4),
-            figure.lines("missing in C", self.members[missing], RED, 3.5, "6px,4px"),
+            figure.lines("leaves C", edges[leaves], RED, 3.5, "9px,5px"),
+            figure.lines("missing in C", self.members[missing], PURPLE, 4, "3px,3px"),
             figure.nodes("outsider", ~within, PAPER),
             figure.nodes("in C", within, BLUE),
         ]

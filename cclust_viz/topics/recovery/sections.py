@@ -30,6 +30,7 @@ from cclust_viz.ui.sections import Sections
 from cclust_viz.ui.text import say
 
 _EFFORTS = {"quick": "Quick", "thorough": "Thorough"}
+_FLAWS = {"whole": "As a whole", "node": "Node by node"}
 _MOST_REPETITIONS = 500
 _QUICK_NODES = 200
 _WIDTHS = (11, 9)
@@ -43,8 +44,9 @@ def _measured(slot: str, plan: Sequence[Trials]) -> Measured | None:
 def knit(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         subject = pick_members(address)
+        by_node = address.buttons("flaw", "Measure ε", _FLAWS, "whole") == "node"
     if picture := subject.picture():
-        frame, make = BesideWords(_WIDTHS), partial(knit_exhibits.knit_exhibit, picture)
+        frame, make = BesideWords(_WIDTHS), partial(knit_exhibits.knit_exhibit, picture, by_node)
         frame.show(
             "knit", make, 480, picture.graph.n > _QUICK_NODES, partial(toggle_member, address, subject)
         )
@@ -97,7 +99,7 @@ def votes(address: Address, controls: DeltaGenerator) -> None:
             budget = budget_box(address, "budget")
     settings = ACR.settings(subject.graph.n, alpha=alpha, seed=seed, repetitions=repetitions, budget=budget)
     if scene := ready_scene(subject.graph, [settings], subject.picked, slow=settings.n > _QUICK_NODES):
-        show_player(address, scene, compact=True)
+        show_player(address, scene, reserved=216, compact=True)
         with more:
             offer_offline_player(scene, subject.picked.title if subject.picked else "Planted clusters")
 

@@ -98,12 +98,12 @@ def queries_exhibit(found: Measured, graph: Graph, members: Ints) -> Exhibit:
         traces.append(
             guide(f"Bound at ε = {share(knit.epsilon)}", INK, table["mean_queries"], table["bound"])
         )
-    across = log_axis("Mean questions asked", table["mean_queries"].clip(lower=1))
+    across = log_axis("Mean queries asked", table["mean_queries"].clip(lower=1))
     figure = plot(traces, across, _difference_axis(table), showlegend=True)
     first, last = table.iloc[0], table.iloc[-1]
     headline = (
         f"The difference is {amount(first['mean_difference'])} after "
-        f"{counted(first['mean_queries'], 'question')}, "
+        f"{counted(first['mean_queries'], 'query')}, "
         f"and {amount(last['mean_difference'])} after {last['mean_queries']:,.0f}."
     )
     empty = f"The bound never falls below the size of C, {knit.size:,}, so it says little here."
@@ -185,20 +185,20 @@ def questions_exhibit(parts: Measured, n: int) -> Exhibit:
         mean_trace("Distinct pairs", Mark(ORANGE, "diamond"), table["K"], distinct, map(amount, distinct)),
         guide(f"All {counted(pairs, 'pair')}", INK, table["K"], [pairs] * len(table)),
     ]
-    up = log_axis("Mean questions", np.maximum(1, [pairs, *total]))
+    up = log_axis("Mean queries", np.maximum(1, [pairs, *total]))
     figure = _against_repetitions(traces, table["K"], up)
     last = table.iloc[-1]
     headline = (
-        f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'question')} about "
+        f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'query')} about "
         f"{counted(last['mean_distinct_pairs'], 'distinct pair')}."
     )
     paragraphs = [
-        "ACR runs ACC K times. Each run starts afresh, so runs repeat one another's questions. "
+        "ACR runs ACC K times. Each run starts afresh, so runs repeat one another's queries. "
         "The total counts every repeat."
     ]
     if last["mean_queries"] > pairs:
         paragraphs.append(
-            f"That is more questions than this graph has pairs ({pairs:,}). Here it is cheaper to ask "
+            f"That is more queries than this graph has pairs ({pairs:,}). Here it is cheaper to ask "
             "about every pair once."
         )
     note = f"Means of {table['trials'].min()} or more trials at each K."

@@ -4,7 +4,7 @@ from cclust_viz.algorithms.acc import ACC_COST_FACTOR, MAX_BOUNDED_NODES
 from cclust_viz.algorithms.access import ACCESS, access_cost_factor, caution, tolerance, too_few_pairs
 from cclust_viz.algorithms.rates import rate
 from cclust_viz.arrays import pair_count
-from cclust_viz.figures.exhibit import Exhibit
+from cclust_viz.figures.exhibit import Exhibit, Formula
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Outcomes
 from cclust_viz.topics.tradeoff.alpha_figures import (
@@ -61,9 +61,9 @@ def frontier(found: Tradeoff, alpha: float) -> Exhibit:
     same_budget += f"{_outcome(budgeted)}."
     nearest = found.budgeted_nearest(acc.queries.mean)
     if nearest.queries != budgeted.queries:
-        same_budget += f" Its point nearest to ACC's questions {_outcome(nearest)}."
+        same_budget += f" Its point nearest to ACC's queries {_outcome(nearest)}."
     paragraphs = [
-        f"ACC asks {acc.queries} questions and costs {acc.cost}.",
+        f"ACC asks {acc.queries} queries and costs {acc.cost}.",
         _idle_access(found, alpha) or f"ACCESS {_outcome(access)}.",
         same_budget,
     ]
@@ -83,6 +83,18 @@ def _against(mean: Estimate, bound: float) -> str:
     return f"{mean}, {percent(mean.mean / bound)} of its guarantee of {amount(bound)}"
 
 
+def _bound(name: str, factor: str, rest: str, top: int, additive: float) -> Formula:
+    """In both of its forms, and with this graph's numbers."""
+    numbers = (
+        rf"3 \cdot \text{{{top:,}}} + \text{{{amount(additive)}}} = \text{{{amount(3 * top + additive)}}}"
+    )
+    return Formula(
+        rf"\begin{{aligned}} \text{{{name}: }} \mathbb{{E}}[\Delta] &\le 3\,\text{{OPT}} + {factor}\,"
+        rf"\tfrac{{n^2}}{{f(n)}}{rest} \\ &= 3\,\text{{OPT}} + {factor}\,\tfrac{{n^3}}{{Q}}{rest} \\ "
+        rf"&\le {numbers} \end{{aligned}}"
+    )
+
+
 def _usefulness(found: Tradeoff) -> str:
     lasts = [found.last_empty_alpha(name) for name in RATED]
     opening = f"Asking nothing costs m = {found.m:,}, the number of similar pairs."
@@ -98,19 +110,18 @@ def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
     acc, access = (found.curves[algorithm][alpha] for algorithm in RATED)
     verdicts = [_against(point.cost, found.cost_bound(point)) for point in (acc, access)]
     headline = f"At α = {alpha:g}, ACC's mean cost is {verdicts[0]}. ACCESS's is {verdicts[1]}."
-    sign, n = "=" if found.lower == found.upper else "≤", found.n
-    start, scale = f"{sign} 3·{found.upper:,} +", f"{n:,}²/{_rate(n, alpha)}"
+    sign = "=" if found.lower == found.upper else "≤"
+    factor, additive = access_cost_factor(access.settings), found.cost_bound(acc) - 3 * found.upper
     paragraphs = [
-        f"ACC: mean cost ≤ 3·OPT + {ACC_COST_FACTOR:.3f}·n²/f(n) + n/e\n"
-        f"{start} {ACC_COST_FACTOR:.3f}·{scale} + {n:,}/e ≈ {amount(found.cost_bound(acc))}",
-        "ACCESS: mean cost ≤ 3·OPT + b·n²/f(n)\n"
-        f"{start} {access_cost_factor(access.settings):.3f}·{scale} ≈ {amount(found.cost_bound(access))}",
+        "With Δ the cost, and a budget Q = n·f(n), the guarantees on the mean are:",
+        _bound("ACC", rf"{ACC_COST_FACTOR:.3f}", r" + \tfrac{n}{e}", found.upper, additive),
+        _bound("ACCESS", f"{factor:.3f}", "", found.upper, found.cost_bound(access) - 3 * found.upper),
         f"KwikCluster: {found.kwikcluster.cost}, against 3·OPT {sign} {3 * found.upper:,}.",
         _usefulness(found),
     ]
     top = "" if found.lower == found.upper else f" OPT is taken at its bracket's top, {found.upper:,}."
     note = (
-        f"{_rate_note(found, alpha)} b = (1 + max(2, ln n))/c + 1/e, with "
+        f"{_rate_note(found, alpha)} ACCESS's factor is (1 + max(2, ln n))/c + 1/e, with "
         f"c = {caution(access.settings):.3g} for {_STOP_TESTS[access.settings.stop_test]}.{top} Both "
         "bounds are the poster's theorems, with additive terms derived here. They are checked by computer "
         f"up to {MAX_BOUNDED_NODES:,} nodes, not proved, and as written here they fail in simulation on some "
@@ -123,7 +134,7 @@ def query_guarantee(found: Tradeoff, alpha: float) -> Exhibit:
     n, pairs, samples = found.n, pair_count(found.n), rate(found.n, alpha)
     acc, access = (found.curves[name][alpha] for name in RATED)
     acc_bound, access_bound = acc.settings.query_bound, access.settings.query_bound
-    headline = f"At α = {alpha:g}, ACC's guarantee allows {counted(acc_bound, 'question')}"
+    headline = f"At α = {alpha:g}, ACC's guarantee allows {counted(acc_bound, 'query')}"
     headline += f", and it asks {amount(acc.queries.mean)} on average"
     headline += f": the guarantee is {times(acc_bound / acc.queries.mean)} that." if acc.queries.mean else "."
     paragraphs = [

@@ -49,7 +49,7 @@ def _chosen(trace: go.Scatter, alpha: float) -> go.Scatter:
 
 
 def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
-    across = from_zero("Mean questions asked", 1.04 * top_of_intervals(p.queries for p in found.points))
+    across = from_zero("Mean queries asked", 1.04 * top_of_intervals(p.queries for p in found.points))
     highest = max(found.m, top_of_intervals(point.cost for point in found.points))
     figure = plot([], across, from_zero("Mean cost", 1.06 * highest))
     # ACC is drawn over the others, and listed first.
@@ -108,7 +108,7 @@ def queries_figure(found: Tradeoff, alpha: float) -> go.Figure:
     traces = _against_guarantees(found, alpha, "queries", lambda point: point.settings.query_bound)
     if pairs := pair_count(found.n):
         traces.append(guide("All pairs", MUTED, (0, 1), (pairs, pairs), "dot"))
-    up = log_axis("Mean questions", [height for trace in traces for height in trace.y if height])
+    up = log_axis("Mean queries", [height for trace in traces for height in trace.y if height])
     return plot([trace.update(y=[height or None for height in trace.y]) for trace in traces], _ALPHA_AXIS, up)
 
 

@@ -24,14 +24,18 @@ def nearest_alpha(alpha: float) -> float:
     return min(ALPHAS, key=lambda measured: abs(measured - alpha))
 
 
-def tradeoff_trials(graph: Graph, runs: int, seed: int, stop_test: str) -> Trials:
-    """KwikCluster's budget at each α is ACC's worst case there."""
-    n = graph.n
-    if n > MAX_BOUNDED_NODES:  # The charts draw the cost bounds.
+def check_bounded(graph: Graph) -> None:
+    if (n := graph.n) > MAX_BOUNDED_NODES:  # The charts draw the cost bounds.
         raise InputError(
             f"These charts take thousands of runs, so they are limited to {MAX_BOUNDED_NODES:,} nodes; this "
             f"graph has {n:,}. Choose a smaller one, or use “cclust-viz sweep”."
         )
+
+
+def tradeoff_trials(graph: Graph, runs: int, seed: int, stop_test: str) -> Trials:
+    """KwikCluster's budget at each α is ACC's worst case there."""
+    check_bounded(graph)
+    n = graph.n
     shared: dict[str, Any] = {"seed": seed, "stop_test": stop_test}
     settings = [algorithm.settings(n, alpha=alpha, **shared) for algorithm in RATED for alpha in ALPHAS]
     budgets = [*(int(acc.query_bound) for acc in settings[: len(ALPHAS)]), None]

@@ -31,6 +31,10 @@ PUBLISHED_QUERIES = {
 }
 
 
+# ACC's mean costs at α = 0.75 without noise, from the branch CameraReady, which leaves leftover nodes alone.
+PUBLISHED_COSTS = {"gym": 2.2, "captchas": 128.2, "landmarks": 1.1, "skew": 116.6, "sqrt": 0.6, "cora": 125.2}
+
+
 def _trials(name: str, noise: float, alphas: Sequence[float], runs: int) -> Trials:
     """ACC at each α, then KwikCluster, on the gallery's graph of that name and noise."""
     n = sum(CLUSTER_SIZES[name])
@@ -67,4 +71,12 @@ def replications(found: Measured) -> list[Replication]:
         for (name, published), points in zip(PUBLISHED_QUERIES.items(), found, strict=True)
         for point in reversed(points)
         if (algorithm := point.settings.algorithm) in published
+    ]
+
+
+def cost_replications(found: Measured) -> list[Replication]:
+    published = PUBLISHED_COSTS.items()
+    return [
+        Replication(name, ACC, cost, acc.cost)
+        for (name, cost), (acc, _) in zip(published, found, strict=True)
     ]

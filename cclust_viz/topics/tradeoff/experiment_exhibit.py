@@ -17,6 +17,7 @@ from cclust_viz.topics.tradeoff.experiment import (
     EXPERIMENT_RUNS,
     LAST_ALPHA,
     NOISES,
+    PUBLISHED_COSTS,
     PUBLISHED_QUERIES,
     Replication,
 )
@@ -41,7 +42,7 @@ def _figure(name: str, curves: Measured) -> go.Figure:
         line = guide(f"Published: {algorithm.title}", MUTED, [count] * 2, [0, top], dash, 2)
         traces.append(line.update(hoverinfo="name+x"))
     widest = max(*PUBLISHED_QUERIES[name].values(), top_of_intervals(point.queries for point in points))
-    return plot(traces, from_zero("Mean questions asked", 1.04 * widest), from_zero("Mean cost", top))
+    return plot(traces, from_zero("Mean queries asked", 1.04 * widest), from_zero("Mean cost", top))
 
 
 def _span(curve: Sequence[Outcomes]) -> str:
@@ -56,7 +57,7 @@ def experiment_exhibit(name: str, curves: Measured) -> Exhibit:
     share = percent(clean[-1].queries.mean / kwikcluster.queries.mean)
     headline = (
         f"On {name} without noise, ACC's cost goes from {_span(clean)} as α rises to {LAST_ALPHA:g}, "
-        f"for {share} of KwikCluster's questions."
+        f"for {share} of KwikCluster's queries."
     )
     ours = {KWIKCLUSTER: kwikcluster, ACC: clean[-1]}
     counts = [
@@ -64,17 +65,18 @@ def experiment_exhibit(name: str, curves: Measured) -> Exhibit:
         for algorithm, count in published.items()
     ]
     first, last = noisy[0].cost, noisy[-1].cost
-    worse = ": more questions make it worse" if last.mean - last.margin > first.mean + first.margin else ""
+    worse = ": more queries make it worse" if last.mean - last.margin > first.mean + first.margin else ""
     paragraphs = [
         f"{sum(sizes):,} nodes in {len(sizes)} cliques. Noise η flips about η pairs for each similar pair.",
         f"At η = {NOISES[-1]:g}, ACC's cost goes from {_span(noisy)}{worse}. "
         f"KwikCluster's is {noisy_kwikcluster.cost}.",
-        "\n".join(["Questions without noise:", *counts]),
+        "\n".join(["Queries without noise:", *counts]),
+        f"{_TITLES[ACC]} costs: published {PUBLISHED_COSTS[name]}, ours {clean[-1].cost}.",
     ]
     note = (
         f"Each curve is {len(EXPERIMENT_ALPHAS)} values of the query rate α, from 0 to {LAST_ALPHA:g}, on "
         f"one graph; a larger α means larger samples. Means of {EXPERIMENT_RUNS} runs; bars and ± are 95% "
-        "intervals. The upright lines are the question counts that the authors published."
+        "intervals. The upright lines are the query counts that the authors published."
     )
     beside = {ours[algorithm]: count for algorithm, count in published.items()}
     rows = [
@@ -98,24 +100,26 @@ def published_table(replications: Sequence[Replication]) -> pd.DataFrame:
     )
 
 
-def published_data(replications: Sequence[Replication]) -> pd.DataFrame:
+def published_data(replications: Sequence[Replication], costs: Sequence[Replication]) -> pd.DataFrame:
     """The table as plain numbers."""
     rows = [
         (name, algorithm.name, count, ours.mean, ours.margin) for name, algorithm, count, ours in replications
     ]
     columns = ["data_set", "algorithm", "published_queries", "mean_queries", "queries_margin_95"]
-    return pd.DataFrame(rows, columns=columns).round(3)
+    cost_rows = [(name, ACC.name, cost, ours.mean, ours.margin) for name, _, cost, ours in costs]
+    by_cost = pd.DataFrame(cost_rows, columns=[*columns[:2], "published_cost", "mean_cost", "cost_margin_95"])
+    return pd.DataFrame(rows, columns=columns).merge(by_cost, "outer", columns[:2]).round(3)
 
 
 def published_words(replications: Sequence[Replication]) -> tuple[str, str]:
     """The finding, and the small print."""
     furthest = max(replications, key=lambda each: abs(each.gap))
     return (
-        f"Questions asked without noise: of the {len(replications)} gaps to the published means, the widest "
+        f"Queries asked without noise: of the {len(replications)} gaps to the published means, the widest "
         f"is {abs(furthest.gap):.1%}, for {furthest.algorithm.title} on {furthest.name}.",
         f"Ours are means of {EXPERIMENT_RUNS} runs with 95% intervals; the published ones are sample means "
         "too. They and the cluster sizes come from the repository AP15/NeurIPS_2019 of Bressan, "
         "Cesa-Bianchi, Paudice and Vitale. Noisy runs are not comparable, since its code piles each "
-        "level of noise on the last. Nor are the costs on its master branch, which puts the leftover nodes "
-        "into one cluster.",
+        "level of noise on the last. The costs are from its branch CameraReady: its master branch puts the "
+        "leftover nodes into one cluster.",
     )

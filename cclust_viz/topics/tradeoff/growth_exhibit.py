@@ -54,7 +54,7 @@ def _chart(
         access_table["order_of_growth"] = order = shape * access[0].queries.mean / shape[0]
         name = "ACCESS guarantee, n<sup>4/3</sup>·ln n (order of growth)"
         traces.append(guide(name, ORANGE, sizes, order, "dashdot"))
-    up = log_axis("Mean questions", [height for trace in traces for height in trace.y])
+    up = log_axis("Mean queries", [height for trace in traces for height in trace.y])
     return plot(traces, log_axis("Nodes n", sizes), up), pd.concat([acc_table, access_table]).round(4)
 
 
@@ -68,7 +68,7 @@ def growth_exhibit(family: str, found: Measured) -> Exhibit:
         "they ask within 1% of each other" if abs(ratio - 1) < 0.01 else f"ACC asks {times(ratio)} as many"
     )
     headline = (
-        f"ACC's questions grow with slope {acc_slope:.2f}, and ACCESS's with slope {access_slope:.2f}. "
+        f"ACC's queries grow with slope {acc_slope:.2f}, and ACCESS's with slope {access_slope:.2f}. "
         f"At {largest}, {apart}."
     )
     tolerated = tolerance(access.settings)

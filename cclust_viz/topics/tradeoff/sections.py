@@ -7,10 +7,19 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.topics.tradeoff.alpha_exhibits import cost_guarantee, frontier, query_guarantee
-from cclust_viz.topics.tradeoff.by_alpha import ALPHA_STEP, ALPHAS, Tradeoff, nearest_alpha, tradeoff_trials
+from cclust_viz.topics.tradeoff.by_alpha import (
+    ALPHA_STEP,
+    ALPHAS,
+    Tradeoff,
+    check_bounded,
+    nearest_alpha,
+    tradeoff_trials,
+)
 from cclust_viz.topics.tradeoff.experiment import (
+    LAST_ALPHA,
     PUBLISHED_QUERIES,
     Replication,
+    cost_replications,
     experiment_plan,
     published_plan,
     replications,
@@ -29,7 +38,7 @@ from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
-from cclust_viz.ui.sections import Sections
+from cclust_viz.ui.sections import Sections, link_to_argument
 from cclust_viz.ui.text import say
 
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
@@ -39,7 +48,7 @@ _PUBLISHED = "published"
 
 def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
     with controls:
-        picked = pick_graph(address, "unequal", _OPENING_GRAPH)
+        picked = pick_graph(address, "unequal", _OPENING_GRAPH, check=check_bounded)
         asked = address.slider("alpha", "Query rate α", 0.0, 1.0, picked.alpha, step=ALPHA_STEP, width=200)
         with st.popover("Runs"):
             runs = address.number("runs", "Runs for each point", 10, 1000, 50, step=10)
@@ -69,6 +78,10 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
             address.set(alpha=clicked)
 
     frame.show(f"tradeoff-{view}", partial(make, found, alpha), 415, on_click=choose)
+    if view == "cost":
+        with frame.right, st.container(horizontal=True):
+            for section, label in ("triangles", "3·OPT"), ("rounds", "ACC"), ("stop", "ACCESS"):
+                link_to_argument(section, label)
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:
@@ -84,21 +97,23 @@ def authors_experiment(address: Address, controls: DeltaGenerator) -> None:
         titles = {name: name for name in PUBLISHED_QUERIES} | {_PUBLISHED: "All six: published counts"}
         name = address.buttons("data_set", "Data set", titles, "cora", wrap=True)
     if name == _PUBLISHED:
-        if found := measured("runs", published_plan(), "Counting questions on the six data sets"):
-            _published_counts(replications(found))
+        if found := measured("runs", published_plan(), "Counting queries on the six data sets"):
+            _published_counts(replications(found), cost_replications(found))
     elif found := measured("runs", experiment_plan(name), f"Running the experiment on {name}"):
         BesideWords().show(f"experiment-{name}", partial(experiment_exhibit, name, found), 460)
 
 
-def _published_counts(compared: Sequence[Replication]) -> None:
+def _published_counts(compared: Sequence[Replication], costs: Sequence[Replication]) -> None:
     headline, note = published_words(compared)
     frame = BesideWords()
     with frame.top:
         say(headline, "lead")
     frame.chart.container(key="published-counts").table(published_table(compared), hide_index=True)
     with frame.right:
-        say(note)
-        data = published_data(compared).to_csv(index=False)
+        say(f"Mean cost of ACC at α = {LAST_ALPHA:g}:")
+        st.table(published_table(costs)[["Data set", "Published", "Ours"]], hide_index=True)
+        say(note, "note")
+        data = published_data(compared, costs).to_csv(index=False)
         st.download_button("Download CSV", data, "published-counts.csv", "text/csv")
 
 

@@ -162,6 +162,7 @@ def _tell_acc(argument: Argument, settings: Settings) -> None:
     )
     edges = measure_here(argument.graph, settings, RUNS, partial(by_round, limit))["edges"]
     bound = stop_cost_bound(settings)
+    idle = ", which at this size is more than the graph has" if bound > argument.graph.m else ""
     traces = [
         means(f"ACC, mean of {RUNS:,} runs", ACC.mark, range(limit + 1), edges),
         guide(f"bound after R = {counted(limit, 'round')}", RED, [0, limit], [bound] * 2),
@@ -170,7 +171,7 @@ def _tell_acc(argument: Argument, settings: Settings) -> None:
         "acc",
         "The same count of nodes then bounds what ACC's stop costs, after its R = "
         f"{counted(limit, 'round')}. Here it leaves {Estimate.of(edges[:, -1])} similar pairs, against a "
-        f"bound of {amount(bound)}.",
+        f"bound of {amount(bound)}{idle}.",
         r"\mathbb{E}[m_R] \le \frac{nD}{2} + \frac{e}{2(e-1)} \cdot \frac{n(n-1)}{R}",
         rf"R = \lceil f(n-1) \rceil = {limit}",
         chart=chart(traces, {"title": "Rounds r", "dtick": 1 + limit // 12}, _LEFT),

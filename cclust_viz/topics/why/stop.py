@@ -11,7 +11,7 @@ from cclust_viz.algorithms.record import STOP_TESTS, Settings
 from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import from_zero, guide, mean_trace
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import INK, MUTED, ORANGE, RED, Mark
+from cclust_viz.palette import BLUE, INK, MUTED, ORANGE, RED, Mark
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.story.argument import Argument, figures
 from cclust_viz.story.scene import Scene
@@ -52,15 +52,9 @@ def _tell_probes(argument: Argument, settings: Settings) -> None:
         pairs=shown,
     )
     edges, chance = np.linspace(0, min(pairs, max(5 * tolerated, 1.1 * m)), 200), (1 - m / pairs) ** probes
+    all_miss = (1 - edges / pairs) ** probes
     traces = [
-        guide(
-            f"exact, with {counted(probes, 'probe')}",
-            ORANGE,
-            edges,
-            (1 - edges / pairs) ** probes,
-            "solid",
-            5,
-        ),
+        guide(f"exact, with {counted(probes, 'probe')}", BLUE, edges, all_miss, "solid", 5),
         guide("exp(−t), at t·T pairs", RED, edges, np.exp(-edges / tolerated)),
         mean_trace(f"this graph: {m:,}", Mark(INK, "diamond"), [m], [chance], [], 17).update(mode="markers"),
     ]

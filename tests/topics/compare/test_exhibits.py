@@ -25,7 +25,7 @@ def test_paired_runs_are_the_runs_of_each_seed():
 def test_the_verdict_uses_the_pairing():
     # The runs vary far more than the difference, which is nonetheless steady.
     said = verdict([[100, 900, 500], [41, 841, 441]], [[0, 90, 30], [9, 99, 39]])
-    assert said.endswith("ACCESS (α = 0.5) asked 12% fewer questions and made 9 more mistakes.")
+    assert said.endswith("ACCESS (α = 0.5) asked 12% fewer queries and made 9 more mistakes.")
 
 
 def test_the_verdict_says_when_a_difference_is_within_noise():
