@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.driving import PROJECTOR, launch_chromium, running_app, settle
 
-PAGES = ["/", "/step", "/compare", "/tradeoff", "/recovery", "/limits", "/challenge", "/graphs"]
+PAGES = ["/", "/step", "/why", "/compare", "/tradeoff", "/recovery", "/limits", "/challenge", "/graphs"]
 WATCHED = 0.2  # `settle` watches a complete page for so long.
 
 

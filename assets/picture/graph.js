@@ -1,7 +1,7 @@
 // The graph picture: the residual graph, its questions, and the clusters that have left it.
 import { grouped, memo } from "../shared/values.js";
 import { along, dotsTrace, headingTrace, linesTrace, textTrace } from "./drawing.js";
-import { hasShortNames, nameTraces } from "./names.js";
+import { hasShortNames, nameTraces, nodeRadius } from "./names.js";
 import { MISTAKE_LABELS, pens } from "./pens.js";
 import { atRest, HEADING, onShelf, regions, spreadOut } from "./placement.js";
 import { drawAnswers, MOST_LINES } from "./questions.js";
@@ -39,7 +39,7 @@ function placeAt(view, index) {
     return (store.has(key) ? store : store.set(key, compute())).get(key);
   };
   const short = hasShortNames(scene);
-  const largest = (short ? 20 : 11) * Math.max(0.7, magnification(view));
+  const largest = nodeRadius(scene) * Math.max(0.7, magnification(view));
   const { residual, shelf, whole } = regions(width, height);
   const everywhere = () => kept(scene, "whole", () => atRest(scene.positions, whole, largest));
   if (picture === "clusters")

@@ -5,9 +5,17 @@ import { textTrace, textWidth } from "./drawing.js";
 /** @import {Disc} from "./drawing.js" */
 
 const MOST_NAMED = 250;
+/** So few nodes can be large enough to hold a word. */
+const HANDFUL = 6;
 
 /** @type {(scene: import("./scene.js").Scene) => boolean} */
-export const hasShortNames = memo(({ names, n }) => names.every((name) => name.length <= (n > 99 ? 4 : 2)));
+export const hasShortNames = memo(({ names, n }) =>
+  names.every((name) => name.length <= (n <= HANDFUL ? 5 : n > 99 ? 4 : 2)),
+);
+
+/** The largest radius of a node, at a magnification of 1. @param {import("./scene.js").Scene} scene */
+export const nodeRadius = (scene) =>
+  !hasShortNames(scene) ? 11 : scene.n <= HANDFUL && scene.names.some((name) => name.length > 2) ? 38 : 20;
 
 /**
  * @param {import("./step.js").View} view
@@ -25,7 +33,7 @@ export function nameTraces({ scene, step, mistake, width, height, palette }, nod
   const legible = (/** @type {number} */ i) => sizeInside(i) >= (longest > 2 ? 13 : 9);
   const inside = new Set(short ? visible.filter(legible) : []);
   const within = [...inside];
-  const written = !short && visible.length <= MOST_NAMED;
+  const written = (!short || scene.n <= HANDFUL) && visible.length <= MOST_NAMED;
   const essential = [step.nodes.pivot ?? [], mistake?.pair ?? [], written ? scene.hubs : []].flat();
   const similar = scene.answers(step).flatMap((answer) => (answer.similar ? answer.pair : []));
   const wanted = written ? [...essential, ...similar, ...visible] : essential;

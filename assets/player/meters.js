@@ -101,6 +101,7 @@ export function drawHistory(element, playback) {
       text: [i ? "asking nothing" : lane.query_limit[1], ""],
       textfont: tickfont,
       textposition: "bottom right",
+      marker: { size: 6, opacity: 0 }, // Keeps the text off its line.
     };
     layout[`xaxis${suffix}`] = { domain: i ? [0.57, 1] : [0, 0.43], range: [0, last], anchor: axes.yaxis, ...caption };
     layout[`yaxis${suffix}`] = { range: [-0.04 * top, 1.1 * top], anchor: axes.xaxis, ...scale };
@@ -108,7 +109,7 @@ export function drawHistory(element, playback) {
       {
         ...axes,
         ...bound,
-        mode: "lines+text",
+        mode: "lines+markers+text",
         x: [0, last],
         y: [limit, limit],
         line: { color: palette.ink, width: 1.2, dash: "dash" },

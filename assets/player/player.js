@@ -105,9 +105,10 @@ function play(root, data, host, signal) {
   ];
   const bar = controls(playback, data.compact, actions);
 
+  const side = el("div", { class: "cc-side" });
   if (single) {
     const [{ sentence, stage, title, code, counts, feedback }] = lanes;
-    const side = el("div", { class: "cc-side" }, title, code, ...(records?.panels ?? []), counts, feedback, history);
+    side.append(title, code, ...(records?.panels ?? []), counts, feedback, history);
     player.append(sentence, el("div", { class: "cc-main" }, stage.element, legend), side, bar.element);
   } else {
     const columns = lanes.map((lane) =>
@@ -138,6 +139,10 @@ function play(root, data, host, signal) {
     if (changed) {
       legend.replaceChildren(...legendOf(stages.map((stage) => stage.drawing)).map(legendEntry));
       fitText(legend);
+      // Fitting takes several layouts, so it waits for a change of room or of contents.
+      const room = `${side.clientHeight} ${side.clientWidth} ${lanes[0].feedback.textContent} ${player.className}`;
+      if (room !== side.dataset.room || side.scrollHeight > side.clientHeight + 1) fitText(side);
+      side.dataset.room = room;
     }
     changed = false;
     player.dataset.step = `${frame}`;

@@ -15,6 +15,7 @@ from cclust_viz.words import short
 
 _MOST_NAMED_INSIDE = 70
 _MOST_NAMED_ABOVE = 40
+_BOW = 0.72
 
 
 def plotly_text(name: str, limit: int) -> str:
@@ -29,6 +30,7 @@ class GraphFigure:
     names: Sequence[str]
     points: Floats
     most_lines: int = 2500  # Of one set. Past that, a share of them is drawn.
+    bowed: bool = False  # For nodes on an oval: lines bend inward, clear of the nodes between their ends.
 
     def lines(
         self, name: str, pairs: Ints, colour: str = MUTED, width: float = 3, dash: str = "solid"
@@ -36,9 +38,12 @@ class GraphFigure:
         every = math.ceil(len(pairs) / self.most_lines) or 1
         ends = np.full((len(pairs[::every]), 3, 2), np.nan, dtype=np.float32)
         ends[:, :2] = self.points[pairs[::every]]
+        if self.bowed:
+            ends = np.insert(ends, 1, _BOW * ends[:, :2].mean(axis=1), axis=1)
         x, y = ends.reshape(-1, 2).T
         weight = min(1, 5 / math.sqrt(len(ends) or 1))
         line = {"color": colour, "width": max(0.6, width * weight), "dash": dash}
+        line["shape"] = "spline" if self.bowed else "linear"
         name += f" (1 in {every} drawn)" if every > 1 else ""
         opacity = 0.5 if colour == MUTED else 1
         return go.Scatter(x=x, y=y, name=name, mode="lines", line=line, opacity=opacity, hoverinfo="skip")

@@ -80,7 +80,7 @@ def test_quick_taps_on_a_phone_all_count(visit):
 
 
 def test_a_copied_link_gives_the_puzzle_without_the_progress(visit):
-    page = visit("/challenge")
+    page = visit("/challenge?kind=mixed")
     page.keyboard.type("ABAC")
     expect_answers(page, ["AB", "AC"])
     page.get_by_role("button", name="Copy link").click()

@@ -40,6 +40,7 @@ def test_clicking_a_point_replays_its_seed(visit, width):
 def test_the_charts_download(visit, tmp_path):
     page = visit("/compare")
     chart, saved = page.locator("[data-name=runs]"), {}
+    chart.get_by_text("Download").click()
     for kind in ("CSV", "SVG", "PNG"):
         with page.expect_download() as download:
             chart.get_by_role("button", name=kind).click()

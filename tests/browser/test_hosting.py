@@ -88,7 +88,7 @@ def test_everything_loads_behind_a_proxy_that_strips_a_prefix(visit, proxy, tmp_
         assert page.url.startswith(root)
         page.close()
 
-        page = visit(root + "/")
+        page = visit(root + "/?section=group")
         expect(page.locator(".js-plotly-plot")).to_be_visible()
         page.close()
 

@@ -4,8 +4,14 @@ from cclust_viz.topics.lesson.text import sections
 from tests.browser.driving import at_step, press, serious_axe_faults, settle
 
 
-def test_grouping_counts_the_disagreements(visit):
+def test_it_begins_with_two_citations_and_a_question(visit):
     page = visit("/")
+    page.get_by_role("button", name="The same paper").click()
+    expect(page.get_by_text("They cite different papers")).to_be_visible()
+
+
+def test_grouping_counts_the_disagreements(visit):
+    page = visit("/?section=group")
     expect(page.get_by_test_id("reckoning")).to_contain_text("the cost is 8")
     for group, animals in {"A": ["Cat", "Lion", "Tiger"], "B": ["Dog", "Fox", "Wolf"]}.items():
         for animal in animals:
@@ -18,11 +24,11 @@ def test_grouping_counts_the_disagreements(visit):
 def test_next_walks_through_every_section(visit):
     page = visit("/")
     for name, section in sections().items():
-        if name != "group":
+        if name != "same":
             page.get_by_role("button", name="Next", exact=True).click()
         expect(page.get_by_role("heading", name=section.title)).to_be_visible()
         settle(page)
-        expect(page.locator(".js-plotly-plot").first).to_be_visible()
+        expect(page.locator(".js-plotly-plot").first).to_be_visible(visible=name != "same")
         if page.get_by_test_id("player").count():
             at_step(page, 0)
             press(page, "PageDown")

@@ -15,6 +15,11 @@ def test_every_link_has_its_quotation():
     assert len(LINKS) == PLAN.count("http://") > 0
 
 
+def test_each_lecture_takes_fifty_minutes():
+    lectures = PLAN.split("## Lecture")[1:]
+    assert [sum(map(int, re.findall(r"(?m)^\| (\d+) \|", lecture))) for lecture in lectures] == [50, 50]
+
+
 @pytest.mark.parametrize(("address", "words"), LINKS)
 def test_a_link_opens_its_picture(visit, address, words):
     page = visit(address)

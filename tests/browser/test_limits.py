@@ -35,7 +35,7 @@ def test_userm_is_stepped_by_keyboard_to_the_cost_that_the_library_gives(visit):
 
 def test_the_section_is_kept_in_the_address(visit):
     page = visit("/limits?step=3")
-    choose(page, "Section", "Hidden attachments")
+    page.get_by_role("radio", name="Hidden attachments").click()
     differing = twins("attachments", KWIKCLUSTER, 120, 0).differing_pairs
     expect(page.get_by_text(f"They differ in {differing} pairs")).to_be_visible()
     page.get_by_role("radio", name="Measured cost").click()

@@ -10,8 +10,7 @@ from tests.browser.driving import PHONE, serious_axe_faults, settle
 
 
 def open_section(page, title):
-    page.get_by_role("combobox", name="Section").click()
-    page.get_by_role("option", name=title).click()
+    page.get_by_role("radio", name=title).click()
 
 
 @pytest.mark.parametrize(

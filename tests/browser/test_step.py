@@ -230,11 +230,34 @@ def test_the_graph_follows_the_visitor(visit):
     page.wait_for_url("**/step?graph=florentine*")
 
 
-def test_presenter_view_keeps_only_picture_pseudocode_and_sentence(visit):
+@pytest.mark.parametrize("size", [(1366, 650), (1280, 600)])
+@pytest.mark.parametrize("address", ["/step?algorithm=access&predict=on", "/?section=access", "/why?step=16"])
+def test_nothing_overlaps_on_a_low_screen(visit, address, size):
+    page = visit(address, viewport={"width": size[0], "height": size[1]})
+    parts = [page.locator(f".cc-side > {part}").bounding_box() for part in (".cc-code", "div >> nth=0")]
+    assert max(box["y"] + box["height"] for box in parts) <= page.locator(".cc-controls").bounding_box()["y"]
+
+
+def test_a_phone_shows_sentence_picture_and_buttons_at_once_and_folds_the_settings(visit):
+    page = visit(KARATE + "&step=2", viewport=PHONE)
+    for part in sentence(page), page.locator(".cc-stage"), page.locator(".cc-transport"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("combobox", name="Graph")).to_be_hidden()
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("combobox", name="Graph")).to_be_visible()
+
+
+def test_opt_stands_beside_the_cost_and_kwikcluster_hides_what_it_lacks(visit):
+    page = visit("/step?graph=planted&algorithm=kwikcluster")
+    expect(page.locator(".cc-meters")).to_contain_text("OPT 5, 3·OPT 15")
+    expect(page.get_by_text("missed sample").or_(page.get_by_text("Query rate α"))).to_have_count(0)
+
+
+def test_presenter_view_keeps_picture_pseudocode_sentence_and_counts(visit):
     page = visit(KARATE)
     page.get_by_role("button", name="Present").click()
     expect(page.locator(".cc-controls")).to_be_hidden()
-    expect(page.locator(".cc-meters")).to_be_hidden()
+    expect(page.locator(".cc-meters")).to_be_visible()
     press(page, "PageDown")
     at_step(page, 1)
     assert page.locator(".cc-sentence span").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 28

@@ -18,6 +18,8 @@ def headline(page):
 
 
 def downloaded(page, button):
+    if not page.get_by_role("button", name=button, exact=True).is_visible():
+        page.locator("summary").filter(has_text="Download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name=button, exact=True).click()
     return download.value.path()

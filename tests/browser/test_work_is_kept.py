@@ -138,7 +138,7 @@ def drawing(visit):
 
 
 def lesson(visit):
-    page = visit("/")
+    page = visit("/?section=group")
     click(page, "Next")
     page.wait_for_url("**section=triangle")
     settle(page)
@@ -160,7 +160,7 @@ def next_puzzle(visit):
         expect(page.get_by_test_id("answers")).to_contain_text(f"A{letter}")
         yield page
         expect(page.get_by_text("Puzzle 3")).to_be_visible()
-        expect(page.get_by_test_id("questions-left")).to_have_text(f"{24 - asked} of 24 questions left")
+        expect(page.get_by_test_id("questions-left")).to_have_text(f"{24 - asked} of 24 queries left")
         expect(page.get_by_test_id("groups")).to_contain_text("1: A B")
         is_pressed(page, "2 Group")
 

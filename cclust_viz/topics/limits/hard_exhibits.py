@@ -31,11 +31,18 @@ _FAMILY_WORDS = {
 }
 
 
+def _oval(count: int) -> Floats:
+    """Evenly spaced as it is shown, about twice as wide as high."""
+    fine = ring(50 * count)
+    along = np.linalg.norm(np.diff(fine * [2.2, 1], axis=0), axis=1).cumsum()
+    return fine[np.searchsorted(along, along[-1] * np.arange(count) / count)] * [1.25, 0.92]
+
+
 def _places(world: World) -> Floats:
     """The same for both twins. Attached nodes stand between two rows of cliques; else all on one oval."""
     count = len(world.homes)
     if not world.attached.any():
-        return ring(count)[np.argsort(np.argsort(world.homes, kind="stable"))] * [1.25, 0.92]
+        return _oval(count)[np.argsort(np.argsort(world.homes, kind="stable"))]
     places = np.zeros((count, 2))
     for home in range(PICTURED_CLIQUES):
         core, (row, column) = ~world.attached & (world.homes == home), divmod(home, _COLUMNS)
@@ -52,7 +59,8 @@ def _world_figure(twins: Twins, world: World, free: Bools) -> go.Figure:
     places, similar, attachments = _places(twins.first), world.similar(), world.attached.any()
     numbered = world.attached if attachments else np.ones(len(places), dtype=bool)
     hidden = similar & ~twins.asked & (numbered[:, None] | numbered)
-    picture = GraphFigure([str(node + 1) if shown else "" for node, shown in enumerate(numbered)], places)
+    names = [str(node + 1) if shown else "" for node, shown in enumerate(numbered)]
+    picture = GraphFigure(names, places, bowed=not attachments)
     unasked, answered = np.argwhere(np.triu(hidden)), np.argwhere(np.triu(similar & twins.asked))
     traces = [
         picture.lines("Similar, not asked", unasked).update(line_width=1.5, opacity=0.7),

@@ -89,9 +89,8 @@ def _bound(name: str, factor: str, rest: str, top: int, additive: float) -> Form
         rf"3 \cdot \text{{{top:,}}} + \text{{{amount(additive)}}} = \text{{{amount(3 * top + additive)}}}"
     )
     return Formula(
-        rf"\begin{{aligned}} \text{{{name}: }} \mathbb{{E}}[\Delta] &\le 3\,\text{{OPT}} + {factor}\,"
-        rf"\tfrac{{n^2}}{{f(n)}}{rest} \\ &= 3\,\text{{OPT}} + {factor}\,\tfrac{{n^3}}{{Q}}{rest} \\ "
-        rf"&\le {numbers} \end{{aligned}}"
+        rf"\begin{{aligned}} \text{{{name}}} &\le 3\,\text{{OPT}} + {factor}\,n^2\!/f(n){rest} \\ "
+        rf"&= 3\,\text{{OPT}} + {factor}\,n^3\!/Q{rest} \\ &\le {numbers} \end{{aligned}}"
     )
 
 
@@ -113,8 +112,8 @@ def cost_guarantee(found: Tradeoff, alpha: float, whole: bool) -> Exhibit:
     sign = "=" if found.lower == found.upper else "≤"
     factor, additive = access_cost_factor(access.settings), found.cost_bound(acc) - 3 * found.upper
     paragraphs = [
-        "With Δ the cost, and a budget Q = n·f(n), the guarantees on the mean are:",
-        _bound("ACC", rf"{ACC_COST_FACTOR:.3f}", r" + \tfrac{n}{e}", found.upper, additive),
+        "The guarantees on the mean cost, with Q = n·f(n):",
+        _bound("ACC", rf"{ACC_COST_FACTOR:.3f}", " + n/e", found.upper, additive),
         _bound("ACCESS", f"{factor:.3f}", "", found.upper, found.cost_bound(access) - 3 * found.upper),
         f"KwikCluster: {found.kwikcluster.cost}, against 3·OPT {sign} {3 * found.upper:,}.",
         _usefulness(found),
@@ -138,10 +137,11 @@ def query_guarantee(found: Tradeoff, alpha: float) -> Exhibit:
     headline += f", and it asks {amount(acc.queries.mean)} on average"
     headline += f": the guarantee is {times(acc_bound / acc.queries.mean)} that." if acc.queries.mean else "."
     paragraphs = [
-        f"ACC, in every run: at most n·⌈f(n)⌉\n= {n:,}·{samples:,} = {acc_bound:,}. "
-        f"The most in any run here was {acc['queries'].max():,}.",
-        f"ACCESS, on average: at most n·(⌈f(n)⌉ + 4)\n= {n:,}·{samples + 4:,} = {access_bound:,}. "
-        + (_idle_access(found, alpha) or f"It asks {access.queries}."),
+        f"ACC, in every run (the most here was {acc['queries'].max():,}):",
+        Formula(rf"Q \le n \lceil f(n) \rceil = \text{{{n:,}·{samples:,} = {acc_bound:,}}}"),
+        "ACCESS, on average:",
+        Formula(rf"Q \le n (\lceil f(n) \rceil + 4) = \text{{{n:,}·{samples + 4:,} = {access_bound:,}}}"),
+        _idle_access(found, alpha) or f"It asks {access.queries}.",
         f"KwikCluster: at most all n(n − 1)/2 = {counted(pairs, 'pair')}. "
         f"It asks {found.kwikcluster.queries}.",
     ]

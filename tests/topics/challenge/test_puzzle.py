@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
+import cclust_viz as cv
 from cclust_viz.topics.challenge.puzzle import FEWEST_NODES, MOST_NODES, Puzzle
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sampling_pays_among_loners(seed):
+    graph = Puzzle(20, 0.0, 48, seed, "loners").graph
+    costs = cv.sweep(graph, ["acc", "kwikcluster"], [0.6], runs=300, budget=48).groupby("algorithm").cost
+    assert costs.mean()["acc"] < costs.mean()["kwikcluster"] / 2
 
 
 def test_a_link_keeps_giving_the_same_puzzle():

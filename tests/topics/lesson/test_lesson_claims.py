@@ -22,8 +22,14 @@ def test_every_grouping_has_its_step():
     assert len(set(map(tuple, exercise("group").lanes[0].groupings))) == partition_count(6)
 
 
-def test_a_sample_misses_and_a_probe_stops_the_run():
-    assert cv.run(cv.load("planted"), "acc", alpha=GALLERY["planted"].alpha).blame["missed sample"] > 0
+def test_sampling_pays_on_the_lessons_graph_and_not_only_on_its_seed():
+    table = cv.sweep(cv.load("loners"), ["acc", "kwikcluster"], [GALLERY["loners"].alpha], runs=300)
+    for runs in table, table[table.seed == 0]:
+        asked = runs.groupby("algorithm").queries.mean()
+        assert asked["acc"] < 0.7 * asked["kwikcluster"]
+
+
+def test_a_probe_stops_the_run():
     access = cv.run(cv.load("few-large"), "access", alpha=GALLERY["few-large"].alpha)
     assert access.events[-1].reason == "probe"
 

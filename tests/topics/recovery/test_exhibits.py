@@ -33,7 +33,9 @@ def test_the_picture_draws_the_flaws_that_the_words_count():
     drawn = {trace.name: len(trace.x) for trace in exhibit.figure.data}
     assert (drawn["missing in C"], drawn["leaves C"], drawn["in C"]) == (3 * 12, 3 * 6, 13)
     assert "misses 12 of its 78 pairs, and 6 similar pairs leave it" in exhibit.paragraphs[1]
-    assert "the worst member, node 38, misses 12 of the other 12, so ε = 1." in exhibit.paragraphs[2]
+    by_node = knit_exhibits.knit_exhibit(picture, node_by_node=True)
+    assert "the worst member, node 38, misses 12 of the other 12." in by_node.paragraphs[1]
+    assert by_node.headline.endswith("ε = 1.")
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -44,7 +44,8 @@ def test_a_guarantee_takes_the_bracket_s_top_and_says_so(karate):
     exhibit = cost_guarantee(karate, 0.5, whole=False)
     bound = 3 * 52 + (2 * math.e - 1) / (2 * math.e - 2) * 34**1.5 + 34 / math.e
     assert traces(exhibit)["ACC guarantee (OPT at its top)"].y[10] == pytest.approx(bound)
-    assert f"≤ 3·52 + 1.291·34²/5.83 + 34/e ≈ {bound:.0f}" in words(exhibit)
+    assert rf"3 \cdot \text{{52}} + \text{{{bound - 156:.0f}}} = \text{{{bound:.0f}}}" in words(exhibit)
+    assert all(form in exhibit.paragraphs[1] for form in (r"1.291\,n^2\!/f(n)", r"1.291\,n^3\!/Q"))
     assert "bracket's top, 52" in exhibit.note
 
 
@@ -72,7 +73,7 @@ def test_a_mean_is_judged_by_its_interval(karate, excess, verdict):
 
 def test_query_formulas_have_this_graph_s_numbers(karate):
     said = words(query_guarantee(karate, 0.5))
-    assert all(formula in said for formula in ("= 34·6 = 204", "= 34·10 = 340", "= 561 pairs"))
+    assert all(formula in said for formula in ("34·6 = 204", "34·10 = 340", "= 561 pairs"))
 
 
 def test_an_idle_access_is_explained_with_its_numbers():
