@@ -9,6 +9,14 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause, and is plain text."""
 
 
+class AlgorithmError(InputError):
+    """A fault in a user's own algorithm. The message holds their lines, so our frames would be noise."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows."""
+        return str(self).split("\n")
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """A user's value for a message, cut short so that a huge one cannot flood it."""
     text = str(value)

@@ -4,8 +4,8 @@ import errno
 import os
 import secrets
 import stat
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -71,3 +71,16 @@ def replacing(path: Path) -> Iterator[Write]:
             yield write
     except OSError as error:
         raise refusal(error) from None
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """With any folders that they need. None is replaced until all are written."""
+    with ExitStack() as stack:
+        for path, content in files.items():
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(
+                    f"The folder {quoted(path.parent, 200)} cannot be made: {error.strerror}."
+                ) from None
+            stack.enter_context(replacing(path))(content)

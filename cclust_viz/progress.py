@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cclust_viz.algorithms.events import Event, PivotChosen, RunTagged, questions
+from cclust_viz.algorithms.events import ClusterGiven, Event, PivotChosen, RunTagged, questions
 from cclust_viz.algorithms.record import Settings
 
 _QUIET_SECONDS = 1.0
@@ -35,6 +35,8 @@ class RunFollower:
         self._queries += questions(event)
         if isinstance(event, RunTagged):
             self._runs += 1
+        elif isinstance(event, ClusterGiven):
+            self._progress.report(self._progress.share + len(event.nodes) / settings.n)
         elif isinstance(event, PivotChosen):
             share = self._runs / settings.repetitions
             if settings.algorithm.in_rounds:

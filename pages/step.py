@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from cclust_viz.algorithms.catalogue import pivot_titles, settings_for
+from cclust_viz.algorithms.own_files import on_offer
 from cclust_viz.story.steps import check_playable
 from cclust_viz.ui import run_controls
 from cclust_viz.ui.address import page
@@ -14,19 +14,18 @@ from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.sections import control_row
 
 with page("step") as address:
-    algorithm = address.read_choice("algorithm", pivot_titles(), "acc", publish=False)
+    offered = on_offer()
+    algorithm = offered[address.read_choice("algorithm", offered, "acc", publish=False)]
     with control_row():
         picked = pick_graph(address, run_controls.opening_graph(address, algorithm), check=check_playable)
         graph = picked.graph
-        address.buttons("algorithm", "Algorithm", pivot_titles(), "acc", resets=["steer"])
+        run_controls.algorithm_buttons(address, offered)
         alpha = run_controls.alpha_for(address, algorithm, picked)
         seed = address.seed(resets=["steer"], width=130)
         with (more := st.popover("More")):
             budget = run_controls.budget_box(address, "budget", resets=["steer"])
             stop_test = run_controls.stop_test_for(address, algorithm, "stop_test", resets=["steer"])
-        settings = settings_for(
-            graph.n, algorithm, alpha=alpha, seed=seed, budget=budget, stop_test=stop_test
-        )
+        settings = algorithm.settings(graph.n, alpha=alpha, seed=seed, budget=budget, stop_test=stop_test)
         steered = run_controls.steered_settings(address, graph, settings)
         if steered:
             st.button("Leave what-if", type="primary", on_click=partial(address.set, steer=None))
@@ -34,9 +33,8 @@ with page("step") as address:
     if scene := ready_scene(
         graph, [settings, steered] if steered else [settings], picked, optimum=not steered
     ):
-        show_player(
-            address, scene, start_at_end=bool(steered), on_steer=partial(run_controls.steer, address, graph)
-        )
+        steer = partial(run_controls.steer, address, graph) if algorithm.in_rounds else None
+        show_player(address, scene, start_at_end=bool(steered), on_steer=steer)
         with more:
             offer_offline_player(scene, picked.title)
             offer_run_files(picked, steered or settings)

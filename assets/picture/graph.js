@@ -237,7 +237,7 @@ export function drawGraph(view) {
       headingTrace(items, Math.max(14, Math.min(22, view.width / 50)), palette.muted),
     ],
     legend: [
-      "pivot" in step.nodes && { label: "pivot", fill: palette.gold },
+      "pivot" in step.nodes && { label: view.lane.first_line ? "asked about" : "pivot", fill: palette.gold },
       kinds.edge.length > 0 && { label: view.askedOnly ? "asked: similar" : "similar", pen: key.edge },
       kinds.askedMinus.length > 0 && !asking && { label: "asked: not similar", pen: key.askedMinus },
       asking && { label: "σ = +1: similar", pen: key.plus },

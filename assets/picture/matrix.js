@@ -119,7 +119,7 @@ export function drawMatrix(view) {
       dotsTrace(ringed.map(({ pair }) => ({ ...centre(pair), radius, rimWidth, fill: "#0000", rim: palette.ink }))),
     ],
     legend: [
-      pivot !== undefined && { label: "pivot's row", pen: { ...rowPen, width: 3 } },
+      pivot !== undefined && { label: lane.first_line ? "asked about" : "pivot's row", pen: { ...rowPen, width: 3 } },
       !askedOnly && { label: "similar", fill: colours.edge },
       { label: "asked: +", fill: colours.plus },
       { label: "asked: −", fill: colours.minus },

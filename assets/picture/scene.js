@@ -37,11 +37,12 @@ import { bytesOf, memo } from "../shared/values.js";
  * @property {number[][]} tags
  * @property {string} round_name
  * @property {number[]} causes
+ * @property {number} first_line
  */
 /**
  * @typedef {{names: string[], shortNames: string[], optimum?: Pair, m: number, edges: Packed, graphKey: string}} Graph
  * @typedef {{positions: Pair[], order: number[], hubs: number[], records?: Record<string, string[]>}} Nodes
- * @typedef {{lanes: Lane[], frames: number[][], parting?: {frame: number, sentence: string}}} Runs
+ * @typedef {{lanes: Lane[], frames: number[][], parting?: {frame: number, sentence: string}, unscored: boolean}} Runs
  * @typedef {{title: string, credit: string, causes: string[], explanations: Record<string, string[]>[]}} Words
  * @typedef {ReturnType<typeof readScene>} Scene
  */

@@ -79,7 +79,7 @@ export function controls(playback, compact, actions) {
   /** @type {["askedOnly" | "asMatrix" | "predicting", string, string][]} */
   const offered = [];
   // Steps that vote are whole runs, and do not carry their questions.
-  if (!scene.lanes[0].steps.some((step) => step.picture === "votes")) {
+  if (!scene.unscored && !scene.lanes[0].steps.some((step) => step.picture === "votes")) {
     offered.push(["askedOnly", "Asked only", "Hide every pair that the algorithm has not asked about"]);
   }
   offered.push(["asMatrix", "Matrix", "Show the pairs as a matrix, ordered by cluster"]);

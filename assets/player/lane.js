@@ -21,8 +21,21 @@ function codeLine(line) {
 }
 
 /** @param {import("../picture/scene.js").Lane} lane */
-export const pseudocodeList = (lane) =>
-  el("ol", { class: "cc-code", "aria-label": "Pseudocode" }, ...lane.pseudocode.map(codeLine));
+export function pseudocodeList({ pseudocode, first_line: first }) {
+  if (!first) return el("ol", { class: "cc-code", "aria-label": "Pseudocode" }, ...pseudocode.map(codeLine));
+  const lines = pseudocode.map((line, i) => {
+    const indent = Math.max(0, line.replaceAll("\t", "    ").search(/\S/));
+    return el("li", { "data-line": first + i, style: `--depth: ${indent / 4}` }, line.trim());
+  });
+  return el("ol", { class: "cc-code cc-source", "aria-label": "Source", tabindex: 0 }, ...lines);
+}
+
+/** Scroll a long source to its lit line, and leave the page where it is. @param {HTMLElement} code */
+function revealLit(code) {
+  const lit = /** @type {HTMLElement | null} */ (code.querySelector("[aria-current]"));
+  const top = lit ? lit.offsetTop - code.scrollTop : 0;
+  if (lit && (top < 0 || top + lit.offsetHeight > code.clientHeight)) code.scrollTop += top - code.clientHeight / 2;
+}
 
 /**
  * Shrink long text rather than let it move the picture.
@@ -72,17 +85,20 @@ export function laneView(playback, which) {
   const toResult = button("Back to the result", () => playback.run("last"));
   const chooser = el("div", { class: "cc-row cc-chooser" }, mistakes, toResult);
   stage.element.append(banner, chooser);
+  const explains = lane.steps.some((step) => "cause" in step);
   const title = el("h2", { class: "cc-title" }, lane.title);
   mistakes.onchange = () => mistakes.value && choose(JSON.parse(mistakes.value));
 
   function listMistakes() {
+    /** @type {HTMLOptionElement[]} */
     const options = [];
     for (const { pairs, cause } of lane.steps) {
       if (cause === undefined) continue;
-      for (const pair of MISTAKES.flatMap((kind) =>
-        scene.pairs(pairs[kind], Math.max(0, MOST_LISTED - options.length)),
-      )) {
-        options.push(new Option(`${pair.map(scene.shortName).join(" and ")}: ${scene.causes[cause]}`, `[${pair}]`));
+      for (const kind of MISTAKES) {
+        for (const pair of scene.pairs(pairs[kind], Math.max(0, MOST_LISTED - options.length))) {
+          const label = `${pair.map(scene.shortName).join(" and ")}: ${scene.causes[cause] ?? kind}`;
+          options.push(new Option(label, `[${pair}]`));
+        }
       }
     }
     const unlisted = Number(lane.steps.at(-1)?.cost) - options.length;
@@ -119,12 +135,13 @@ export function laneView(playback, which) {
     }
     said = saying;
     [...code.children].forEach((line, i) => (line.ariaCurrent = step.lines.includes(i) ? "step" : null));
+    if (lane.first_line) revealLit(code);
     counts.replaceChildren(...(step.formulas?.map(typeset) ?? meters(scene, lane, index, scales(playback))));
     if (step.formulas) fitText(counts);
     [banner.textContent, banner.hidden] = [step.banner, !step.banner || Boolean(mistake)];
     if (feedback.textContent !== verdict(playback)) feedback.textContent = verdict(playback);
     feedback.hidden = !playback.predicting;
-    chooser.hidden = !mistake && !(step.picture === "clusters" && step.cost && step.blame);
+    chooser.hidden = !mistake && !(step.picture === "clusters" && step.cost && explains);
     toResult.hidden = !mistake;
     if (!chooser.hidden && !mistakes.length) listMistakes();
     mistakes.value = JSON.stringify(mistake?.pair) ?? "";

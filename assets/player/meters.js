@@ -15,6 +15,7 @@ import { grouped } from "../shared/values.js";
  */
 function meter(name, value, marks, full, parts) {
   const share = (/** @type {number} */ amount) => `${(100 * amount) / Math.max(1, full)}%`;
+  marks.sort(([a], [b]) => a - b);
   const fills = parts.map(([amount, kind]) => el("span", { class: kind, style: `width: ${share(amount)}` }));
   const count = el(
     "b",
@@ -66,8 +67,10 @@ export function meters(scene, lane, index, full) {
           [upper, `OPT${sign}`],
           [3 * upper, `3·OPT${sign}`],
         ];
+  const asked = meter("Queries", queries, [lane.query_limit], full.queries, [[queries, "cc-asked"]]);
+  if (scene.unscored) return [asked];
   return [
-    meter("Queries", queries, [lane.query_limit], full.queries, [[queries, "cc-asked"]]),
+    asked,
     meter("Cost Δ", cost, [...best, [scene.m, "asking nothing"]], full.cost, parts),
     el("div", { class: "cc-causes" }, ...causes),
   ];
@@ -81,8 +84,8 @@ export function meters(scene, lane, index, full) {
 export function drawHistory(element, playback) {
   const [{ scene, frame, horizon }, palette] = [playback, paletteOf(element)];
   const [width, height] = [element.clientWidth, element.clientHeight];
-  element.style.visibility = height < 44 ? "hidden" : "";
-  if (height < 44) return;
+  element.style.visibility = height < 44 || scene.unscored ? "hidden" : "";
+  if (element.style.visibility) return;
   const [lane] = scene.lanes;
   const [steps, full] = [lane.steps.slice(0, frame + 1), scales(playback)];
   /** @type {Record<string, any>} */

@@ -100,7 +100,8 @@ export class Playback {
   moment(which, frame = this.frame) {
     const { scene, askedOnly, asMatrix } = this;
     const mistake = this.mistake?.lane === which ? this.mistake : undefined;
-    return { scene, lane: scene.lanes[which], index: scene.frames[frame][which], askedOnly, asMatrix, mistake };
+    const [lane, index] = [scene.lanes[which], scene.frames[frame][which]];
+    return { scene, lane, index, askedOnly: askedOnly || scene.unscored, asMatrix, mistake };
   }
 
   /** @param {"asMatrix" | "askedOnly" | "predicting"} name */

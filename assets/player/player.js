@@ -57,7 +57,7 @@ function raceLine(playback) {
 function recordsSwitch(playback, player, { page, compact }) {
   const { scene } = playback;
   const [views, name] = [scene.lanes.map((_, which) => recordsView(playback, which)), `records:${page}`];
-  let on = recall(name) ?? (scene.lanes.length === 1 && !compact);
+  let on = recall(name) ?? (scene.lanes.length === 1 && !compact && !scene.lanes[0].first_line);
   const flip = () => {
     keep(name, (on = !on));
     playback.onChange();

@@ -30,8 +30,9 @@ function groupsOf({ scene, frame, question, mistake }, which) {
   /** @type {(heading: string, nodes: number[], look: Group["look"], minor?: boolean) => Group[]} */
   const counted = (heading, nodes, look, minor) =>
     nodes.length ? [{ heading: `${heading} ${grouped(nodes.length)}`, nodes, look, minor }] : [];
+  const role = scene.lanes[which].first_line ? "Asked about" : "Pivot";
   /** @type {Group[]} */
-  const lead = pivot === undefined ? [] : [{ heading: "Pivot", nodes: [pivot], look: "pivot" }];
+  const lead = pivot === undefined ? [] : [{ heading: role, nodes: [pivot], look: "pivot" }];
   /** @type {(answer: {pair: number[], similar: boolean}) => Group} */
   const answered = ({ pair, similar }) =>
     similar
@@ -56,7 +57,7 @@ function groupsOf({ scene, frame, question, mistake }, which) {
     return [[...lead, ...counted("Others left:", left, "plain", true)], true];
   }
   const done = clustersOf(labels).slice(0, final ? undefined : step.placed);
-  const newest = pivot === undefined ? [] : (done.pop() ?? []);
+  const newest = pivot === undefined && !(Number(step.nodes.placed?.length) > 1) ? [] : (done.pop() ?? []);
   const alone = lead.map((group) => ({ ...group, heading: "Set aside alone" }));
   const clusters = done.filter((members) => members.length > 1).sort((a, b) => b.length - a.length);
   const singletons = [...done.filter((members) => members.length === 1).flat(), ...(step.nodes.alone ?? [])];

@@ -1,4 +1,4 @@
-// Draws the worksheet's two pictures with the player's own drawing, in black and white.
+// Draws the worksheet's pictures with the player's own drawing, in black and white.
 import { pixelLayout, plotted } from "../picture/drawing.js";
 import { readScene } from "../picture/scene.js";
 import { NO_ZOOM } from "../picture/stage.js";
@@ -7,12 +7,18 @@ import { pseudocodeList } from "../player/lane.js";
 import { button } from "../shared/dom.js";
 import { paletteOf, PLOT_CONFIG, plotly } from "../shared/plot.js";
 
-const scene = readScene(document.getElementById("scene")?.textContent ?? "");
-const [lane] = scene.lanes;
-document.getElementById("pseudocode")?.append(pseudocodeList(lane));
-for (const [index, holder] of document.querySelectorAll("[data-step]").entries()) {
-  const frame = { width: holder.clientWidth, height: holder.clientHeight, zoom: NO_ZOOM, palette: paletteOf(holder) };
-  const { data } = plotted(drawStep({ scene, lane, index }, frame));
+/** @type {object[]} */
+const scenes = JSON.parse(document.getElementById("scene")?.textContent ?? "");
+const holders = [...document.querySelectorAll("[data-scene]")];
+// Measured before any is drawn, or each would lay the whole long page out again.
+const frames = holders.map((holder) => {
+  return { width: holder.clientWidth, height: holder.clientHeight, zoom: NO_ZOOM, palette: paletteOf(holder) };
+});
+for (const [number, holder] of holders.entries()) {
+  const [scene, frame] = [readScene(JSON.stringify(scenes[number])), frames[number]];
+  const [lane] = scene.lanes;
+  document.querySelector(`[data-code="${number}"]`)?.append(pseudocodeList(lane));
+  const { data } = plotted(drawStep({ scene, lane, index: 0 }, frame));
   plotly().newPlot(holder, data, pixelLayout(frame), { ...PLOT_CONFIG, staticPlot: true });
 }
 document.body.prepend(button("Print", () => print()));

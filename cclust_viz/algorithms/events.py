@@ -87,6 +87,24 @@ class PairsSampled:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class PairsAsked:
+    """A user's algorithm asked about the pairs (us[i], vs[i]), from these lines of its source."""
+
+    us: Ints
+    vs: Ints
+    answers: Bools
+    lines: Ints
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ClusterGiven:
+    """By a user's algorithm. `line` yielded it, and is 0 for a cluster that was returned."""
+
+    nodes: Ints
+    line: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Clustered:
     """The result of ACR or USERM. `proved` is false if USERM's time limit cut its minimisation off."""
 
@@ -94,8 +112,8 @@ class Clustered:
     proved: bool = True
 
 
-Asked = SampleQueried | RestQueried | ResidualProbed | PairsSampled
-Event = Asked | PivotChosen | ClusterFormed | Singleton | Stopped | RunTagged | Clustered
+Asked = SampleQueried | RestQueried | ResidualProbed | PairsSampled | PairsAsked
+Event = Asked | PivotChosen | ClusterFormed | Singleton | ClusterGiven | Stopped | RunTagged | Clustered
 
 
 def questions(event: Event) -> int:
@@ -118,6 +136,9 @@ def final_labels(n: int, events: Iterable[Event]) -> Ints:
             count += 1
         elif type(event) is ClusterFormed:
             labels[event.pivot] = labels[event.joined] = count
+            count += 1
+        elif type(event) is ClusterGiven:
+            labels[event.nodes] = count
             count += 1
         elif type(event) is Stopped:
             labels[event.leftover] = np.arange(count, count + len(event.leftover))

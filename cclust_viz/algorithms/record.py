@@ -90,7 +90,7 @@ class Algorithm:
     # By the names under which steps light the lines. Two spaces indent, and `^x` is a superscript.
     pseudocode: Callable[[Settings], dict[str, str]]
     options: tuple[str, ...] = ()  # Those that it reads, besides the seed and the budget.
-    story: Literal["rounds", "votes", "fit"] = "rounds"  # How the player tells its events.
+    story: Literal["rounds", "votes", "fit", "plain"] = "rounds"  # How the player tells its events.
     query_bound: Callable[[Settings], float] = _unbounded
     query_bound_name: str = "bound"
     additive_cost: Callable[[Settings], float] = _unbounded  # Mean cost ≤ 3·OPT + this, without a budget.
@@ -103,6 +103,11 @@ class Algorithm:
     def in_rounds(self) -> bool:
         """Whether it takes one pivot a round and returns why it stops. Such runs can race and be steered."""
         return self.story == "rounds"
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is a user's function. Its pseudocode is its source, and a run may not be repeatable."""
+        return self.story == "plain"
 
     def settings(
         self,

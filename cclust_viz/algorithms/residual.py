@@ -12,7 +12,7 @@ from cclust_viz.algorithms.events import sealed
 from cclust_viz.arrays import Bools, Ints
 from cclust_viz.errors import InputError
 
-_ORDER, _SAMPLES, _PAIRS = range(3)
+_ORDER, _SAMPLES, _PAIRS, _OWN = range(4)
 
 
 class Residual:
@@ -40,6 +40,10 @@ class Residual:
     @cached_property
     def _pairs(self) -> np.random.Generator:
         return self._stream(_PAIRS)
+
+    def own_dice(self) -> np.random.Generator:
+        """For a user's algorithm."""
+        return self._stream(_OWN)
 
     def __len__(self) -> int:
         return len(self.nodes)

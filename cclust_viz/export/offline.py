@@ -7,6 +7,7 @@ import json
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import cache
 from html import escape
 
 from cclust_viz.paths import asset_text, plotly_script
@@ -21,39 +22,51 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <style>{styles}</style>
 <body class="cc cc-standalone">{body}
-<script type="application/json" id="scene" data-key="{key}">{scene}</script>
-<script type="importmap">{modules}</script>
-<script>{plotly}</script>
-<script type="module">import "{entry}";</script>
 </html>
 """
+_SCRIPTS = """
+<script type="application/json" id="scene" data-key="{key}">{scene}</script>
+<script type="text/plain" id="modules" data-entry="{entry}">{modules}</script>
+<script type="text/plain" id="plotly">{plotly}</script>
+<script>{unpack}</script>"""
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
+
+
+@cache
+def _packed_plotly() -> str:
+    return _packed(plotly_script().read_bytes())
 
 
 def _modules(name: str, found: dict[str, str]) -> str:
-    """Add a module and all that it imports, as data URLs. Those have no folder, so imports go by name."""
+    """Add a module and all that it imports. In the page they have no folder, so imports go by name."""
     if name not in found:
-        found[name] = ""
-        folder, source = posixpath.dirname(name), asset_text(name)
-        source = _IMPORT.sub(lambda path: _modules(posixpath.normpath(f"{folder}/{path[0]}"), found), source)
-        found[name] = (
-            "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
+        found[name], folder = "", posixpath.dirname(name)
+        found[name] = _IMPORT.sub(
+            lambda path: _modules(posixpath.normpath(f"{folder}/{path[0]}"), found), asset_text(name)
         )
     return name
+
+
+def plain_page(styles: Sequence[str], title: str, body: str) -> str:
+    rules = re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *styles])))
+    return _PAGE.format(title=escape(title), styles=rules, body=body)
 
 
 def standalone_page(entry: str, styles: Sequence[str], scene_json: str, title: str, body: str = "") -> str:
     """A page that starts one of the assets' modules on a scene."""
     modules: dict[str, str] = {}
-    return _PAGE.format(
+    scripts = _SCRIPTS.format(
         entry=_modules(entry, modules),
-        body=body,
         key=hashlib.sha256(scene_json.encode()).hexdigest()[:16],
-        title=escape(title),
-        styles=re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *styles]))),
         scene=scene_json.replace("<", "\\u003c"),
-        modules=json.dumps({"imports": modules}),
-        plotly=plotly_script().read_text(encoding="utf-8"),
+        modules=_packed(json.dumps(modules).encode()),
+        plotly=_packed_plotly(),
+        unpack=asset_text("shared/unpack.js"),
     )
+    return plain_page(styles, title, body + scripts)
 
 
 def offline_html(scene: str | PackedScene, title: str) -> str:

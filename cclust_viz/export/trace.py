@@ -34,6 +34,11 @@ def _fields(event: ev.Event, graph: Graph) -> dict[str, Any]:
             if isinstance(event, ev.PairsSampled):
                 return {"event": "pairs", **asked}
             return {"event": "probe", **asked, "allowed": event.allowed}
+        case ev.PairsAsked(us, vs, answers, lines):
+            pairs = list(zip(named(us), named(vs), strict=True))
+            return {"event": "asked", "pairs": pairs, "answers": answers.tolist(), "lines": lines.tolist()}
+        case ev.ClusterGiven(nodes, line):
+            return {"event": "given", "nodes": named(nodes), "line": line}
         case ev.Stopped(reason, leftover):
             return {"event": "stop", "reason": reason, "leftover": named(leftover)}
         case ev.RunTagged(tags):

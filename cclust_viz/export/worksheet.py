@@ -9,10 +9,13 @@ import numpy as np
 from cclust_viz.algorithms import events as ev
 from cclust_viz.algorithms.catalogue import pivot_titles
 from cclust_viz.algorithms.record import Settings
+from cclust_viz.arrays import Floats
 from cclust_viz.errors import InputError
 from cclust_viz.export.offline import standalone_page
 from cclust_viz.runs.run import ScoredRun
-from cclust_viz.story.scene import make_scene
+from cclust_viz.story.layout import ring
+from cclust_viz.story.scene import Scene
+from cclust_viz.story.steps import Lane, Step
 from cclust_viz.story.telling import lane_of
 from cclust_viz.words import counted, listed
 
@@ -100,33 +103,50 @@ def check_worksheet(settings: Settings) -> None:
         raise InputError(f"A worksheet takes {takes} on up to {MAX_WORKSHEET_NODES} nodes.")
 
 
-def worksheet_html(run: ScoredRun, title: str) -> str:
-    """Two pages in black and white: the exercise, then its answer key."""
-    check_worksheet(run.settings)
-    lane, rows = lane_of(run), _rows(run)
-    pictured = [replace(lane.steps[0], picture="graph"), lane.steps[-1]]
-    scene = make_scene(run.graph, [replace(lane, steps=pictured)])
-    heading = escape(f"{lane.title} on {title}")
-    blame = ", ".join(f"{cause} {count}" for cause, count in (run.blame or {}).items())
-    body = f"""
-<section>
-<h1>{heading}</h1>
+def solution_table(run: ScoredRun) -> str:
+    return _table(_rows(run), solved=True)
+
+
+def exercise(run: ScoredRun, number: int = 0) -> str:
+    """It holds no answer. `number` is the run's place among those given to `exercises_page`."""
+    return f"""
 <p>Lines join similar pairs (σ = +1); every other pair is not similar (σ = −1). Vᵣ holds the nodes not yet
 clustered in round r.
 Run the algorithm with the random choices in the table. Each look at σ for a pair is one query. A mistake is
 a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
 which the first of its nodes leaves. The cost is their total.{_further_rules(run)}</p>
-<div class="beside"><div data-step="0"></div><div id="pseudocode"></div></div>
+<div class="beside"><div data-scene="{number}"></div><div data-code="{number}"></div></div>
 <h2>Who is similar to whom</h2>
 <ul>{_similar_pairs(run)}</ul>
-{_table(rows, solved=False)}
-</section>
-<section>
-<h1>Answer key: {heading}</h1>
-<p>{counted(run.queries, "query", "queries")} and cost {run.cost} ({blame}). Seed {run.seed}.
+{_table(_rows(run), solved=False)}"""
+
+
+def _unsolved(run: ScoredRun, places: Floats | None) -> Scene:
+    lines = list(run.settings.algorithm.pseudocode(run.settings).values())
+    return Scene(run.graph, [Lane("", lines, [Step("", "graph")], [[0] * run.graph.n])], [[0]], places=places)
+
+
+def _page(scenes: Sequence[Scene], title: str, body: str) -> str:
+    listed_scenes = f"[{','.join(scene.to_json() for scene in scenes)}]"
+    return standalone_page("worksheet/worksheet.js", ["worksheet/worksheet.css"], listed_scenes, title, body)
+
+
+def exercises_page(runs: Sequence[ScoredRun], title: str, body: str) -> str:
+    """Nodes stand on a ring, which hints at no clustering."""
+    return _page([_unsolved(run, (ring(run.graph.n) + 1) / 2) for run in runs], title, body)
+
+
+def worksheet_html(run: ScoredRun, title: str, key: bool = True) -> str:
+    """In black and white: the exercise, and then on a page of its own any key."""
+    check_worksheet(run.settings)
+    heading, scenes = escape(f"{run.settings.title} on {title}"), [_unsolved(run, None)]
+    body = f"<section><h1>{heading}</h1>{exercise(run)}</section>"
+    if key:
+        lane = lane_of(run)
+        scenes.append(Scene(run.graph, [replace(lane, steps=lane.steps[-1:])], [[0]]))
+        blame = ", ".join(f"{cause} {count}" for cause, count in (run.blame or {}).items())
+        body += f"""<section><h1>Answer key: {heading}</h1>
+<p>{counted(run.queries, "query")} and cost {run.cost} ({blame}). Seed {run.seed}.
 Dashed lines are similar pairs left apart; dotted lines are dissimilar pairs put together.</p>
-<div data-step="1"></div>
-{_table(rows, solved=True)}
-</section>"""
-    entry, styles = "worksheet/worksheet.js", ["worksheet/worksheet.css"]
-    return standalone_page(entry, styles, scene.to_json(), f"Worksheet: {title}", body)
+<div data-scene="1"></div>{solution_table(run)}</section>"""
+    return _page(scenes, f"Worksheet: {title}", body)

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cclust_viz.algorithms.oracle import Lazily
 from cclust_viz.arrays import Bools, Ints, members_by_label
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.records import Records
@@ -55,6 +56,18 @@ class Graph(ABC):
 
     @abstractmethod
     def similar_to(self, node: int, others: Ints) -> Bools: ...
+
+    @abstractmethod
+    def _neighbours_of(self, node: int) -> Container[int]: ...
+
+    @cached_property
+    def neighbours(self) -> Lazily:
+        """For asking about two different nodes at a time."""
+        return Lazily(self._neighbours_of)
+
+    @abstractmethod
+    def renamed(self, seed: int) -> "Graph":
+        """With its nodes in a random order and numbered from 1, so that no name gives a cluster away."""
 
     @abstractmethod
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools: ...
@@ -107,7 +120,7 @@ class Graph(ABC):
 
     def __getstate__(self) -> dict[str, object]:
         """Without what can be worked out again, which is four times as large."""
-        derived = ("nodes", "edges", "_neighbour_lists")
+        derived = ("nodes", "edges", "neighbours", "_neighbour_lists", "_cliques")
         return {name: value for name, value in vars(self).copy().items() if name not in derived}
 
     def __repr__(self) -> str:
@@ -154,6 +167,19 @@ class EdgeGraph(Graph):
         row = np.zeros(self.n, dtype=bool)
         row[targets[starts[node] : starts[node + 1]]] = True
         return row[others]
+
+    def _neighbours_of(self, node: int) -> Container[int]:
+        starts, targets = self._neighbour_lists
+        return set(targets[starts[node] : starts[node + 1]].tolist())
+
+    def renamed(self, seed: int) -> Graph:
+        order, records = np.random.default_rng(seed).permutation(self.n), self.records
+        if records:
+            texts, truth = (
+                [part[node] for node in order] for part in (records.texts, records.truth or records.texts)
+            )
+            records = Records(texts, records.truth and truth)
+        return EdgeGraph(self.n, np.argsort(order)[self.edges], records=records)
 
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
         keys = self._key(us, vs)
@@ -209,6 +235,18 @@ class CliqueGraph(Graph):
     def similar_to(self, node: int, others: Ints) -> Bools:
         # `...` keeps the label an array, which NumPy compares faster than a scalar.
         return self.clique_of[others] == self.clique_of[node, ...]
+
+    @cached_property
+    def _cliques(self) -> dict[int, set[int]]:
+        return {
+            self.clique_of.item(nodes[0]): set(nodes.tolist()) for nodes in members_by_label(self.clique_of)
+        }
+
+    def _neighbours_of(self, node: int) -> Container[int]:
+        return self._cliques[self.clique_of.item(node)]
+
+    def renamed(self, seed: int) -> Graph:
+        return CliqueGraph(self.clique_of[np.random.default_rng(seed).permutation(self.n)])
 
     def similar_pairs(self, us: Ints, vs: Ints) -> Bools:
         return self.clique_of[us] == self.clique_of[vs]

@@ -4,7 +4,8 @@ import os
 from dataclasses import fields
 from typing import Any
 
-from cclust_viz.errors import InputError, quoted
+from cclust_viz.algorithms.record import MAX_WHOLE
+from cclust_viz.errors import InputError, quoted, whole_number
 from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.objects import read_object
 from cclust_viz.graphs.files.options import Options
@@ -20,6 +21,7 @@ def load(source: Any, **options: Any) -> Graph:
     A gallery graph takes its parameters, such as `n`. Anything else takes `threshold`, from which weights
     count as similar, and the corrections of docs/graphs.md, such as `layout`, `columns` and `distance`.
     What can be read in several ways raises an InputError whose `choices` are the corrections to pick from.
+    `rename` is a seed: the nodes are put in a random order and numbered from 1.
 
     >>> load([("Ann", "Bo"), ("Bo", "Cy")]).nodes
     ['Ann', 'Bo', 'Cy']
@@ -34,6 +36,10 @@ def load_with_reading(source: Any, **options: Any) -> tuple[Graph, str]:
     '34 nodes, 78 similar pairs'
     """
     options = {name: value for name, value in options.items() if value is not None}
+    if "rename" in options:
+        seed = whole_number("rename", options.pop("rename"), 0, MAX_WHOLE)
+        graph, reading = load_with_reading(source, **options)
+        return graph.renamed(seed), f"{reading}; renamed at random"
     if isinstance(source, str) and source.lower() in GALLERY:
         source, options = GALLERY[source.lower()].build_checked(options), {}
     known = () if isinstance(source, Graph) else ("threshold", *(option.name for option in fields(Options)))
@@ -44,11 +50,11 @@ def load_with_reading(source: Any, **options: Any) -> tuple[Graph, str]:
     threshold = options.pop("threshold", None)
     if isinstance(source, str | os.PathLike):
         path = os.fsdecode(source)
-        return read_content(_file_bytes(path), Options(**options), path).read(threshold)
+        return read_content(file_bytes(path), Options(**options), path).read(threshold)
     return read_object(source, Options(**options)).read(threshold)
 
 
-def _file_bytes(path: str) -> bytes:
+def file_bytes(path: str) -> bytes:
     try:
         with open(os.path.expanduser(path), "rb") as file:
             size = os.fstat(file.fileno()).st_size

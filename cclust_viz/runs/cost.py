@@ -8,7 +8,9 @@ from cclust_viz.arrays import Bools, Ints
 from cclust_viz.graphs.graph import Graph
 
 CAUSES = ("bad triangle", "missed sample", "stop")
-BAD_TRIANGLE, MISSED_SAMPLE, STOP = range(3)
+BAD_TRIANGLE, MISSED_SAMPLE, STOP, UNBLAMED = range(
+    4
+)  # The last is for a user's algorithm, of which we have no theory.
 
 
 def cost(graph: Graph, labels: Ints) -> int:

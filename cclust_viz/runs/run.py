@@ -1,11 +1,13 @@
 """One run of an algorithm, and its score on a graph."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from cclust_viz.algorithms.events import Clustered, Event, PivotChosen, RunTagged, Stopped, final_labels
 from cclust_viz.algorithms.oracle import Oracle, Truth
+from cclust_viz.algorithms.placing import Placing, described, is_collection
 from cclust_viz.algorithms.record import Settings
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
@@ -37,7 +39,7 @@ class Trace:
         self.queries = oracle.queries
 
     def _recording(self, oracle: Oracle, followers: Sequence[Follower]) -> Iterator[Event]:
-        rounds, room = 0, KEPT_BYTES
+        rounds, room = 0, math.inf if self.settings.algorithm.is_own else KEPT_BYTES
         for event in self.settings.events(oracle):
             rounds += type(event) is PivotChosen
             room -= _EVENT_BYTES + (_NODE_BYTES * oracle.n if type(event) in _LISTING_NODES else 0)
@@ -111,3 +113,17 @@ def checked_graph(graph: object) -> Graph:
             f"Pass this {type(graph).__name__} to cv.load first, and use the graph that it returns."
         )
     return graph
+
+
+def cost_of(graph: Graph, clusters: Iterable[Iterable[str]]) -> int:
+    """Similar pairs apart plus dissimilar pairs together. Nodes in no cluster are singletons.
+
+    >>> cv.cost(cv.cliques([3, 2]), [["1", "2"], ["3", "4", "5"]])
+    4
+    """
+    placing = Placing(checked_graph(graph).nodes)
+    if not is_collection(clusters):
+        raise InputError(f"clusters must be a list of lists of nodes, not {described(clusters)}.")
+    for cluster in clusters:
+        placing.add(cluster)
+    return cost(graph, placing.labels())

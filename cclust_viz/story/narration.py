@@ -39,6 +39,10 @@ MISTAKE_EXPLANATIONS = [
     {"cut": [_TRIANGLE_CUT, "plus", "minus"], "joined": [_TRIANGLE_JOINED, "plus", "plus"]},
     {"cut": [_MISSED]},
     {"cut": [_STOPPED]},
+    {
+        "cut": ["{a} and {b} are similar, but at this step {a} was placed without {b}. So the pair is cut."],
+        "joined": ["{a} and {b} are not similar, but this step put them in one cluster."],
+    },
 ]
 
 
@@ -112,15 +116,17 @@ def who_joins(
     )
 
 
+def damage(cut: int, joined: int) -> str:
+    deeds = [f"cuts {counted(cut, 'similar pair')}"] * (cut > 0)
+    deeds += [f"joins {counted(joined, 'dissimilar pair')}"] * (joined > 0)
+    return f"That {listed(deeds)}: {counted(cut + joined, 'mistake')}" if deeds else "That makes no mistake"
+
+
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
     company = listed(joined_names) if len(joined_names) <= 4 else f"its {len(joined_names):,} similar nodes"
     company = f"node {company}" if len(joined_names) == 1 and company.isdigit() else company
     leaves = f"Pivot {name} leaves with {company} as a cluster of {len(joined_names) + 1:,}."
-    damage = [f"cuts {counted(cut, 'similar pair')}"] * (cut > 0)
-    damage += [f"joins {counted(joined, 'dissimilar pair')}"] * (joined > 0)
-    if not damage:
-        return f"{leaves} That makes no mistake."
-    return f"{leaves} That {listed(damage)}: {counted(cut + joined, 'mistake')}, forced by bad triangles."
+    return f"{leaves} {damage(cut, joined)}{', forced by bad triangles' * (cut + joined > 0)}."
 
 
 def singleton(name: str, missed: int) -> str:

@@ -1,20 +1,23 @@
 """Runs side by side: their names, and the point where they part."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from cclust_viz.algorithms.record import Settings
-from cclust_viz.runs.cost import STOP
+from cclust_viz.arrays import members_by_label
 from cclust_viz.story.scene import Parting, Scene
 from cclust_viz.story.steps import Lane
 from cclust_viz.words import distinct_short, listed
 
 
 class _Decision(NamedTuple):
-    """A round's pivot and cluster size, which fix its cluster if earlier rounds agree. None: the stop."""
+    """The cluster that leaves in a round, with its pivot if it has one. No members: the stop."""
 
-    outcome: tuple[int, int] | None
+    members: tuple[int, ...]
+    pivot: int | None
     step: int
 
 
@@ -25,38 +28,43 @@ def lane_names(settings: Sequence[Settings]) -> list[str]:
 
 
 def _decisions(lane: Lane) -> list[_Decision]:
-    sizes = Counter(lane.groupings[0])
+    clusters = [tuple(members.tolist()) for members in members_by_label(np.array(lane.groupings[0]))]
     rounds = [
-        _Decision((step.nodes["pivot"].item(), sizes[step.placed - 1]), index)
+        _Decision(
+            clusters[step.placed - 1], step.nodes["pivot"].item() if "pivot" in step.nodes else None, index
+        )
         for index, step in enumerate(lane.steps)
-        if step.cause not in (None, STOP)
+        if step.cause is not None and "alone" not in step.nodes
     ]
-    return [*rounds, _Decision(None, len(lane.steps) - 2)]
+    # Placing a last node alone is no different from leaving it.
+    if rounds and rounds[-1].members == clusters[-1] and len(clusters[-1]) == 1:
+        rounds.pop()
+    return [*rounds, _Decision((), None, len(lane.steps) - 2)]
 
 
 def parting(scene: Scene, names: list[str]) -> Parting | None:
     for number, decisions in enumerate(zip(*map(_decisions, scene.lanes), strict=False), 1):
-        if len({decision.outcome for decision in decisions}) == 1:
+        if len({decision.members for decision in decisions}) == 1:
             continue
         # The first frame in which two lanes have shown different outcomes.
         frame = next(
             index
             for index, steps in enumerate(scene.frames)
-            if len({d.outcome for d, step in zip(decisions, steps, strict=True) if step >= d.step}) > 1
+            if len({d.members for d, step in zip(decisions, steps, strict=True) if step >= d.step}) > 1
         )
         doers = defaultdict(list)
         for name, decision in zip(names, decisions, strict=True):
-            doers[decision.outcome].append(name)
-        deeds = "; ".join(_deed(scene, who, outcome) for outcome, who in doers.items())
+            doers[decision.members, decision.pivot].append(name)
+        deeds = "; ".join(_deed(scene, who, *outcome) for outcome, who in doers.items())
         return Parting(frame, f"They part in round {number}: {deeds}.")
     return None
 
 
-def _deed(scene: Scene, who: list[str], outcome: tuple[int, int] | None) -> str:
-    subject, s = listed(who), "s" if len(who) == 1 else ""
-    if outcome is None:
+def _deed(scene: Scene, who: list[str], members: tuple[int, ...], pivot: int | None) -> str:
+    subject, s, names = listed(who), "s" if len(who) == 1 else "", distinct_short(scene.graph.nodes)
+    if not members:
         return f"{subject} stop{s}"
-    pivot, size = distinct_short(scene.graph.nodes)[outcome[0]], outcome[1]
-    if size == 1:
-        return f"{subject} set{s} pivot {pivot} aside"
-    return f"{subject} form{s} a cluster of {size:,} around pivot {pivot}"
+    lead = f"node {names[members[0]]}" if pivot is None else f"pivot {names[pivot]}"
+    if len(members) == 1:
+        return f"{subject} set{s} {lead} aside"
+    return f"{subject} form{s} a cluster of {len(members):,} {'with' if pivot is None else 'around'} {lead}"

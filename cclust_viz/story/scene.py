@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cclust_viz.arrays import Ints
+from cclust_viz.arrays import Floats, Ints
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.accuracy import Accuracy
 from cclust_viz.runs.cost import CAUSES
@@ -39,6 +39,8 @@ class Scene:
     credit: str = ""
     parting: Parting | None = None
     optimum: tuple[int, int] | None = None  # OPT's bracket.
+    unscored: bool = False  # The graph holds only what was asked.
+    places: Floats | None = None  # For an exercise, where our layout would show the clusters.
 
     def to_json(self) -> str:
         graph = self.graph
@@ -49,9 +51,12 @@ class Scene:
             return {name: value for name, value in vars(part).items() if value is not None}
 
         hubs = np.argsort(-np.bincount(graph.edges.ravel(), minlength=graph.n), kind="stable")[:5]
-        content = {name: value for name, value in plain(self).items() if name != "graph"}
+        content = {name: value for name, value in plain(self).items() if name not in ("graph", "places")}
         content.update(names=graph.nodes, m=graph.m, edges=graph.edges, graphKey=graph.fingerprint)
-        content.update(positions=positions(graph).round(4).tolist(), order=matrix_order(graph))
+        if self.places is None:
+            content.update(positions=positions(graph).round(4).tolist(), order=matrix_order(graph))
+        else:
+            content.update(positions=self.places.round(4).tolist())
         content.update(shortNames=distinct_short(graph.nodes))
         content.update(hubs=hubs, causes=CAUSES, explanations=MISTAKE_EXPLANATIONS)
         if graph.records:

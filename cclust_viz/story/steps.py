@@ -1,7 +1,7 @@
 """A step says what to draw: a kind of picture, with named marks on nodes and pairs."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ from cclust_viz.algorithms.record import Settings
 from cclust_viz.arrays import Bools, Ints, pair_count
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.runs.run import ScoredRun
+from cclust_viz.runs.run import Trace
 
 MAX_PLAYER_NODES = 2000
 
@@ -32,7 +32,8 @@ class Step:
     """`picture` is the residual graph beside the clusters that have left it, the whole graph at rest, the
     clusters spread out, or the piles of tags from the lane's first `round` runs, or its `chart`.
 
-    Marks on `nodes`: pivot; similar (answered + to it); alone (given up by the stop).
+    Marks on `nodes`: pivot; similar (answered + to it); alone (given up by the stop); placed (the
+    cluster that leaves now, where no pivot leads it).
     Marks on `pairs`: plus and minus (answered now); earlier_plus and earlier_minus (still in view);
     cut and joined (mistakes, led by the node that left first); leader (a node and its leading tag).
     """
@@ -69,6 +70,7 @@ class Lane:
     tags: list[list[int]] = field(default_factory=list)  # For each run that votes, every node's tag.
     round_name: str = "round"
     causes: list[int] = field(default_factory=list)  # Those worth showing.
+    first_line: int = 0  # If the pseudocode is a user's source: the number of its first line.
 
 
 def answer_marks(us: Ints, vs: Ints, answers: Bools) -> dict[str, Ints]:
@@ -102,7 +104,7 @@ class Story:
     def follow(self, event: ev.Event) -> None:
         self.events.append(event)
 
-    def tell(self, run: ScoredRun) -> None:
+    def tell(self, run: Any) -> None:
         raise NotImplementedError
 
     def causes(self) -> list[int]:
@@ -113,7 +115,7 @@ class Story:
         state = {"lines": lit, "queries": self.queries, "round": self.round, "placed": self.placed}
         self.steps.append(Step(sentence, picture, **{**state, **shown}))
 
-    def lane(self, run: ScoredRun) -> Lane:
+    def lane(self, run: Trace) -> Lane:
         self.tell(run)
         settings, groupings = run.settings, [run.labels.tolist(), *self.other_groupings]
         limit = settings.query_bound, settings.algorithm.query_bound_name
@@ -122,6 +124,7 @@ class Story:
         elif math.isinf(settings.query_bound):
             limit = pair_count(settings.n), "all pairs"
         lines = list(self.code.values())
-        return Lane(
+        lane = Lane(
             settings.title, lines, self.steps, groupings, limit, self.tags, self.round_name, self.causes()
         )
+        return replace(lane, first_line=int(next(iter(self.code)))) if settings.algorithm.is_own else lane

@@ -7,26 +7,35 @@ from cclust_viz.algorithms.record import Settings
 from cclust_viz.graphs.gallery import Watch
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.optimum import quick_bracket
-from cclust_viz.runs.run import ScoredRun
+from cclust_viz.runs.run import ScoredRun, Trace
 from cclust_viz.story.fit import FitStory
+from cclust_viz.story.plain import PlainStory
 from cclust_viz.story.race import lane_names, parting
 from cclust_viz.story.rounds import RoundsStory
 from cclust_viz.story.scene import Scene, make_scene
 from cclust_viz.story.steps import Lane, Story
 from cclust_viz.story.votes import VotesStory
 
-_STORIES = {"rounds": RoundsStory, "votes": VotesStory, "fit": FitStory}
+_STORIES = {"rounds": RoundsStory, "votes": VotesStory, "fit": FitStory, "plain": PlainStory}
 
 
 def story_for(graph: Graph, settings: Settings) -> Story:
     return _STORIES[settings.algorithm.story](graph, settings)
 
 
-def lane_of(run: ScoredRun) -> Lane:
-    story = story_for(run.graph, run.settings)
+def _replayed(story: Story, run: Trace) -> Lane:
     for event in run.iter_events():
         story.follow(event)
     return story.lane(run)
+
+
+def lane_of(run: ScoredRun) -> Lane:
+    return _replayed(story_for(run.graph, run.settings), run)
+
+
+def unscored_scene(run: Trace, known: Graph, title: str) -> Scene:
+    """`known` holds the pairs that were answered +."""
+    return replace(make_scene(known, [_replayed(PlainStory(known, run.settings), run)], title), unscored=True)
 
 
 def scene_of(run: ScoredRun, title: str = "", credit: str = "") -> Scene:

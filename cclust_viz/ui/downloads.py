@@ -49,10 +49,17 @@ def _of_run(graph: Graph, settings: Settings, write: Callable[..., Any], *more: 
 
 def offer_run_files(picked: Picked, settings: Settings) -> None:
     of_run = partial(_of_run, picked.graph, settings)
-    make_sheet = partial(of_run, worksheet_html, picked.title)
-    sheet = File("Worksheet with answer key (HTML)", "cclust-worksheet.html", make_sheet)
+    sheets = [
+        File(label, name, partial(of_run, worksheet_html, picked.title, key))
+        for label, name, key in (
+            ("Worksheet for students (HTML)", "cclust-exercise.html", False),
+            ("Worksheet with answer key (HTML)", "cclust-worksheet.html", True),
+        )
+    ]
     if picked.graph.n > MAX_WORKSHEET_NODES:
-        sheet = File(f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)", sheet.name, None)
+        sheets = [File(f"Worksheet (up to {MAX_WORKSHEET_NODES} nodes)", "", None)]
+    if not settings.algorithm.in_rounds:
+        sheets = []
     clusters = File("Clusters (CSV)", "clusters.csv", partial(of_run, clusters_file))
     trace = File("Trace (JSON Lines)", "cclust-trace.jsonl", partial(of_run, trace_lines))
-    offer_files("run", [sheet, clusters, trace], picked.graph.is_large)
+    offer_files("run", [*sheets, clusters, trace], picked.graph.is_large)

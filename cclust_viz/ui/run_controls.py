@@ -1,21 +1,23 @@
 """The widgets that choose a pivot algorithm's settings, and the user's own pivot."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.rates import alpha_for_budget
-from cclust_viz.algorithms.record import Settings
+from cclust_viz.algorithms.record import Algorithm, Settings
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.picker import Picked
+from cclust_viz.ui.text import as_label
 
 STOP_TEST_LABELS = {"careful": "Careful", "light": "Light"}
+_MOST_BUTTONS = 4
 MAX_BUDGET = 10**12
 
 
@@ -26,15 +28,29 @@ def alpha_slider(address: Address, default: float, label: str = "Query rate α",
     return float(address.slider("alpha", label, 0.0, 1.0, default, step=0.05, help=explained, **options))
 
 
-def opening_graph(address: Address, algorithm: str) -> str:
+def titles(offered: Mapping[str, Algorithm]) -> dict[str, str]:
+    return {name: algorithm.title for name, algorithm in offered.items()}
+
+
+def algorithm_buttons(address: Address, offered: Mapping[str, Algorithm]) -> None:
+    """A menu, where a user's files add more than a row holds."""
+    if len(offered) > _MOST_BUTTONS:
+        address.menu("algorithm", "Algorithm", titles(offered), "acc", resets=["steer"], width=200)
+    else:
+        labels = {name: as_label(title) for name, title in titles(offered).items()}
+        address.buttons("algorithm", "Algorithm", labels, "acc", resets=["steer"])
+
+
+def opening_graph(address: Address, algorithm: Algorithm) -> str:
     """The example for the algorithm that the page was opened with. It stays when another is chosen."""
-    address.pin({"opened with": address.values.get("opened with", algorithm)})
-    return "few-large" if "stop_test" in ALGORITHMS[address.values["opened with"]].options else "planted"
+    example = "few-large" if "stop_test" in algorithm.options else "planted"
+    address.pin({"opened on": address.values.get("opened on", example)})
+    return "few-large" if address.values["opened on"] == "few-large" else "planted"
 
 
-def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
+def alpha_for(address: Address, algorithm: Algorithm, picked: Picked) -> float:
     """Until it is set, the slider is at the α that fits the budget, or else at the graph's suggestion."""
-    if "alpha" not in ALGORITHMS[algorithm].options:
+    if "alpha" not in algorithm.options:
         return 1.0
     budget = address.read_number("budget", 0, MAX_BUDGET, None, publish=False)
     default = picked.alpha if budget is None else alpha_for_budget(picked.graph.n, budget)
@@ -42,8 +58,8 @@ def alpha_for(address: Address, algorithm: str, picked: Picked) -> float:
     return alpha_slider(address, default, label, resets=["steer"])
 
 
-def stop_test_for(address: Address, algorithm: str, name: str, **options: Any) -> str:
-    if "stop_test" not in ALGORITHMS[algorithm].options:
+def stop_test_for(address: Address, algorithm: Algorithm, name: str, **options: Any) -> str:
+    if "stop_test" not in algorithm.options:
         return "careful"
     explained = (
         "The light test is the authors', and may stop too soon. "
@@ -71,6 +87,8 @@ def _round_count(graph: Graph, settings: Settings) -> int:
 def steered_settings(address: Address, graph: Graph, settings: Settings) -> Settings | None:
     def parse(text: str) -> Settings:
         number, _, name = text.partition(":")
+        if not settings.algorithm.in_rounds:
+            raise InputError("your own algorithm chooses its pivots itself, so it cannot be steered.")
         if not (number.isdecimal() and len(number) < 6 and name in graph.nodes):
             raise InputError(
                 f"steer must be a round and a node of this graph, such as 2:7, not {quoted(text)}."

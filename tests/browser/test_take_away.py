@@ -64,7 +64,7 @@ def test_a_step_is_saved_as_svg_with_its_edges_and_the_run_as_a_gif(visit, save)
 def test_the_worksheet_prints_on_two_pages_in_black_and_white(visit, save, tmp_path):
     page = visit("/step")
     page.get_by_role("button", name="More").click()
-    sheet = visit(save(page, "Worksheet").as_uri(), offline=True)
+    sheet = visit(save(page, "Worksheet with").as_uri(), offline=True)
     expect(sheet.locator(".js-plotly-plot")).to_have_count(2)
     assert sheet.pdf(format="A4").count(b"/Type /Page\n") == 2
     colours = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')]

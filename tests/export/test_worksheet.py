@@ -26,6 +26,12 @@ def test_the_key_adds_up_and_the_exercise_leaves_it_blank(algorithm, budget, see
     assert column(exercise, "pivot") == column(key, "pivot")
 
 
+def test_it_also_comes_without_its_key():
+    page = worksheet_html(cv.run(cv.load("planted"), seed=4321), "planted", key=False)
+    assert set(column(page, "leaves")) == {""}
+    assert not re.search(r'Answer key|Seed 4321|"cut":[^"]*\d|"cost"', page)
+
+
 def test_names_stay_text():
     page = worksheet_html(cv.run(EdgeGraph(2, [(0, 1)], ["<i>odd</i>", "b"])), "<i>odd</i>")
     assert "<i>odd" not in page

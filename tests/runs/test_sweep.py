@@ -89,7 +89,7 @@ def test_means_do_not_depend_on_how_the_work_is_split(pieces):
         ({"alpha": 0.5}, "a list called alphas"),
         ({"runs": 0}, "runs must be"),
         ({"seed": 2**63 - 1}, "seed must be"),
-        ({"alphas": [0.1, 0.2], "runs": 600_000}, "1,200,000 runs; the limit is 1,000,000"),
+        ({"alphas": [0.1, 0.2], "runs": 600_000}, "over 1,000,000 runs"),
         ({"colour": "red"}, "no option called colour"),
         ({"graph": "karate"}, "cv.load"),
     ],

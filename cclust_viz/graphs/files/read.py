@@ -67,6 +67,14 @@ def table_in(content: bytes | str, options: Options) -> Table | None:
     )
 
 
+def whole_table(content: bytes, options: Options) -> Table:
+    """For a table that is no graph."""
+    opened = _opened(content, options, [])
+    if isinstance(opened, bytes):
+        return Table.of(sheet_rows(opened, options.sheet, []))
+    return table_of(opened, options.separator)
+
+
 def is_zip(content: bytes | str) -> TypeGuard[bytes]:
     return isinstance(content, bytes) and content.startswith(b"PK\x03\x04")
 

@@ -17,7 +17,7 @@ def spreadsheet_text(name: str) -> str:
     return "'" + name if _FORMULA.match(name) else name
 
 
-def _csv(rows: Iterable[Sequence[str | int]]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[str | int | float]]) -> bytes:
     text = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons cannot cut a formula out of a name.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
@@ -28,7 +28,7 @@ def _csv(rows: Iterable[Sequence[str | int]]) -> bytes:
 def clusters_csv(clusters: list[list[str]]) -> bytes:
     """A row a node: its name and its cluster, numbered from 1."""
     rows = ((spreadsheet_text(name), number) for number, names in enumerate(clusters, 1) for name in names)
-    return _csv([("node", "cluster"), *rows])
+    return csv_bytes([("node", "cluster"), *rows])
 
 
 def _edge_lines(graph: Graph, heads: list[bytes], tails: list[bytes]) -> Iterator[bytes]:
@@ -40,7 +40,7 @@ def _edge_lines(graph: Graph, heads: list[bytes], tails: list[bytes]) -> Iterato
 def graph_csv(graph: Graph) -> Iterator[bytes]:
     """Every node comes first, alone. That keeps isolated nodes, and the order that a seeded run needs."""
     names = [spreadsheet_text(name) for name in graph.nodes]
-    yield _csv([("source", "target"), *((name, "") for name in names)])
+    yield csv_bytes([("source", "target"), *((name, "") for name in names)])
     cells = [name.replace('"', '""').encode(errors="replace") for name in names]
     yield from _edge_lines(graph, [b'"%b",' % cell for cell in cells], [b'"%b"\r\n' % cell for cell in cells])
 

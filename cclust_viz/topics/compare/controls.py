@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from cclust_viz.algorithms.catalogue import ALGORITHMS, pivot_titles, settings_for
-from cclust_viz.algorithms.record import Settings
+from cclust_viz.algorithms.own_files import on_offer
+from cclust_viz.algorithms.record import Algorithm, Settings
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.run_controls import budget_box, stop_test_for
+from cclust_viz.ui.run_controls import budget_box, stop_test_for, titles
 
 _LANES = {"a": "acc", "b": "access", "c": "none"}
 _LANE_OPTIONS = [f"{lane}_{option}" for lane in _LANES for option in ("alpha", "stop_test", "budget")]
@@ -39,25 +39,26 @@ def preset_menu(address: Address) -> None:
 
 def racers(address: Address, n: int, shared_alpha: float, seed: int) -> list[Settings]:
     settings: list[Settings] = []
+    offered = on_offer()
     with st.popover("Who races"):
         for (lane, default), column in zip(_LANES.items(), st.columns(3), strict=True):
             with column:
-                options = {**({"none": "Nobody"} if default == "none" else {}), **pivot_titles()}
+                options = {**({"none": "Nobody"} if default == "none" else {}), **titles(offered)}
                 algorithm = address.menu(lane, f"Player {len(settings) + 1}", options, default)
                 if algorithm != "none":
-                    settings.append(_lane_settings(address, lane, n, algorithm, shared_alpha, seed))
+                    settings.append(_lane_settings(address, lane, n, offered[algorithm], shared_alpha, seed))
     return settings
 
 
 def _lane_settings(
-    address: Address, lane: str, n: int, algorithm: str, shared_alpha: float, seed: int
+    address: Address, lane: str, n: int, algorithm: Algorithm, shared_alpha: float, seed: int
 ) -> Settings:
     alpha = None
-    if "alpha" in ALGORITHMS[algorithm].options:
+    if "alpha" in algorithm.options:
         alpha = address.number(
             f"{lane}_alpha", "Its own α", 0.0, 1.0, None, step=0.05, placeholder="The slider's"
         )
     budget = budget_box(address, f"{lane}_budget")
     stop_test = stop_test_for(address, algorithm, f"{lane}_stop_test")
     alpha = shared_alpha if alpha is None else alpha
-    return settings_for(n, algorithm, alpha=alpha, seed=seed, budget=budget, stop_test=stop_test)
+    return algorithm.settings(n, alpha=alpha, seed=seed, budget=budget, stop_test=stop_test)

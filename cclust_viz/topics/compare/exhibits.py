@@ -18,7 +18,7 @@ from cclust_viz.story.race import lane_names
 from cclust_viz.words import amount, counted, percent
 
 _SPARE_MARKS = [Mark(PURPLE, "triangle-up"), KWIKCLUSTER.mark, ACCESS.mark, ACC.mark]
-_CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|")]
+_CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|"), (PURPLE, ".")]
 _CAUSE_HOVER = ": %{y:,.2f}<extra></extra>"
 _WIDEST_NAME = 26  # That a phone's legend can hold on one line with its numbers.
 
@@ -91,9 +91,11 @@ def causes_exhibit(lanes: Sequence[Outcomes]) -> Exhibit:
     names = list(_by_name(lanes))
     labels = [name.replace(" (", "<br>(").replace(", ", ",<br>") for name in names]
     table = pd.DataFrame({"setting": names, **{c: [lane[c].mean() for lane in lanes] for c in CAUSES}})
+    if any(lane.settings.algorithm.is_own for lane in lanes):
+        table["no cause known"] = [lane.cost.mean * lane.settings.algorithm.is_own for lane in lanes]
     traces = [
         bars(cause, *fill, x=labels, y=table[cause].tolist(), hovertemplate=cause + _CAUSE_HOVER)
-        for cause, fill in zip(CAUSES, _CAUSE_FILLS, strict=True)
+        for cause, fill in zip(table.columns[1:], _CAUSE_FILLS, strict=False)
     ]
     totals = [lane.cost.mean for lane in lanes]
     text = {"text": list(map(amount, totals)), "textposition": "top center", "hoverinfo": "skip"}

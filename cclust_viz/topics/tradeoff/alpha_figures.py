@@ -1,6 +1,6 @@
 """The three charts of one graph as α varies. A point's `customdata` is its α."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -48,18 +48,11 @@ def _chosen(trace: go.Scatter, alpha: float) -> go.Scatter:
     return trace.update(customdata=ALPHAS, marker={"size": sizes, "opacity": 1, "line": outline})
 
 
-def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
+def frontier_frame(found: Tradeoff) -> go.Figure:
+    """Axes for cost against queries, between the lines of OPT and of asking nothing."""
     across = from_zero("Mean queries asked", 1.04 * top_of_intervals(p.queries for p in found.points))
     highest = max(found.m, top_of_intervals(point.cost for point in found.points))
     figure = plot([], across, from_zero("Mean cost", 1.06 * highest))
-    # ACC is drawn over the others, and listed first.
-    for rank, (algorithm, curve) in enumerate(reversed(found.curves.items())):
-        name, mark = (algorithm.title, algorithm.mark) if algorithm in RATED else _BUDGETED
-        trace = cost_against_queries(name, mark, list(curve.values()))
-        figure.add_trace(_chosen(trace, alpha).update(legendrank=3 - rank))
-    unlimited = cost_against_queries("KwikCluster", Mark(GREEN, "square-open"), [found.kwikcluster])
-    figure.add_trace(unlimited.update(mode="markers", marker={"size": 24, "line_width": 3}))
-
     crowded = found.m - found.upper < 0.1 * figure.layout.yaxis.range[1]
     _ask_nothing(figure, found, "bottom" if crowded else "middle")
     name = f"OPT = {found.upper:,}"
@@ -69,6 +62,26 @@ def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
         figure.add_shape(type="rect", xref="paper", x0=0, x1=1, layer="below", **band)
     _level(figure, found.upper, name, "longdash", "OPT", "top" if crowded else "middle")
     return figure
+
+
+def frontier_figure(found: Tradeoff, alpha: float) -> go.Figure:
+    figure = frontier_frame(found)
+    # ACC is drawn over the others, and listed first.
+    for rank, (algorithm, curve) in enumerate(reversed(found.curves.items())):
+        name, mark = (algorithm.title, algorithm.mark) if algorithm in RATED else _BUDGETED
+        trace = cost_against_queries(name, mark, list(curve.values()))
+        figure.add_trace(_chosen(trace, alpha).update(legendrank=3 - rank))
+    unlimited = cost_against_queries("KwikCluster", Mark(GREEN, "square-open"), [found.kwikcluster])
+    return figure.add_trace(unlimited.update(mode="markers", marker={"size": 24, "line_width": 3}))
+
+
+def say_what_is_above(figure: go.Figure, guarantees: Sequence[float]) -> None:
+    lowest, highest, top = min(guarantees), max(guarantees), figure.layout.yaxis.range[1]
+    if highest > top:
+        reach = f"are all<br>{amount(lowest)} or more" if lowest > top else f"rise<br>to {amount(highest)}"
+        place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
+        text = f"↑ Guarantees {reach}"
+        figure.add_annotation(text=text, align="left", xshift=12, showarrow=False, bgcolor=PAPER, **place)
 
 
 def _against_guarantees(
@@ -88,19 +101,14 @@ def _against_guarantees(
 def cost_figure(found: Tradeoff, alpha: float, whole: bool) -> go.Figure:
     """Scaled to the measurements, unless the `whole` of the guarantees is wanted."""
     points = [point for algorithm in RATED for point in found.curves[algorithm].values()]
-    lowest, *_, highest = sorted(map(found.cost_bound, points))
+    guarantees = list(map(found.cost_bound, points))
     measured = max(found.m, top_of_intervals(point.cost for point in points))
-    top = 1.05 * max(highest, measured) if whole else _HEADROOM * measured
+    top = 1.05 * max(*guarantees, measured) if whole else _HEADROOM * measured
     suffix = "" if found.lower == found.upper else " (OPT at its top)"
     traces = _against_guarantees(found, alpha, "cost", found.cost_bound, suffix)
     figure = plot(traces, _ALPHA_AXIS, from_zero("Mean cost", top))
     _ask_nothing(figure, found)
-
-    if highest > max(top, 1):
-        reach = f"are all<br>{amount(lowest)} or more" if lowest > top else f"rise<br>to {amount(highest)}"
-        place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"}
-        text = f"↑ Guarantees {reach}"
-        figure.add_annotation(text=text, align="left", xshift=12, showarrow=False, bgcolor=PAPER, **place)
+    say_what_is_above(figure, guarantees)
     return figure
 
 

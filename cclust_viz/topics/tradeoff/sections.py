@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.topics.tradeoff.alpha_exhibits import cost_guarantee, frontier, query_guarantee
 from cclust_viz.topics.tradeoff.by_alpha import (
     ALPHA_STEP,
@@ -53,7 +54,7 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         with st.popover("Runs"):
             runs = address.number("runs", "Runs for each point", 10, 1000, 50, step=10)
             seed = address.seed(help="The first run's seed; the others count up from it.")
-            stop_test = stop_test_for(address, "access", "stop_test")
+            stop_test = stop_test_for(address, ACCESS, "stop_test")
     graph, alpha = picked.graph, nearest_alpha(asked)
     trials = tradeoff_trials(graph, runs, seed, stop_test)
     if abs(alpha - asked) > 1e-9:
@@ -79,9 +80,9 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
 
     frame.show(f"tradeoff-{view}", partial(make, found, alpha), 415, on_click=choose)
     if view == "cost":
-        with frame.right, st.container(horizontal=True):
-            for section, label in ("triangles", "3·OPT"), ("rounds", "ACC"), ("stop", "ACCESS"):
-                link_to_argument(section, label)
+        with frame.left, st.container(horizontal=True):
+            for section, label in ("triangles", "3·OPT"), ("rounds", "n³/Q"), ("stop", "ACCESS's factor"):
+                link_to_argument(section, f"Why {label}")
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:

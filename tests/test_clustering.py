@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
+from cclust_viz import clustering
 from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.events import Asked, asked_pairs, questions
-from cclust_viz.runs import clustering
 from tests.strategies import graphs, pivot_options
 
 

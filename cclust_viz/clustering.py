@@ -6,19 +6,25 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from cclust_viz.algorithms.catalogue import settings_for
+from cclust_viz.algorithms.catalogue import Choice, settings_for
+from cclust_viz.algorithms.events import Asked, asked_pairs
 from cclust_viz.algorithms.oracle import Answers, CostlyTruth
 from cclust_viz.algorithms.record import Settings
+from cclust_viz.api import Playable
 from cclust_viz.arrays import members_by_label
 from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.graph import EdgeGraph
+from cclust_viz.graphs.records import Records
 from cclust_viz.runs.run import Trace
+from cclust_viz.words import short
 
 Item = TypeVar("Item")
 
+_LONGEST_TEXT = 1000
 _NOTE = "cv.cluster lost nothing: "
 
 
-class Clustering(Trace, Generic[Item]):
+class Clustering(Trace, Playable, Generic[Item]):
     """A run on a user's function. It has no cost: scoring would ask about every pair."""
 
     def __init__(self, items: list[Item], truth: CostlyTruth, settings: Settings) -> None:
@@ -27,12 +33,26 @@ class Clustering(Trace, Generic[Item]):
         # Without the function, the result can be pickled and a replay cannot call it.
         self._truth: CostlyTruth = CostlyTruth(truth.n, None, truth.answers)
         self.clusters = [[items[node] for node in members] for members in members_by_label(self.labels)]
+        self._items = items
         self.calls = len(truth.answers) - given
 
     @cached_property
     def answers(self) -> Answers:
         """Those given and those paid for. It is a copy, so changing it does not change `events`."""
         return dict(self._truth.answers)
+
+    def to_html(self, title: str = "") -> str:
+        """The player, with the items as text and only the pairs that this run asked about."""
+        from cclust_viz.export.offline import offline_html
+        from cclust_viz.story.steps import check_playable
+        from cclust_viz.story.telling import unscored_scene
+
+        check_playable(EdgeGraph(len(self._items), []))
+        asked = (event for event in self.iter_events() if isinstance(event, Asked))
+        similar = [np.zeros((0, 2)), *(np.column_stack(asked_pairs(each))[each.answers] for each in asked)]
+        records = Records([short(str(item), _LONGEST_TEXT) for item in self._items])
+        known = EdgeGraph(len(self._items), np.concatenate(similar), records=records)
+        return offline_html(unscored_scene(self, known, title).to_json(), title or self.settings.title)
 
     def __repr__(self) -> str:
         return f"<Clustering: {len(self.clusters):,} clusters, {self.queries:,} queries>"
@@ -66,7 +86,7 @@ def _checked_answers(answers: object, n: int) -> Answers:
     return {(int(i), int(j)): bool(reply) for (i, j), reply in answers.items()}
 
 
-def _checked_settings(n: int, algorithm: str, options: dict[str, Any]) -> Settings:
+def _checked_settings(n: int, algorithm: Choice, options: dict[str, Any]) -> Settings:
     settings = settings_for(n, algorithm, **options)
     if settings.budget is not None:
         least = settings.algorithm.least_budget(settings, options.get("alpha") is not None)
@@ -94,7 +114,7 @@ def _attach(error: BaseException, answers: object) -> None:
 def cluster(
     items: Iterable[Item],
     similar: Callable[[Item, Item], bool],
-    algorithm: str = "kwikcluster",
+    algorithm: Choice = "kwikcluster",
     *,
     answers: Mapping[tuple[int, int], bool] | None = None,
     **options: Any,

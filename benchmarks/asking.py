@@ -1,0 +1,49 @@
+"""A student's `ask` beside a bare function that looks the pair up in a set; and homework for a class."""
+
+import random
+import timeit
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import cclust_viz as cv
+from cclust_viz.export.homework import homework_files
+
+Ask = Callable[[str, str], bool]
+
+
+def best(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=9))
+
+
+def compare(name: str, graph: cv.Graph) -> None:
+    names, dice = graph.nodes, random.Random(0)
+    similar = {(names[u], names[v]) for pair in graph.edges.tolist() for u, v in (pair, pair[::-1])}
+    pairs = [dice.sample(names, 2) for _ in range(100_000)]
+
+    def bare(u: str, v: str) -> bool:
+        return (u, v) in similar
+
+    def by_pivot(nodes: list[str], ask: Ask, _: Any) -> list[Any]:
+        for turn in range(100_000 // len(nodes)):
+            pivot, *others = nodes[turn % len(nodes) :] + nodes[: turn % len(nodes)]
+            [ask(pivot, v) for v in others]
+        return []
+
+    def at_random(nodes: list[str], ask: Ask, _: Any) -> list[Any]:
+        for u, v in pairs:
+            ask(u, v)
+        return []
+
+    for asking in by_pivot, at_random:
+        ours, theirs = best(partial(cv.run, graph, asking)), best(partial(asking, names, bare, None))
+        print(f"{name}, {asking.__name__}: {ours * 1e4:.0f} ns a query, {ours / theirs:.1f} times bare")
+
+
+if __name__ == "__main__":
+    compare("karate", cv.load("karate"))
+    compare("citations", cv.load("citations", n=1879))
+    compare("20,000 nodes", cv.cliques([20] * 1000, noise=0.1))
+    make = partial(homework_files, [f"Student {number}" for number in range(80)], 0, lambda _: None)
+    size = sum(map(len, make().values()))
+    print(f"Homework for 80: {timeit.timeit(make, number=1):.1f} s, {size / 1e6:.1f} MB")

@@ -1,0 +1,18 @@
+"""The lab's last answer beside ACC and KwikCluster, at about equal queries."""
+
+import runpy
+from pathlib import Path
+
+import cclust_viz as cv
+from cclust_viz.runs.estimates import Estimate
+
+probing = runpy.run_path(str(Path(__file__).parents[1] / "docs" / "lab_answers.py"))["probing"]
+
+if __name__ == "__main__":
+    print("| | Probing, Q = 24,000 | ACC, α = 0.5 | KwikCluster, Q = 24,000 |\n|---|---|---|---|")
+    for name, size in ("citations", {"n": 1879}), ("cora", {}):
+        graph = cv.load(name, rename=1, **size)
+        own, kwik = (cv.sweep(graph, each, budget=24_000, runs=500) for each in (probing, "kwikcluster"))
+        acc = cv.sweep(graph, "acc", runs=500)
+        rival = f"{Estimate.of(acc.cost)}, with {acc.queries.mean():,.0f} queries"
+        print(f"| `{name}` | {Estimate.of(own.cost)} | {rival} | {Estimate.of(kwik.cost)} |")

@@ -1,0 +1,87 @@
+"""The `ask` of a user's own algorithm: the oracle, one pair of names at a time."""
+
+import math
+import sys
+from collections.abc import Callable, Container
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from cclust_viz.algorithms.events import PairsAsked, sealed
+from cclust_viz.algorithms.oracle import Oracle
+from cclust_viz.algorithms.placing import unknown_node
+from cclust_viz.errors import InputError, quoted
+
+MAX_ASKED = 20_000_000  # In one run, whose answers are all kept.
+_NOBODY = object()
+
+
+class BudgetSpent(BaseException):
+    """Not an Exception, so that `except Exception` lets it pass."""
+
+
+class Asker:
+    """`ask` is a closure that notes only what changes from one query to the next, since it must be cheap."""
+
+    def __init__(self, oracle: Oracle, index: dict[str, int], line_of: Callable[[FrameType], int]) -> None:
+        self._oracle, self.refused = oracle, False
+        self._others: list[int] = []
+        self._hits: list[int] = []  # Positions in `_others`.
+        self._stretches: list[int] = []  # Three numbers each: its first position, its node and its line.
+        self.ask = self._make_ask(index, line_of)
+
+    def _make_ask(self, index: dict[str, int], line_of: Callable[[FrameType], int]) -> Any:
+        budget = math.inf if self._oracle.budget is None else self._oracle.budget
+        left = int(min(budget, MAX_ASKED))
+        beyond, neighbours, getframe = budget - left, self._oracle.neighbours, sys._getframe
+        others, hits, stretches = self._others, self._hits, self._stretches
+        frame = place = None
+        name: object = _NOBODY
+        node = line = 0
+        row: Container[int] = ()
+
+        def ask(u: Any, v: Any) -> bool:
+            """Whether nodes u and v are similar. It costs one query; `ask.left` says how many are left."""
+            nonlocal left, frame, name, place, node, line, row
+            caller = getframe(1)
+            if caller is not frame or caller.f_lasti != place:
+                frame, place, line, name = caller, caller.f_lasti, line_of(caller), _NOBODY
+            try:
+                other = index[v]
+                if u is not name or not others:
+                    node, name = index[u], u
+                    row = neighbours[node]
+                    stretches.extend((len(others), node, line))
+            except (KeyError, TypeError):
+                raise unknown_node(index, u, v) from None
+            if other == node:
+                raise InputError(f"ask needs two different nodes, and got {quoted(u)} twice.")
+            if not left:
+                self.refused = not beyond
+                if beyond:
+                    raise InputError(f"A run of your own algorithm may ask {MAX_ASKED:,} queries at most.")
+                raise BudgetSpent
+            if similar := other in row:
+                hits.append(len(others))
+            others.append(other)
+            left -= 1
+            ask.left = left + beyond  # type: ignore[attr-defined]
+            return similar
+
+        ask.left = budget  # type: ignore[attr-defined]
+        return ask
+
+    def settle(self) -> PairsAsked | None:
+        """Pay the oracle for what was asked since the last call."""
+        if not (count := len(self._others)):
+            return None
+        self._oracle.pay(count)
+        starts, nodes, lines = np.fromiter([*self._stretches, count, 0, 0], np.int64).reshape(-1, 3).T
+        lengths, answers = starts[1:] - starts[:-1], np.zeros(count, dtype=bool)
+        answers[self._hits] = True
+        vs = np.fromiter(self._others, np.int64, count)
+        for noted in self._others, self._hits, self._stretches:
+            noted.clear()
+        us, lit = nodes[:-1].repeat(lengths), lines[:-1].repeat(lengths)
+        return PairsAsked(sealed(us), sealed(vs), sealed(answers), sealed(lit))

@@ -1,0 +1,175 @@
+"""The `cclust-viz` command."""
+
+import argparse
+import io
+import os
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from cclust_viz.algorithms.catalogue import ALGORITHMS
+from cclust_viz.algorithms.own_files import is_file
+from cclust_viz.algorithms.record import STOP_TESTS
+from cclust_viz.cli import commands
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.files.options import LAYOUTS, MISSING, Question
+
+
+def _parameter(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name, float(value)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a name and a number, such as n=12") from None
+
+
+def _algorithm(text: str) -> str:
+    if is_file(text):
+        return text
+    if text.lower() not in ALGORITHMS:
+        raise argparse.ArgumentTypeError(
+            f"invalid choice: {quoted(text)} is not {', '.join(ALGORITHMS)} or FILE.py"
+        )
+    return text.lower()
+
+
+def _as_option(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    if isinstance(value, list):
+        return " ".join([f"--{name}", *map(str, value)])
+    text = str(value).removesuffix(".0" if isinstance(value, float) else "")
+    return f"--{name}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}"
+
+
+def _add_graph_command(
+    subparsers: Any, name: str, action: Callable[[argparse.Namespace], None], purpose: str
+) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = subparsers.add_parser(name, help=purpose, description=purpose)
+    parser.set_defaults(action=action)
+    parser.add_argument("graph", metavar="GRAPH", help="a gallery name, such as karate, or a file")
+    parser.add_argument(
+        "--set",
+        type=_parameter,
+        nargs="+",
+        action="extend",
+        metavar="NAME=VALUE",
+        help="a gallery graph's parameters, such as: n=12 graph_seed=3",
+    )
+    parser.add_argument("--rename", type=int, metavar="SEED", help="number the nodes in a random order")
+    add = parser.add_argument_group("correcting how a file is read").add_argument
+    add("--threshold", type=float, metavar="T", help="weights from T up count as similar")
+    switch = argparse.BooleanOptionalAction
+    add("--distance", action=switch, help="the values are distances, similar up to the threshold")
+    add("--layout", choices=LAYOUTS, help="what a row of the table holds")
+    add("--header", action=switch, help="whether the first row names the columns")
+    add("--columns", nargs="+", metavar="C", help="source, target and any weight, such as: 2 3 score")
+    add("--truth", metavar="C", help="the column that says which records are truly the same")
+    add("--attribute", metavar="NAME", help="the edge attribute that holds the value, or none")
+    add("--similar", metavar="TEXT", help="the one value that means similar, such as must-link")
+    add("--missing", choices=MISSING, help="what a pair without its value is")
+    add("--sides", action=switch, help="whether the two columns hold the ids of two tables")
+    add("--footer", type=int, metavar="N", help="rows below the table")
+    add("--skip", type=int, metavar="N", help="lines above the table")
+    _add_file_options(add)
+    return parser
+
+
+def _add_file_options(add: Callable[..., object]) -> None:
+    add("--separator", help="tab, semicolon, comma, bar or space")
+    add("--sheet", help="the sheet of a workbook")
+    add("--encoding", help="such as utf-16 or cp1251")
+
+
+def _add_homework(subparsers: Any) -> None:
+    purpose = "Make a different sheet for each student, and the keys."
+    parser = subparsers.add_parser("homework", help=purpose, description=purpose)
+    parser.set_defaults(action=commands.homework)
+    add = parser.add_argument
+    add("roster", metavar="ROSTER", help="a table with a row for each student")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="for sheets.html, keys.html and keys.csv")
+    add("--seed", type=int, default=0, metavar="S", help="another seed gives other sheets; keep yours secret")
+    add("--columns", nargs="+", metavar="C", help="those that name a student, by heading or number")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns")
+    _add_file_options(add)
+
+
+def _add_run_options(parser: argparse.ArgumentParser, **several: Any) -> None:
+    add = parser.add_argument
+    ours = f"{', '.join(ALGORITHMS)}, or your own FILE.py or FILE.py:FUNCTION; default: acc"
+    add("--algorithm", type=_algorithm, metavar="A", help=ours, **several)
+    add(
+        "--alpha", type=float, metavar="X", help="the query rate, 0 to 1; default 0.5, or set by Q", **several
+    )
+    add("--budget", type=int, metavar="Q", help="a hard cap on queries", **several)
+    add("--seed", type=int, metavar="S", help="default: 0")
+    add("--stop-test", type=str.lower, choices=STOP_TESTS, help="for ACCESS; default: careful")
+    add("--repetitions", type=int, metavar="K", help="for ACR; default: the K of its guarantee")
+    add(
+        "--time-limit",
+        type=float,
+        metavar="SECONDS",
+        help="for USERM, and for a file's run in a sweep; default: 10",
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cclust-viz", description="With no command, start the app.")
+    parser.set_defaults(action=commands.serve)
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="where to listen; 0.0.0.0 opens the app to a class"
+    )
+    parser.add_argument("--address", help="the name, IP address or whole address that students open")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    explained = "add this file's algorithms to the menus; it runs with your rights"
+    parser.add_argument("--with", dest="own", action="append", default=[], metavar="FILE.py", help=explained)
+    subparsers = parser.add_subparsers(title="commands")
+
+    run = _add_graph_command(subparsers, "run", commands.run, "Cluster a graph.")
+    _add_run_options(run)
+    run.set_defaults(algorithm="acc")
+    run.add_argument("--trace", type=Path, metavar="OUT.jsonl", help="save every event")
+    run.add_argument("--html", type=Path, metavar="OUT.html", help="save the offline player")
+    run.add_argument(
+        "--worksheet", type=Path, metavar="OUT.html", help="save a worksheet with its answer key"
+    )
+    run.add_argument("--no-key", action="store_true", help="leave the key out of the worksheet")
+
+    sweep = _add_graph_command(
+        subparsers, "sweep", commands.sweep, "Run many seeds, and print a CSV row for each run."
+    )
+    _add_run_options(sweep, nargs="+", action="extend")
+    sweep.add_argument(
+        "--runs", type=int, default=200, metavar="N", help="seeds for each setting; default: 200"
+    )
+    sweep.add_argument("--ranking", type=Path, metavar="OUT.csv", help="save the algorithms' ranks and means")
+    _add_homework(subparsers)
+
+    optimum = _add_graph_command(subparsers, "optimum", commands.optimum, "Bracket the least possible cost.")
+    optimum.add_argument("--time-limit", type=float, default=10, metavar="SECONDS", help="default: 10")
+
+    for command in (run, optimum):
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        command.add_argument("--clusters", type=Path, metavar="OUT.csv", help="save the clusters")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe has no α.
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.action(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        message = error.worded(_as_option, " ") if isinstance(error, Question) else error
+        print(f"cclust-viz: {message}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has enough. Python would otherwise complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,65 @@
+"""What a command reads and writes."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import fields
+from typing import Any
+
+import cclust_viz as cv
+from cclust_viz.algorithms.own_files import file_of, is_file
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.files.options import Options
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.load import load_with_reading
+from cclust_viz.output import Write, replacing
+
+_READING = ("rename", "threshold", *(option.name for option in fields(Options)))
+_OUTPUTS = ("clusters", "trace", "html", "worksheet", "ranking")
+
+
+def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def read_graph(arguments: argparse.Namespace) -> cv.Graph:
+    """The reading goes to standard error, so that standard output stays pure JSON or CSV."""
+    parameters, entry = dict(arguments.set or []), GALLERY.get(arguments.graph.lower())
+    if parameters and not entry:
+        raise InputError(
+            f"--set is for a graph of the gallery, and {quoted(arguments.graph, 200)} is not one."
+        )
+    source = entry.build_checked(parameters) if entry else arguments.graph
+    graph, reading = load_with_reading(source, **given(arguments, _READING))
+    print(reading, file=sys.stderr)
+    return graph
+
+
+def chosen_algorithms(arguments: argparse.Namespace) -> list[str]:
+    chosen = getattr(arguments, "algorithm", None) or ["acc"]
+    return [chosen] if isinstance(chosen, str) else chosen
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    sources = [arguments.graph, *(file_of(each) for each in chosen_algorithms(arguments) if is_file(each))]
+    taken = {os.path.realpath(os.path.expanduser(source)) for source in sources}
+    for option, path in given(arguments, _OUTPUTS).items():
+        real = os.path.realpath(path)
+        if real in taken:
+            raise InputError(
+                f"--{option} would overwrite {quoted(path, 200)}, which this command already uses."
+            )
+        if os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
+            raise InputError(f"--{option} needs a file in a folder that exists, not {quoted(path, 200)}.")
+        taken.add(real)
+
+
+@contextmanager
+def output_files(arguments: argparse.Namespace) -> Iterator[dict[str, Write]]:
+    """By option. They are opened before the work, which a bad one would waste, and replaced after it."""
+    _check_outputs(arguments)
+    with ExitStack() as stack:
+        paths = given(arguments, _OUTPUTS)
+        yield {option: stack.enter_context(replacing(path)) for option, path in paths.items()}
