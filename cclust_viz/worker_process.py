@@ -97,13 +97,17 @@ def lower_priority(niceness: int) -> None:
         psutil.Process().nice(level)
 
 
+def in_worker() -> bool:
+    return _watch.replies is not None
+
+
 @contextlib.contextmanager
 def time_limit(seconds: float, explain: Callable[[FrameType], Exception]) -> Iterator[None]:
     """In a worker only. Past it, the task fails with what `explain` makes of the frame under way.
 
     The worker ends too, since code can swallow any exception.
     """
-    if not _watch.replies or math.isinf(seconds):
+    if not in_worker() or math.isinf(seconds):
         yield
         return
     _watch.limit = time.monotonic() + seconds, explain

@@ -8,6 +8,7 @@ short ones: a task that overstays there while another waits starts again on a wo
 import atexit
 import math
 import os
+import pickle
 import threading
 import time
 from collections import deque
@@ -16,7 +17,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from cclust_viz.worker_process import WorkerDiedError, WorkerProcess
+from cclust_viz.worker_process import WorkerDiedError, WorkerProcess, in_worker
 
 Result = TypeVar("Result")
 
@@ -89,6 +90,8 @@ class Job(Generic[Result]):
         return [self.finished[index] for index in range(self.total)]
 
     def stop(self) -> None:
+        if self.over:
+            return
         with _pool().changed:
             if not self.over:
                 self.stopped = True
@@ -272,8 +275,24 @@ def start(
     Jobs with one `share` count as one visitor's.
     """
     job = Job(tasks, slow, patience, share or Share())
-    _pool().add(job)
+    if in_worker():  # A worker that builds a page has no workers of its own.
+        for task in job._waiting:
+            job._record(task, outcome := task.call(), len(pickle.dumps(outcome)))
+    else:
+        _pool().add(job)
     return job
+
+
+def results(tasks: Sequence[Callable[[], Result]], progress: Callable[[float], object]) -> list[Result]:
+    """Waits for them. `progress` is called now and then with the share that is done."""
+    job = start(tasks)
+    try:
+        while not job.wait(0.2):
+            progress(len(job.finished) / job.total)
+    except BaseException:
+        job.stop()
+        raise
+    return job.results()
 
 
 def keep_warm(warm_up: Callable[[], object]) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from cclust_viz.arrays import pair_count
 from cclust_viz.topics.challenge.puzzle import FEWEST_NODES, KINDS, MOST_NODES, Puzzle
-from cclust_viz.topics.challenge.sections import play
+from cclust_viz.topics.challenge.sections import play, show_class
 from cclust_viz.ui.address import MAX_SEED, page
 from cclust_viz.ui.text import say
 
@@ -15,6 +15,10 @@ NUMBERS = ("n", "budget", "noise", "seed")
 with page("challenge", chapter="seed") as address:
     if not address.has("kind"):  # A link that gives numbers and no kind names a mixed puzzle.
         address.pin({"kind": "mixed" if any(map(address.has, NUMBERS)) else "loners"})
+    for_class = address.read_choice("view", ("class",), "") == "class"
+    if address.changed.intersection(["kind", *NUMBERS]):
+        address.forget("reveal")
+    revealed = for_class and address.read_choice("reveal", ("on",), "") == "on"
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Settings"):
             titles = {name: kind.title for name, kind in KINDS.items()}
@@ -26,8 +30,18 @@ with page("challenge", chapter="seed") as address:
             noise = address.number("noise", explained, 0.0, 1.0, usual.noise, step=0.05)
             seed = address.seed(usual.seed)
             say("Each setting gives a different puzzle, and each puzzle keeps its own progress.", "note")
-            say("“Copy link” gives a whole class this puzzle, without your progress.", "note")
+            if not for_class:
+                address.button("Show it to a class", {"view": "class"})
         st.button("Previous", disabled=seed == 0, on_click=partial(address.set, seed=seed - 1))
         st.text(f"Puzzle {seed}")
         st.button("Next puzzle", disabled=seed == MAX_SEED, on_click=partial(address.set, seed=seed + 1))
-    play(address, Puzzle(n, noise, budget, seed, kind))
+        if for_class:
+            st.space("stretch")
+            hide = {"reveal": None if revealed else "on"}
+            address.button("Hide the results" if revealed else "Reveal the results", hide, type="primary")
+            address.button("Play", {"view": None, "reveal": None})
+    puzzle = Puzzle(n, noise, budget, seed, kind)
+    if for_class:
+        show_class(address, puzzle, revealed)
+    else:
+        play(address, puzzle)

@@ -1,6 +1,5 @@
 """The guided lesson: one idea and one live picture at a time."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,6 +7,7 @@ import streamlit as st
 from cclust_viz.topics.lesson.sections import PICTURES
 from cclust_viz.topics.lesson.text import sections
 from cclust_viz.ui.address import page
+from cclust_viz.ui.navigation import link_to_page
 from cclust_viz.ui.sections import choose_section, link_to_argument
 
 with page("lesson") as address:
@@ -18,18 +18,12 @@ with page("lesson") as address:
         name = choose_section(address, tabs)
         section = sections()[name]
         if later := list(tabs)[list(tabs).index(name) + 1 :]:
-            st.button("Next", type="primary", on_click=partial(address.set, section=later[0]))
+            address.button("Next", {"section": later[0]}, type="primary")
         st.space("stretch")
         if section.why:
             link_to_argument(section.why, "Why?")
         arrow: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
-        st.page_link(
-            f"pages/{section.page}.py",
-            label="Go deeper",
-            help=section.link,
-            query_params=section.address,
-            **arrow,
-        )
+        link_to_page(section.page, "Go deeper", section.address, help=section.link, **arrow)
     with st.container(key="cc-lesson"):
         st.markdown(f"## {section.title}\n{section.text}", anchors=False)
     PICTURES[name](address)

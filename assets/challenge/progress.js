@@ -1,9 +1,10 @@
 // A student's progress on one puzzle. It lives in this browser, so it outlasts a reload or a new server,
 // and no link carries it. The server is sent all of it each time, so a lost message loses nothing.
-import { warnNotKept } from "../shared/memory.js";
+import { newName, warnNotKept } from "../shared/memory.js";
 
 /** @typedef {[number, number]} Pair The lower node first. */
-/** @typedef {{asked: Pair[], labels: number[], handedIn: boolean, tries: number}} Saved */
+/** @typedef {{asked: Pair[], labels: number[], handedIn: boolean, tries: number, first?: First}} Saved */
+/** @typedef {{token: string, labels: number[]}} First The hand-in that counts for the class, under a random token. */
 
 const RESEND_MS = 2000;
 
@@ -59,6 +60,9 @@ export class Progress {
   save(change) {
     const before = JSON.stringify(this.saved);
     this.saved = { ...this.saved, ...change };
+    // Later tries have seen the truth.
+    const { handedIn, tries, labels } = this.saved;
+    if (handedIn && tries === 1) this.saved.first ??= { token: newName() + newName(), labels };
     const after = JSON.stringify(this.saved);
     try {
       if (after !== before) localStorage.setItem(this.key, after);
@@ -84,10 +88,10 @@ export class Progress {
 
   /** One message is under way at a time, and is sent again until the server has caught up. */
   sync() {
-    const { asked, labels, handedIn } = this.saved;
+    const { asked, labels, handedIn, first } = this.saved;
     const behind = !this.server.result && (handedIn || asked.length > this.server.asked.length);
     if (!behind || this.timer) return;
-    this.host.send?.({ puzzle: this.server.puzzle, asked, labels: handedIn ? labels : null });
+    this.host.send?.({ puzzle: this.server.puzzle, asked, labels: handedIn ? labels : null, first });
     this.timer = setTimeout(() => {
       this.timer = 0;
       this.sync();

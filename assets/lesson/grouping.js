@@ -5,6 +5,7 @@ import { Stage } from "../picture/stage.js";
 import { drawStep } from "../picture/step.js";
 import { el } from "../shared/dom.js";
 import { keep, recall } from "../shared/memory.js";
+import { plotlyAfterPaint } from "../shared/plot.js";
 
 const ALONE = "Alone";
 
@@ -38,7 +39,12 @@ export function mount(root, json, host) {
     return el("div", { role: "radiogroup", "aria-label": name }, el("b", {}, name), ...radios);
   });
   root.append(el("div", { class: "cc-grouping" }, picture, el("div", {}, ...rows, sentence)));
-  host.plotly().then(() => picture.append(stage.element, legend));
+  picture.append(stage.element, legend);
+  picture.toggleAttribute("data-moving", true);
+  plotlyAfterPaint(host).then(() => {
+    picture.toggleAttribute("data-moving", false);
+    draw();
+  });
 
   function draw() {
     // The scene's labels count from 0 in order of first appearance.

@@ -1,6 +1,7 @@
 // On every page: passes each run of the server on to the tab, and copies the link.
 import { button, el, openDialog, presentButton } from "../shared/dom.js";
 import { restoreDraft } from "./drafts.js";
+import { forStudents } from "./link.js";
 import { sweep } from "./stowage.js";
 import { currentLink, follow } from "./tab.js";
 
@@ -16,28 +17,15 @@ function leaveNumberBox() {
 addEventListener("keydown", ({ key }) => /^(Enter|Page)/.test(key) && leaveNumberBox(), { capture: true });
 addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("button") && leaveNumberBox());
 
-/** @param {string} host */
-const isLoopback = (host) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(host);
-
 /**
  * @param {HTMLElement} root
  * @param {Data} data
  * @param {import("../shared/dom.js").Host} host
  */
 function share(root, data, host) {
-  let link = currentLink();
-  if (data.classAddress && isLoopback(link.hostname)) {
-    link = new URL(`${data.classAddress}/${link.pathname.split("/").pop()}${link.search}`);
-  }
+  const { link, reach } = forStudents(currentLink(), data.classAddress, host);
   const box = el("input", { type: "text", readonly: true, value: link.href, "aria-label": "Link" });
   const status = el("p", { role: "status" });
-  const reach = isLoopback(link.hostname)
-    ? el("p", {}, "It opens on a computer that runs this app. To serve a class, start the app with --host 0.0.0.0.")
-    : el("img", {
-        class: "cc-qr",
-        alt: "QR code of the link",
-        src: `${host.urls?.qr}?link=${encodeURIComponent(link.href)}`,
-      });
   openDialog(root, "Link to this picture", box, status, reach);
   box.select();
   // The clipboard API is withheld from plain http, which is how a classroom is served.

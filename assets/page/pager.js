@@ -16,11 +16,7 @@ export function mount(root, data, host) {
     host.send?.(section);
   };
   const options = { capture: true, signal: life.signal };
-  addEventListener(
-    "keydown",
-    (event) => document.querySelector(".cc-player, .cc-loading, dialog[open]") || turn(event),
-    options,
-  );
+  addEventListener("keydown", (event) => document.querySelector(".cc-player, dialog[open]") || turn(event), options);
   addEventListener("cc-beyond", (event) => turn(/** @type {CustomEvent} */ (event).detail), options);
   return { destroy: () => life.abort() };
 }

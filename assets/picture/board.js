@@ -1,5 +1,6 @@
 // A picture whose nodes are buttons. They are reused, so a redraw in the middle of a click does not lose it.
 import { el } from "../shared/dom.js";
+import { plotlyAfterPaint } from "../shared/plot.js";
 import { Stage } from "./stage.js";
 
 /** @import {Drawing, Frame, Point} from "./drawing.js" */
@@ -19,12 +20,10 @@ export function createBoard(host, tap, { tapSpace, drag } = {}) {
   let drawLines = () => {};
   const stage = new Stage(() => drawLines());
   Object.assign(stage.element, { inert: true, style: `position: absolute; inset: -${OVERHANG}px` });
-  const waiting = el("p", { class: "cc-waiting", role: "status" }, "Loading the lines…");
-  const area = el("div", { "data-moving": true }, stage.element, waiting);
+  const area = el("div", { "data-moving": true }, stage.element);
   const element = el("div", { class: "cc-board", role: "group", "aria-label": "Nodes", tabindex: -1 }, area);
-  host.plotly().then(() => {
+  plotlyAfterPaint(host).then(() => {
     area.removeAttribute("data-moving");
-    waiting.remove();
     drawLines();
   });
   /** @type {HTMLButtonElement[]} */

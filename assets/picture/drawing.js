@@ -127,6 +127,20 @@ export function plotted({ image, discs = [], strokes = [], dots = [], traces }, 
 }
 
 /**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Dot} dot
+ */
+export function paintDot(context, dot) {
+  const size = sizeOf(dot);
+  Object.assign(context, { fillStyle: dot.fill, strokeStyle: dot.rim, lineWidth: dot.rimWidth, globalAlpha: 1 });
+  context.beginPath();
+  if (dot.symbol === "square") context.rect(dot.x - size / 2, dot.y - size / 2, size, size);
+  else context.arc(dot.x, dot.y, size / 2, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+}
+
+/**
  * Paint what is at rest, where Plotly would be too slow.
  * @param {HTMLCanvasElement} canvas
  * @param {Drawing} drawing
@@ -136,20 +150,12 @@ export function paint(canvas, { image, discs = [], strokes = [], dots = [] }, { 
   [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
   const context = contextOf(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
-  const paintDot = (/** @type {Dot} */ dot) => {
-    const size = sizeOf(dot);
-    Object.assign(context, { fillStyle: dot.fill, strokeStyle: dot.rim, lineWidth: dot.rimWidth, globalAlpha: 1 });
-    context.beginPath();
-    context.roundRect(dot.x - size / 2, dot.y - size / 2, size, size, dot.symbol === "square" ? 0 : size);
-    context.fill();
-    context.stroke();
-  };
   if (image) {
     context.imageSmoothingEnabled = image.size * devicePixelRatio < image.canvas.width;
     context.imageSmoothingQuality = "high";
     context.drawImage(image.canvas, image.x, image.y, image.size, image.size);
   }
-  discs.forEach(paintDot);
+  for (const disc of discs) paintDot(context, disc);
   for (const { pen, segments } of strokes) {
     Object.assign(context, { strokeStyle: pen.colour, lineWidth: pen.width, globalAlpha: pen.opacity ?? 1 });
     context.setLineDash(pen.dash ?? []);
@@ -162,7 +168,7 @@ export function paint(canvas, { image, discs = [], strokes = [], dots = [] }, { 
     }
   }
   context.setLineDash([]);
-  dots.forEach(paintDot);
+  for (const dot of dots) paintDot(context, dot);
 }
 
 /** The keys of these drawings, each once. @param {Drawing[]} drawings */

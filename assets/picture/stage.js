@@ -2,6 +2,7 @@
 import { button, el } from "../shared/dom.js";
 import { paletteOf, PLOT_CONFIG, plotly } from "../shared/plot.js";
 import { paint, pixelLayout, plotted } from "./drawing.js";
+import { sketch } from "./sketch.js";
 
 /** @import {Drawing, Frame} from "./drawing.js" */
 
@@ -90,9 +91,10 @@ export class Stage {
     const large = isLarge(drawing) || this.zoom.scale > 1 || !plotly();
     [this.#picture.ariaLabel, this.#canvas.hidden] = [label, !large];
     if (large) paint(this.#canvas, drawing, frame);
+    if (!plotly()) return sketch(this.#canvas, drawing.layout ? [] : drawing.traces, frame.palette);
     const { data, images } = plotted(large ? { traces: drawing.traces } : drawing);
     const layout = drawing.layout ?? { ...pixelLayout(frame), images };
-    plotly()?.react(this.#plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
+    plotly().react(this.#plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });
   }
 
   destroy() {

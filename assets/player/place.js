@@ -60,4 +60,5 @@ export function keepPlace(playback, { key, page, compact }) {
   keepRecent("run", key, { position, answers: [...answers], furthest, waitsAt: question && frame });
   keep(`switches:${page}`, { switches, speed, graph: scene.graphKey });
   standAt(key, { ...position, ...switches });
+  return { ...position, ...switches };
 }

@@ -3,7 +3,7 @@ import { leavePlayer } from "../page/tab.js";
 import { legendEntry, legendOf } from "../picture/drawing.js";
 import { button, el, presentButton } from "../shared/dom.js";
 import { keep, recall } from "../shared/memory.js";
-import { plotly } from "../shared/plot.js";
+import { plotly, plotlyAfterPaint } from "../shared/plot.js";
 import { grouped } from "../shared/values.js";
 import { controls } from "./controls.js";
 import { listenForKeys } from "./keys.js";
@@ -95,13 +95,14 @@ function play(root, data, host, signal) {
   const stages = lanes.map((lane) => lane.stage);
   const legend = el("div", { class: "cc-legend" });
   const history = el("div", { class: "cc-history", role: "img", "aria-label": "Queries and cost, step by step" });
+  const ready = plotlyAfterPaint(host);
   const race = raceLine(playback);
   const records = scene.records && recordsSwitch(playback, player, data);
   const actions = [
     records !== undefined && records.element,
     data.steerable && button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))),
-    !data.compact && button("Picture…", () => openSlides(root, playback, stages, host.urls?.gif)),
-    !host.send && presentButton(), // In the app, every page has one.
+    !data.compact && button("Picture…", () => ready.then(() => openSlides(root, playback, stages, host.urls?.gif))),
+    !document.querySelector(".cc-site:not(.cc-embedded), [data-testid=stApp]") && presentButton(), // A page has its own.
   ];
   const bar = controls(playback, data.compact, actions);
 
@@ -146,11 +147,12 @@ function play(root, data, host, signal) {
     }
     changed = false;
     player.dataset.step = `${frame}`;
-    player.toggleAttribute("data-moving", time < 1);
+    player.toggleAttribute("data-moving", time < 1 || !plotly());
     [moving, shown] = [time < 1, false];
     // The small chart follows once the picture rests, so that it never delays a step.
     clearTimeout(later);
-    if (single && time === 1) later = setTimeout(() => drawHistory(history, playback), playback.playing ? 0 : 60);
+    if (single && time === 1 && plotly())
+      later = setTimeout(() => drawHistory(history, playback), playback.playing ? 0 : 60);
   }
 
   function onFrame() {
@@ -165,7 +167,8 @@ function play(root, data, host, signal) {
     // From rest, draw at once rather than wait for the next screen frame; in a burst, once a frame.
     if (!request) queueMicrotask(() => changed && !signal.aborted && draw());
     request ||= requestAnimationFrame(onFrame);
-    keepPlace(playback, data);
+    const place = keepPlace(playback, data);
+    host.stand?.(place);
   };
   playback.onChange();
   listenForKeys((command, event) => {
@@ -173,7 +176,8 @@ function play(root, data, host, signal) {
     if (beyond) dispatchEvent(new CustomEvent("cc-beyond", { detail: event }));
     playback.run(command);
   }, signal);
-  document.fonts.ready.then(() => playback.onChange());
+  if (!plotly()) ready.then(() => playback.onChange());
+  if (document.fonts.status !== "loaded") document.fonts.ready.then(() => playback.onChange());
 
   signal.onabort = () => {
     playback.onChange = () => {};
@@ -182,7 +186,7 @@ function play(root, data, host, signal) {
     cancelAnimationFrame(request);
     clearTimeout(later);
     for (const stage of stages) stage.destroy();
-    plotly().purge(history);
+    plotly()?.purge(history);
   };
 }
 
@@ -197,11 +201,6 @@ let current;
 export function mount(root, data, host) {
   current?.abort();
   const life = (current = new AbortController());
-  root.append(el("div", { class: "cc-loading", style: `--reserved: ${data.reserved}` }));
-  host.plotly().then(() => {
-    if (life.signal.aborted) return;
-    root.replaceChildren();
-    play(root, data, host, life.signal);
-  });
+  play(root, data, host, life.signal);
   return { destroy: () => life.abort() };
 }

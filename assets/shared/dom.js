@@ -6,6 +6,7 @@
  * @property {() => Promise<any>} plotly Loads it.
  * @property {Record<string, string>} [urls]
  * @property {(message: any) => void} [send] Reaches `on_message` in Python, and reruns the page.
+ * @property {(place: Record<string, string>) => void} [stand] Told where the player stands.
  */
 
 /**

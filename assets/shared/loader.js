@@ -129,8 +129,8 @@ export default function ({ data: { module, urls: paths, data, packed }, parentEl
   slots.set(parentElement, slot);
   slot.host.send = send;
   const turn = ++slot.turn;
-  // Plotly is the longest wait of a first visit, so it loads beside the module and not after it.
-  if (/player|chart|grouping/.test(module)) slot.host.plotly();
+  // A chart shows nothing without Plotly, so that loads beside the module and not after it.
+  if (/chart/.test(module)) slot.host.plotly();
 
   Promise.all([
     script(`${urls.assets}/${module}.js`),

@@ -10,6 +10,13 @@ export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, show
 /** Undefined until the host has loaded it. @returns {any} */
 export const plotly = () => Reflect.get(window, "Plotly");
 
+/**
+ * Starting Plotly holds the page up for longer than all else, so a sketch of the picture is shown first.
+ * @param {import("./dom.js").Host} host
+ */
+export const plotlyAfterPaint = (host) =>
+  plotly() ? Promise.resolve() : new Promise((go) => requestAnimationFrame(() => setTimeout(go))).then(host.plotly);
+
 /** @typedef {Record<string, string>} Palette The colours of theme.css by name, and `font`. */
 
 /**

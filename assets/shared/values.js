@@ -38,3 +38,7 @@ export function memo(compute) {
   const store = new WeakMap();
   return (owner) => (store.has(owner) ? store : store.set(owner, compute(owner))).get(owner);
 }
+
+/** @param {string} text Gzipped, in base 64. */
+export const unpacked = (text) =>
+  new Response(new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("gzip"))).text();

@@ -148,6 +148,13 @@ def _parser() -> argparse.ArgumentParser:
     sweep.add_argument("--ranking", type=Path, metavar="OUT.csv", help="save the algorithms' ranks and means")
     _add_homework(subparsers)
 
+    purpose = "Write a course site that needs no server."
+    site = subparsers.add_parser("site", help=purpose, description=purpose)
+    site.set_defaults(action=commands.site)
+    site.add_argument("folder", type=Path, metavar="FOLDER")
+    explained = "runs of your own: a link copied in the app, or a graph's file"
+    site.add_argument("--add", nargs="+", action="extend", default=[], metavar="LINK|FILE", help=explained)
+
     optimum = _add_graph_command(subparsers, "optimum", commands.optimum, "Bracket the least possible cost.")
     optimum.add_argument("--time-limit", type=float, default=10, metavar="SECONDS", help="default: 10")
 

@@ -168,6 +168,16 @@ def homework(arguments: argparse.Namespace) -> None:
     print("The answers are beside it, in keys.html and keys.csv.")
 
 
+def site(arguments: argparse.Namespace) -> None:
+    with showing("Building the site") as progress:
+        from cclust_viz.host.course.build import build_site
+
+        size = build_site(arguments.folder, arguments.add, progress.report)
+    print(
+        f"Open {arguments.folder / 'index.html'}, or put the folder on any static host ({size / 1e6:.1f} MB)."
+    )
+
+
 def optimum(arguments: argparse.Namespace) -> None:
     with output_files(arguments) as outputs:
         graph = read_graph(arguments)

@@ -50,19 +50,27 @@ def _modules(name: str, found: dict[str, str]) -> str:
     return name
 
 
+def modules_of(entry: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    _modules(entry, found)
+    return found
+
+
+def styles_of(names: Sequence[str]) -> str:
+    return re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *names])))
+
+
 def plain_page(styles: Sequence[str], title: str, body: str) -> str:
-    rules = re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *styles])))
-    return _PAGE.format(title=escape(title), styles=rules, body=body)
+    return _PAGE.format(title=escape(title), styles=styles_of(styles), body=body)
 
 
 def standalone_page(entry: str, styles: Sequence[str], scene_json: str, title: str, body: str = "") -> str:
     """A page that starts one of the assets' modules on a scene."""
-    modules: dict[str, str] = {}
     scripts = _SCRIPTS.format(
-        entry=_modules(entry, modules),
+        entry=entry,
         key=hashlib.sha256(scene_json.encode()).hexdigest()[:16],
         scene=scene_json.replace("<", "\\u003c"),
-        modules=_packed(json.dumps(modules).encode()),
+        modules=_packed(json.dumps(modules_of(entry)).encode()),
         plotly=_packed_plotly(),
         unpack=asset_text("shared/unpack.js"),
     )

@@ -47,17 +47,6 @@ def _travels(trials: Trials) -> bool:
     return True
 
 
-def _in_workers(tasks: list[Callable[[], Any]], progress: Callable[[float], object]) -> list[Any]:
-    job = workers.start(tasks)
-    try:
-        while not job.wait(0.2):
-            progress(len(job.finished) / job.total)
-    except BaseException:
-        job.stop()
-        raise
-    return job.results()
-
-
 def _timed(trials: Trials, number: int) -> tuple[Columns, float]:
     started = time.perf_counter()
     return trials.run(range(number, number + 1)), time.perf_counter() - started
@@ -67,7 +56,7 @@ def _measured(trials: Trials, progress: Callable[[float], object], apart: bool) 
     """The first seed's time tells whether the rest are worth sending to the workers. `apart` sends all."""
     runs, count, first, seconds = trials.runs, len(trials.settings), [], 0.0
     for task in (partial(_timed, trials, number) for number in range(count)):
-        columns, taken = _in_workers([task], lambda _: None)[0] if apart else task()
+        columns, taken = workers.results([task], lambda _: None)[0] if apart else task()
         first.append(columns)
         seconds += taken * (runs - 1)
         progress(len(first) / count / runs)
@@ -75,7 +64,7 @@ def _measured(trials: Trials, progress: Callable[[float], object], apart: bool) 
     pieces = workers.WORKERS * math.ceil(seconds / _SECONDS_A_TASK / workers.WORKERS) if large else 1
     tasks = replace(trials, pieces=max(1, pieces)).tasks(done=count)
     rest = (
-        _in_workers(tasks, lambda share: progress((1 + (runs - 1) * share) / runs))
+        workers.results(tasks, lambda share: progress((1 + (runs - 1) * share) / runs))
         if large
         else [task() for task in tasks]
     )

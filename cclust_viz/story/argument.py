@@ -16,7 +16,7 @@ def figures(value: float) -> str:
     return rf"\text{{{value:,.2f}}}".replace(".00}", "}") if abs(value) < 100 else rf"\text{{{value:,.0f}}}"
 
 
-def _typeset(latex: str) -> str:
+def typeset_formula(latex: str) -> str:
     """Browsers would space a slash like a plus, and run ln into its argument."""
     return convert(latex.replace("/", r"\text{/}").replace(r"\ln n", r"\ln\,n"), display="block")
 
@@ -32,7 +32,7 @@ class Argument:
         self, stage: str, sentence: str, *formulas: str, chart: str | None = None, **shown: Any
     ) -> None:
         """`formulas` are LaTeX, with no text of a user's. The picture is the graph, or a figure's JSON."""
-        number, typeset = list(self.outline).index(stage), list(map(_typeset, formulas))
+        number, typeset = list(self.outline).index(stage), list(map(typeset_formula, formulas))
         shown = {"picture": "chart" if chart else "graph", "chart": chart, **shown}
         self.lane.steps.append(Step(sentence, lines=(number,), round=number, formulas=typeset, **shown))
 

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
@@ -40,7 +41,7 @@ class _Visit:
     linked_place: dict[str, str] | None = None
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return "" if value is None else str(value).removesuffix(".0" if isinstance(value, float) else "")
@@ -62,8 +63,13 @@ class Address:
     def __init__(self, page: str) -> None:
         self.page, self.tab = page, this_tab()
         self.published: dict[str, str] = {}
+        # For the course site. By a widget's name, its values with their labels; by a widget's key, the
+        # values that each of its labels sets.
+        self.offered: dict[str, Mapping[str, str]] = {}
+        self.leads: dict[str, Mapping[str, Mapping[str, object]]] = {}
         self.scene: str | None = None
         self.notice = ""  # Shown above the page for as long as each run sets it.
+        self.error = ""  # That ended the page.
         if self.tab.page != page or self.tab.returned:
             self._arrive()
         self._visit: _Visit = st.session_state["address:visit"]
@@ -101,7 +107,7 @@ class Address:
         self._visit.problems, self._visit.linked_place, self._visit.arrival = [], None, None
         self._visit.changed.update(values)
         self.forget("step", "mistake", *values, *(f"by hand:{name}" for name in values))
-        self.pin({name: _as_text(value) for name, value in values.items() if value is not None})
+        self.pin({name: as_text(value) for name, value in values.items() if value is not None})
 
     def pin(self, values: Mapping[str, str]) -> None:
         """Store values that are already shown, so nothing is reset."""
@@ -117,13 +123,17 @@ class Address:
             self._visit.linked_place = place
         return self._visit.linked_place
 
+    @property
+    def problems(self) -> list[str]:
+        return [problem for problem in (*self._visit.problems, self.notice, self.error) if problem]
+
     def complain(self, problem: str) -> None:
         if problem not in self._visit.problems:
             self._visit.problems.append(problem)
 
     def read(self, name: str, parse: Callable[[str], Value], default: Value, publish: bool = True) -> Value:
         """The value under `name`. If `parse` raises InputError, the visitor is told and gets the default."""
-        value, text = default, _as_text(default)
+        value, text = default, as_text(default)
         if self.has(name):
             try:
                 value, text = parse(self.values[name]), self.values[name]
@@ -145,12 +155,15 @@ class Address:
 
     def _keyed(self, name: str, value: object, resets: Sequence[str] = (), **look: Any) -> dict[str, Any]:
         def changed(new: object) -> None:
-            self.set(**dict.fromkeys(resets), **{name: _as_text(new), f"by hand:{name}": True})
+            self.set(**dict.fromkeys(resets), **{name: as_text(new), f"by hand:{name}": True})
 
         return {**look, "key": self.tab.widget(f"{self.page}:{name}", value, changed)}
 
     def slider(self, name: str, label: str, low: float, high: float, default: Any, **look: Any) -> Any:
         value = self.read_number(name, low, high, default)
+        step = look.get("step", 1)
+        stops = (as_text(round(low + i * step, 9)) for i in range(round((high - low) / step) + 1))
+        self.offered[name] = {stop: stop for stop in stops}
         st.slider(label, low, high, value, **self._keyed(name, value, **look))
         return value
 
@@ -170,6 +183,7 @@ class Address:
         """`options` maps each value in the address to its label."""
         value = self.read_choice(name, options, default)
         look = self._keyed(name, value, **look, format_func=options.__getitem__)
+        self.offered[name] = options
         st.selectbox(label, options, list(options).index(value), filter_mode=None, **look)
         return value
 
@@ -177,13 +191,24 @@ class Address:
         """Like `menu`, with every option in view."""
         value = self.read_choice(name, options, default)
         look = self._keyed(name, value, **look, format_func=options.__getitem__)
+        self.offered[name] = options
         st.segmented_control(label, options, default=value, required=True, **look)
         return value
 
+    def button(self, label: str, values: Mapping[str, object], **look: Any) -> None:
+        key = f"{self.page}:to:{label}"
+        self.leads[key] = {label: values}
+        st.button(label, key, on_click=partial(self.set, **values), **look)
+
     def toggle(self, name: str, label: str) -> bool:
         value = self.read_choice(name, ("on", "off"), "off") == "on"
+        self.offered[name] = {"off": "Off", "on": "On"}
         st.toggle(label, value, **self._keyed(name, value))
         return value
+
+
+def class_address() -> str | None:
+    return os.environ.get(CLASS_ADDRESS) or None
 
 
 @contextmanager
@@ -192,13 +217,14 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
 
     A change of the value called `chapter` makes an entry in the browser's history.
     """
-    address = Address(name)
+    address = st.session_state["address:last"] = Address(name)
     visit, top = address._visit, st.container(key="cc-top")
     try:
         try:
             yield address
         except InputError as error:
-            say(str(error), "error")
+            address.error = str(error)
+            say(address.error, "error")
         visit.arrival = None
         visit.changed.clear()
         # A player that is still being prepared has not taken its place yet.
@@ -208,7 +234,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
         values = None
     if address.tab.hear_widgets():  # Only now does a new session know what they hold.
         st.rerun()
-    tab, students = address.tab, os.environ.get(CLASS_ADDRESS) or None
+    tab, students = address.tab, class_address()
     shown = {"page": name, "values": values, "scene": address.scene, "link": visit.linked_place}
     kept = {"account": tab.account, "work": tab.work, "widgets": tab.widget_keys}
     server = {"classAddress": students, "connection": CONNECTION_ATTRIBUTE}

@@ -3,6 +3,8 @@
 requirements.txt holds Streamlit to the versions on which the browser tests have passed.
 """
 
+import json
+import logging
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -41,3 +43,41 @@ def release_upload(file: Any) -> None:
 def uploads_blocked() -> bool:
     """An upload needs Streamlit's cookie, which a frame in another site does not get."""
     return st.get_option("server.enableXsrfProtection") and "_streamlit_xsrf" not in st.context.cookies
+
+
+def _element(node: Any) -> dict[str, Any]:
+    proto, kind = node.proto, node.type
+    if kind == "exception":
+        raise RuntimeError(proto.message)
+    found = {
+        "kind": kind,
+        "key": getattr(proto, "id", "").split("-", 2)[-1],
+        "label": getattr(proto, "label", ""),
+    }
+    if hasattr(node, "children"):
+        layout = getattr(proto, "flex_container", None)
+        found["across"] = bool(layout and layout.direction == layout.HORIZONTAL)
+        found |= {"weight": getattr(proto, "weight", 0), "border": getattr(proto, "show_border", False)}
+        return {**found, "children": [_element(child) for child in node.children.values()]}
+    if kind == "bidi_component":
+        found["mounted"] = json.loads(proto.json or proto.mixed.json)
+    elif kind == "page_link":
+        found |= {"page": proto.page, "query": proto.query_string}
+    elif hasattr(proto, "label_visibility") and proto.label_visibility.value:
+        found["hidden label"] = True
+    return {**found, "body": getattr(proto, "body", ""), "primary": getattr(proto, "type", "") == "primary"}
+
+
+def run_without_browser(script: str, query: Mapping[str, str]) -> tuple[dict[str, Any], Any]:
+    """The tree of elements that a script shows to a new visitor, and the session's state after it."""
+    from unittest.mock import patch
+
+    from streamlit.components.v2.component_manager import BidiComponentManager
+    from streamlit.testing.v1 import AppTest
+
+    logging.disable(logging.WARNING)  # It warns that there is no server.
+    run = AppTest.from_string(script, default_timeout=600)
+    run.query_params.update(query)
+    # Searching every installed package for components would take most of each run.
+    with patch.object(BidiComponentManager, "discover_and_register_components"):
+        return _element(run.run().main), run.session_state

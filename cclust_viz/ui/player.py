@@ -42,6 +42,10 @@ def ready_scene(
     return in_background("scene", task, "Preparing the player", slow or graph.is_large)
 
 
+def player_data(scene: PackedScene, page: str, reserved: int = 160, compact: bool = False) -> dict[str, Any]:
+    return {"key": scene.fingerprint, "page": page, "reserved": reserved, "compact": compact, "firstStep": 0}
+
+
 def show_player(
     address: Address,
     scene: PackedScene,
@@ -61,9 +65,12 @@ def show_player(
         if choice := address.read_choice(name, options, "", publish=False):
             address.pin({name: choice})
     address.scene = scene.fingerprint
-    place = {"key": address.scene, "page": address.page, "link": address.take_linked_place()}
-    look = {"reserved": reserved, "compact": compact, "steerable": bool(on_steer)}
-    data = {**place, **look, "firstStep": last if start_at_end else 0}
+    data = player_data(scene, address.page, reserved, compact)
+    data |= {
+        "link": address.take_linked_place(),
+        "steerable": bool(on_steer),
+        "firstStep": last * start_at_end,
+    }
     mount("player/player", data, "player", on_steer, scene=scene.packed)
 
 

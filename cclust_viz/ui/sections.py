@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.navigation import link_to_page
 
 # A section's title, and the function that adds its controls to a row and then draws it.
 Sections = Mapping[str, tuple[str, Callable[[Address, DeltaGenerator], None]]]
@@ -35,4 +36,4 @@ def show_sections(address: Address, sections: Sections, resets: Sequence[str] = 
 
 
 def link_to_argument(section: str, label: str) -> None:
-    st.page_link("pages/why.py", label=label, query_params={"section": section}, icon=":material/help:")
+    link_to_page("why", label, {"section": section}, icon=":material/help:")

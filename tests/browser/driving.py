@@ -25,9 +25,9 @@ def free_port():
 
 
 @contextmanager
-def serving(command, port, cwd=ROOT, env=None):
+def serving(command, port, cwd=ROOT, env=None, quiet=False):
     """Yields the server's address and its process."""
-    process = subprocess.Popen(command, cwd=cwd, env=env)
+    process = subprocess.Popen(command, cwd=cwd, env=env, stderr=subprocess.DEVNULL if quiet else None)
     try:
         for _ in range(600):
             assert process.poll() is None, "the server did not start"
@@ -54,8 +54,9 @@ def launch_chromium(playwright):
 def settle(page):
     """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
     idle = """() => document.querySelector('.cc-copy-link')
-        && document.querySelector('[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
-        && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty, .cc-loading,
+        && document.querySelector(
+            '.cc-site, [data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
+        && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty,
             .cc-main:empty,
             [data-testid=chart]:not([data-drawn]), [data-testid=player]:not([data-step]), [data-moving]`)"""
     page.wait_for_function(idle, timeout=90_000)

@@ -122,7 +122,9 @@ def test_a_swipe_on_a_picture_scrolls_a_phone(visit, address):
     page = visit(address, viewport={**PHONE, "height": 560}, has_touch=True, is_mobile=True)
     plot = page.locator(".js-plotly-plot").first
     plot.evaluate("plot => plot.scrollIntoView({block: 'center'})")
-    box, main = plot.bounding_box(), page.get_by_test_id("stMain")
+    main = page.get_by_test_id("stMain")
+    main.evaluate("main => main.scrollTop = Math.max(main.scrollTop, 90)")  # So that there is a way back up.
+    box = plot.bounding_box()
     before, x, y = main.evaluate("main => main.scrollTop"), box["x"] + 200, box["y"] + box["height"] / 2
     finger = page.context.new_cdp_session(page)
     for kind, drop in [("touchStart", 0), *(("touchMove", 15 * i) for i in range(1, 9))]:

@@ -65,8 +65,10 @@ def test_the_charts_download(visit, tmp_path):
 )
 def test_each_example_shows_what_its_name_says(visit, example, finding):
     page = visit("/compare")
-    expect(page.locator(".cc-say-lead")).to_contain_text(re.compile(r"0.75\) asked [5-9]\d% fewer queries"))
+    expect(page.locator(".st-key-cc-verdict")).to_contain_text(
+        re.compile(r"0.75\) asked [5-9]\d% fewer queries")
+    )
     choose(page, "Example", example)
-    expect(page.locator(".cc-say-lead")).to_contain_text(re.compile(finding))
+    expect(page.locator(".st-key-cc-verdict")).to_contain_text(re.compile(finding))
     settle(page)
     expect(page.get_by_role("combobox", name="Example")).to_have_value(example)

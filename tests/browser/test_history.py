@@ -35,7 +35,7 @@ def test_lesson_sections_and_puzzles_make_history(visit):
     at_step(page, 3)
 
     go_to(page, "Challenge")
-    for move, puzzle in [("Next puzzle", 3), ("Next puzzle", 4), ("Previous", 3), (None, 4), (None, 3)]:
+    for move, puzzle in [("Next puzzle", 2), ("Next puzzle", 3), ("Previous", 2), (None, 3), (None, 2)]:
         click(page, move) if move else page.go_back()
         expect(page.get_by_text(f"Puzzle {puzzle}")).to_be_visible()
         settle(page)

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import at_step, running_app, settle
+from tests.browser.driving import at_step, running_app
 from tests.browser.proxies import PREFIX, nginx, small_proxy
 
 STEP = "/step?graph=triangle&step=2"
@@ -83,7 +83,7 @@ def test_everything_loads_behind_a_proxy_that_strips_a_prefix(visit, proxy, tmp_
 
         page.get_by_role("link", name="Lesson").click()
         expect(page.locator(".st-key-cc-lesson")).to_be_visible()
-        settle(page)
+        page.get_by_role("radio", name="2 Group").click()
         expect(page.locator(".js-plotly-plot")).to_be_visible()
         assert page.url.startswith(root)
         page.close()

@@ -34,7 +34,7 @@ def test_the_opening_view_fits_a_projector_and_works_by_keyboard(visit):
     page.get_by_role("slider").press("ArrowRight")
     expect(headline(page)).to_contain_text("At α = 0.55")
     page.get_by_role("radio", name="Cost bound").press("Space")
-    expect(page.get_by_text("ACC: mean cost ≤ 3·OPT")).to_be_visible()
+    expect(page.locator(".katex").first).to_be_visible()
     expect(page).to_have_url(re.compile("alpha=0.55.*view=cost"))
 
 
@@ -80,5 +80,5 @@ def test_the_experiment_on_a_phone(visit):
     page.get_by_role("radio", name="All six").click()
     expect(page.get_by_role("cell", name="72,988.4")).to_be_visible()
     settle(page)
-    assert len(pd.read_csv(downloaded(page, "Download CSV"))) == 9
+    assert len(pd.read_csv(downloaded(page, "Download CSV"))) == 12
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

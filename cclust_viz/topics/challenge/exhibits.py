@@ -1,15 +1,16 @@
 """What the challenge's browser is told: only the answers paid for, until the grouping is handed in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import bars, plot, rule
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import INK
+from cclust_viz.palette import INK, PURPLE
 from cclust_viz.runs.cost import cost, mistakes
 from cclust_viz.runs.optimum import Bracket
 from cclust_viz.runs.trials import Outcomes
@@ -107,3 +108,31 @@ def costs_exhibit(yours: int, bracket: Bracket, rivals: Sequence[Outcomes]) -> E
     figure.add_vline(yours, **rule("You", "solid", 3, INK))
     described = f"How many runs of ACC and KwikCluster had each cost. Yours is {yours}."
     return Exhibit(described, [], "", figure, table)
+
+
+def invitation(puzzle: Puzzle) -> str:
+    asks = f"Ask about up to {puzzle.budget} of the {pair_count(puzzle.n)} pairs, and group the nodes."
+    return f"{asks} Your first hand-in counts, and no name is kept."
+
+
+def class_exhibit(counts: Mapping[int, int], bracket: Bracket, rivals: Sequence[Outcomes]) -> Exhibit:
+    table = pd.DataFrame({"cost": list(counts), "students": list(counts.values())})
+    hover = {"hovertemplate": "%{y} with cost %{x}<extra></extra>", "width": 0.8}
+    trace = bars("The class", PURPLE, "", x=list(counts), y=list(counts.values()), **hover)
+    low, *_, high = sorted([bracket.upper, *counts, *(rival.cost.mean for rival in rivals)])
+    across = {"title": "Cost (lower is better)", "range": [low - 0.8, high + 0.8], "zeroline": False}
+    top = max(counts.values(), default=1)
+    up = {"title": "Students", "range": [0, 1.1 * top], "dtick": 1 + top // 6}
+    figure = plot([trace], {**across, "dtick": 1 + (high - low) // 12}, up, showlegend=True)
+    best = f"{'OPT' if bracket.closed else 'The best found'}: {bracket.upper}"
+    figure.add_vline(bracket.upper, **rule(best, "dot", 4, INK))
+    for rival, dash in zip(rivals, ("solid", "dash"), strict=True):
+        name = f"{_title(rival)}: {rival.cost.mean:.1f}"
+        figure.add_vline(rival.cost.mean, **rule(name, dash, 4, rival.settings.algorithm.mark.colour))
+    headline = "The costs appear here as they come in."
+    if total := sum(counts.values()):
+        mean = sum(cost * students for cost, students in counts.items()) / total
+        acc, kwik = (sum(n for cost, n in counts.items() if cost < rival.cost.mean) for rival in rivals)
+        headline = f"The mean cost is {amount(mean)}. {acc:,} beat ACC's mean, and {kwik:,} KwikCluster's."
+    note = f"The algorithms' lines are means of {RUNS:,} runs under the same budget."
+    return Exhibit(headline, [], note, figure, table)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cclust_viz.arrays import pair_count
+from cclust_viz.errors import number, one_of, whole_number
 from cclust_viz.graphs.generators import cliques
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 
@@ -37,6 +39,12 @@ class Puzzle:
     budget: int
     seed: int
     kind: str = "mixed"
+
+    @classmethod
+    def checked(cls, n: object, noise: object, budget: object, seed: object, kind: object) -> "Puzzle":
+        nodes = whole_number("n", n, FEWEST_NODES, MOST_NODES)
+        numbers = whole_number("budget", budget, 1, pair_count(nodes)), whole_number("seed", seed, 0, 2**53)
+        return cls(nodes, number("noise", noise, 0, 1), *numbers, one_of("kind", kind, KINDS))
 
     @property
     def name(self) -> str:

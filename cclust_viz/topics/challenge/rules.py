@@ -30,13 +30,15 @@ class Attempt:
             raise InputError("The progress that the browser sent has no list of queries.")
         if self.labels is not None or message.get("puzzle") != puzzle.name:
             return self
-        pairs = [_nodes(pair, 2, puzzle.n) for pair in message["asked"][: puzzle.budget]]
+        pairs = [checked_nodes(pair, 2, puzzle.n) for pair in message["asked"][: puzzle.budget]]
         asked = dict.fromkeys([*self.asked, *((min(u, v), max(u, v)) for u, v in pairs if u != v)])
-        labels = None if message.get("labels") is None else _nodes(message["labels"], puzzle.n, puzzle.n)
+        labels = (
+            None if message.get("labels") is None else checked_nodes(message["labels"], puzzle.n, puzzle.n)
+        )
         return Attempt(tuple(asked)[: puzzle.budget], labels)
 
 
-def _nodes(listed: object, count: int, n: int) -> tuple[int, ...]:
+def checked_nodes(listed: object, count: int, n: int) -> tuple[int, ...]:
     if not isinstance(listed, list) or len(listed) != count:
         raise InputError(f"The progress that the browser sent needs a list of {count} numbers.")
     return tuple(whole_number("A node or group", value, 0, n - 1) for value in listed)

@@ -33,6 +33,7 @@ def preset_menu(address: Address) -> None:
         if title := st.session_state["compare:preset"]:
             address.set(**{**dict.fromkeys([*_LANE_OPTIONS, "seed"]), **PRESETS[title]})
 
+    address.leads["compare:preset"] = PRESETS
     look: dict[str, Any] = {"placeholder": "Your own", "filter_mode": None, "width": 250}
     st.selectbox("Example", PRESETS, key="compare:preset", on_change=choose, **look)
 

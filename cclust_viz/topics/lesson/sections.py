@@ -31,7 +31,7 @@ def _same(address: Address) -> None:
             say(text, "lead")
     with st.container(horizontal=True):
         for answer, label in ("same", "The same paper"), ("different", "Different papers"):
-            st.button(label, on_click=partial(address.set, guess=answer))
+            address.button(label, {"guess": answer})
     if guess := address.read_choice("guess", ("same", "different"), ""):
         say(f"{'Right.' if guess == 'different' else 'A fair guess, but no.'} {truth}", "info")
 

@@ -1,8 +1,10 @@
 """The lesson's words, from lesson.toml."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 
@@ -12,7 +14,7 @@ class Section(NamedTuple):
     text: str
     link: str
     page: str
-    address: dict[str, str] | None = None
+    address: Mapping[str, str] = MappingProxyType({})
     why: str = ""  # The section of /why that argues its bound.
 
 

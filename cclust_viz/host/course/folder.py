@@ -1,0 +1,62 @@
+"""A folder in which we replace only what we wrote. A list of digests in it tells which files those are."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.output import write_all
+from cclust_viz.words import listed
+
+_LIST = ".cclust-viz-site.json"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _written(folder: Path) -> dict[str, str]:
+    """By name, the digests of our files that nobody has changed since."""
+    if not (folder / _LIST).exists():
+        return {}
+    try:
+        entries = [
+            (folder / name, name, digest) for name, digest in json.loads((folder / _LIST).read_bytes())
+        ]
+        inside = [entry for entry in entries if entry[0].resolve().is_relative_to(folder.resolve())]
+        return {
+            name: digest
+            for path, name, digest in inside
+            if path.is_file() and _digest(path.read_bytes()) == digest
+        }
+    except (OSError, ValueError, TypeError):
+        raise InputError(f"{quoted(folder / _LIST, 200)} cannot be read. Choose an empty folder.") from None
+
+
+def check_free(folder: Path, names: Iterable[str]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{quoted(folder, 200)} is a file, not a folder.")
+    ours = _written(folder)
+    if taken := [
+        name
+        for name in names
+        if name not in ours and ((folder / name).exists() or (folder / name).is_symlink())
+    ]:
+        raise InputError(
+            f"{quoted(folder, 200)} holds {listed(taken)}, which this command did not write, or which was "
+            "changed since. Nothing was written. Move that away, or choose another folder."
+        )
+
+
+def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Pages go last, so that a build that breaks off leaves a site that works."""
+    check_free(folder, files)
+    old, new = _written(folder), {name: _digest(content) for name, content in files.items()}
+    write_all({folder / _LIST: json.dumps([*old.items(), *new.items()]).encode()})
+    for name in sorted(files, key=lambda name: name.endswith(".html")):
+        if old.get(name) != new[name]:
+            write_all({folder / name: files[name]})
+    for name in old.keys() - new.keys():
+        (folder / name).unlink()
+    write_all({folder / _LIST: json.dumps([*new.items()]).encode()})

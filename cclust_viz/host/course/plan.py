@@ -1,0 +1,121 @@
+"""What the course site holds: settings worked out ahead, the lectures' links, and the lecturer's runs."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from cclust_viz.algorithms.catalogue import pivot_titles, settings_for
+from cclust_viz.errors import InputError, quoted
+from cclust_viz.graphs.gallery import GALLERY
+from cclust_viz.graphs.graph import Graph
+from cclust_viz.host.course.recording import Part, View, explore
+from cclust_viz.paths import SITE
+from cclust_viz.story.scene import PackedScene
+from cclust_viz.story.telling import scene_for, with_optimum
+from cclust_viz.topics.compare.controls import PRESETS
+from cclust_viz.topics.lesson.text import sections as lesson_sections
+from cclust_viz.topics.limits.sections import SECTIONS as LIMITS
+from cclust_viz.topics.recovery.sections import SECTIONS as RECOVERY
+from cclust_viz.topics.tradeoff.sections import SECTIONS as TRADEOFF
+from cclust_viz.topics.why.sections import SECTIONS as WHY
+from cclust_viz.ui.address import as_text
+from cclust_viz.ui.player import player_data
+
+Task = Callable[[], list[View]]
+
+SECTIONS = {
+    "lesson": lesson_sections(),
+    "why": WHY,
+    "tradeoff": TRADEOFF,
+    "recovery": RECOVERY,
+    "limits": LIMITS,
+}
+SITE_PAGES = ("lesson", "step", "why", "compare", "tradeoff", "recovery", "limits")
+APP_LINK = re.compile(r"http://localhost:8501(/[^\s)]*)")
+
+# The controls that make a section's point. Those in one group are crossed.
+_VARIED = {
+    ("lesson", "questions"): [["size"]],
+    ("lesson", "limits"): [["budget"]],
+    ("tradeoff", "alpha"): [["view", "alpha"]],
+    ("recovery", "knit"): [["flaw"]],
+    ("recovery", "nearest"): [["alpha"]],
+    ("limits", "cliques"): [["part"]],
+    ("limits", "attachments"): [["part"]],
+    ("limits", "map"): [["power"]],
+}
+_MOST_NODES = 100
+
+
+def lectures() -> str:
+    """The lesson plan's Markdown, less what is about the app alone."""
+    text = (SITE / "docs" / "lesson-plan.md").read_text(encoding="utf-8")
+    return text[text.index("## Lecture 1") : text.index("## Afterwards")]
+
+
+def is_link(text: str) -> bool:
+    return bool(re.match(r"https?://|/\w*\?", text))
+
+
+def address_of(link: str) -> tuple[str, dict[str, str]]:
+    parts = urlsplit(link)
+    return parts.path.rpartition("/")[2] or "lesson", dict(parse_qsl(parts.query))
+
+
+def linked(link: str) -> list[View]:
+    page, query = address_of(link)
+    if page not in SITE_PAGES:
+        raise InputError(f"{quoted(link, 80)} is not a link to a page that the site has.")
+    if query.get("own", "").startswith("not-carried"):
+        raise InputError(f"{quoted(link, 80)} does not carry its graph. Add the graph's file instead.")
+    try:
+        return explore(page, query, [])
+    except InputError as error:
+        raise InputError(f"{quoted(link, 80)}: {error}") from None
+
+
+def own_runs(file: str, graph: Graph) -> list[View]:
+    """Each pivot algorithm on a lecturer's graph, which may be too large for a link."""
+    views, name = [], Path(file).name
+    for algorithm in pivot_titles():
+        scene = PackedScene.of(
+            partial(with_optimum, partial(scene_for, graph, [settings_for(graph.n, algorithm)], name))
+        )
+        menus = [("menu", "graph", "Graph"), ("buttons", "algorithm", "Algorithm")]
+        controls = [{"control": kind, "name": key, "label": label} for kind, key, label in menus]
+        player = {
+            "module": "player/player",
+            "data": player_data(scene, "step"),
+            "packed": {"scene": scene.packed},
+        }
+        parts: list[Part] = [{"parts": controls, "across": True, "key": "cc-settings"}, player]
+        offered = {"graph": {name: name}, "algorithm": pivot_titles()}
+        views.append(View("step", {"graph": name, "algorithm": algorithm}, parts, offered))
+    return views
+
+
+def course_tasks() -> Sequence[Task]:
+    """Each page's opening view comes before its others."""
+    small = [name for name, entry in GALLERY.items() if entry.build().n <= _MOST_NODES]
+    tasks: list[Task] = [
+        partial(explore, page, {"section": section}, _VARIED.get((page, section), []))
+        for page, sections in SECTIONS.items()
+        for section in sections
+    ]
+    tasks += [partial(explore, "lesson", {"guess": guess}, []) for guess in ("same", "different")]
+    tasks += [partial(explore, "step", {"graph": "planted"}, [["algorithm"], ["alpha"]])]
+    tasks += [partial(explore, "step", {"graph": name}, [["algorithm"]]) for name in small]
+    tasks += [partial(explore, "compare", {}, [["alpha"]])]
+    tasks += [
+        partial(explore, "compare", {k: as_text(v) for k, v in each.items()}, []) for each in PRESETS.values()
+    ]
+    tasks += [
+        partial(explore, each.page, dict(each.address), [])
+        for each in lesson_sections().values()
+        if each.page in SITE_PAGES
+    ]
+    return tasks + [
+        partial(linked, link) for link in APP_LINK.findall(lectures()) if address_of(link)[0] in SITE_PAGES
+    ]

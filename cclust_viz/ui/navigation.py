@@ -1,0 +1,33 @@
+"""The app's pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from cclust_viz.paths import SITE
+
+PAGES = {
+    "lesson": "Lesson",
+    "step": "Step through",
+    "why": "Why",
+    "compare": "Compare",
+    "tradeoff": "Trade-off",
+    "recovery": "Recovery",
+    "limits": "Limits",
+    "challenge": "Challenge",
+    "graphs": "Your graph",
+}
+
+
+def run_page(default: str = "lesson") -> None:
+    """The one that the address names, or else `default`."""
+    pages = [
+        st.Page(SITE / "pages" / f"{name}.py", title=title, default=name == default)
+        for name, title in PAGES.items()
+    ]
+    st.navigation(pages, position="top").run()
+
+
+def link_to_page(name: str, label: str, values: Mapping[str, str], **look: Any) -> None:
+    st.page_link(SITE / "pages" / f"{name}.py", label=label, query_params=dict(values), **look)
