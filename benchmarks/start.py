@@ -1,5 +1,6 @@
-"""What a class waits for, beside the first release: `python -m benchmarks.start [first|offline|steps|seeds]`."""
+"""What a class waits for, beside the first release. Arguments choose among: first offline steps seeds."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -83,7 +84,8 @@ def main(parts: list[str]) -> None:
             {},
         )
         for name, home in homes.items():
-            started = serving([*command, "--no-browser", f"--port={(port := free_port())}"], port, home)
+            port, env = free_port(), {**os.environ, "PYTHONPATH": str(home)}
+            started = serving([*command, "--no-browser", f"--port={port}"], port, home, env)
             apps[name] = stack.enter_context(started)[0]
         browser = launch_chromium(stack.enter_context(sync_playwright()))
 

@@ -1,6 +1,7 @@
 """A visitor without a browser, who speaks Streamlit's own protocol."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,7 +17,7 @@ class Visitor:
         self.message = BackMsg()
         self.page, _, self.message.rerun_script.query_string = link.removeprefix("/").partition("?")
         self.message.rerun_script.page_name = self.page
-        self.seed_box = ""
+        self.seed_box = self.game = ""
         self.polled: dict[str, float] = {}
         self.components: list[str] = []  # The data of those on the page.
 
@@ -36,6 +37,8 @@ class Visitor:
             self.seed_box = element.number_input.id
         elif element.HasField("bidi_component"):
             self.components.append(element.bidi_component.json or element.bidi_component.mixed.json)
+            if element.bidi_component.id.endswith("-challenge"):
+                self.game = element.bidi_component.id
         elif element.HasField("exception") or 'cc-say-error"' in element.html.body:
             raise RuntimeError(element.exception.message or element.html.body)
 
@@ -60,7 +63,7 @@ class Visitor:
             fragment, interval = next(iter(self.polled.items()))
             await asyncio.sleep(interval)
             await self._run(fragment)
-        if not any('"player/' in data[:30] or '"chart/' in data[:30] for data in self.components):
+        if not any(re.search('"(player|chart|challenge)/', data[:30]) for data in self.components):
             raise RuntimeError(f"/{self.page} ended without a picture.")
         return rerun, time.perf_counter() - started
 

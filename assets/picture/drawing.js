@@ -147,8 +147,11 @@ export function paintDot(context, dot) {
  * @param {Frame} frame
  */
 export function paint(canvas, { image, discs = [], strokes = [], dots = [] }, { width, height }) {
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  const context = contextOf(canvas);
+  const [context, size] = [contextOf(canvas), [width, height].map((side) => Math.floor(side * devicePixelRatio))];
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  context.resetTransform();
+  context.clearRect(0, 0, size[0], size[1]);
+  context.globalAlpha = 1;
   context.scale(devicePixelRatio, devicePixelRatio);
   if (image) {
     context.imageSmoothingEnabled = image.size * devicePixelRatio < image.canvas.width;

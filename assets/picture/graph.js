@@ -22,6 +22,7 @@ const MOST_TO_BEND = 150;
 const magnification = ({ width, height }) => Math.sqrt((width * height) / 360_000);
 
 const placementsOf = memo(() => new Map());
+const bendsOf = memo(() => /** @type {Record<number, number>} */ ({}));
 
 /**
  * @param {View} view
@@ -59,7 +60,9 @@ function placeAt(view, index) {
     shelve(lane, Math.min(...scene.lanes.map((each) => shelve(each, widest).gap))),
   );
   return {
-    nodes: rest.map((home, node) => (labels[node] < placed ? shelved.nodes[node] : home)),
+    nodes: kept(shelved, `${placed}`, () =>
+      rest.map((home, node) => (labels[node] < placed ? shelved.nodes[node] : home)),
+    ),
     clusters: new Map([...shelved.clusters].filter(([label]) => label < placed)),
     singletonsTop: shelved.singletonsTop,
   };
@@ -199,8 +202,9 @@ export function drawGraph(view) {
   const every = Math.ceil(resting / MOST_LINES);
   const [crowded, roomy] = [scene.n > MOST_ACTIVE, nodes[0].radius >= 7.5];
   // A glide bends its lines as they will be bent when it ends.
+  const bends = bendsOf(target.nodes);
   const bendOf = (/** @type {number} */ u, /** @type {number} */ v) =>
-    roomy && !crowded ? route(target.nodes, u, v, view).bend : 0;
+    roomy && !crowded ? (bends[u * scene.n + v] ??= route(target.nodes, u, v, view).bend) : 0;
   const line = (/** @type {number} */ u, /** @type {number} */ v, bend = bendOf(u, v)) =>
     along(arc(nodes[u], nodes[v], bend), bend ? PIECES : 1);
   const strokes = Object.entries(kinds).map(([kind, pairs]) => {

@@ -1,4 +1,5 @@
-// What is happening in a drawing, on the canvas: it stands in for Plotly until that has loaded.
+// What is happening in a drawing, on the canvas: it stands in for Plotly while that loads, and for the one
+// screen frame that answers a key, since Plotly needs longer than a frame for even a few marks.
 import { paintDot } from "./drawing.js";
 
 const ALIGNMENTS = { "middle center": "center", "middle right": "left", "middle left": "right" };
@@ -33,8 +34,10 @@ export function sketch(canvas, traces, palette) {
       const font = `${textfont.weight ?? 400} ${own(textfont.size)}px ${palette.font}`;
       const textAlign = Reflect.get(ALIGNMENTS, textposition);
       const fillStyle = own(textfont.color) ?? palette.ink;
-      Object.assign(context, { font, fillStyle, textAlign, textBaseline: "middle", globalAlpha: 1 });
-      context.fillText(plain(text[i]), x[i], y[i]);
+      Object.assign(context, { font, fillStyle, textAlign, globalAlpha: 1, strokeStyle: palette.paper, lineWidth: 4 });
+      const baseline = y[i] + own(textfont.size) / 4; // Where Plotly puts it.
+      if (textfont.shadow) context.strokeText(plain(text[i]), x[i], baseline);
+      context.fillText(plain(text[i]), x[i], baseline);
     }
   }
 }

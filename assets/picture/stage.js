@@ -82,16 +82,19 @@ export class Stage {
   /**
    * @param {string} label For screen readers.
    * @param {(frame: Frame) => Drawing} make
+   * @param {boolean} hurried Whether a sketch will do, until the next call.
    */
-  draw(label, make) {
+  draw(label, make, hurried = false) {
     const [width, height] = [Math.max(120, this.element.clientWidth), Math.max(120, this.element.clientHeight)];
     const frame = { width, height, zoom: this.zoom, palette: paletteOf(this.element) };
     const drawing = (this.drawing = make(frame));
+    const sketched = !plotly() || (hurried && !drawing.layout);
     // Zoomed in, Plotly would blur the matrix and lag behind a drag.
-    const large = isLarge(drawing) || this.zoom.scale > 1 || !plotly();
+    const large = isLarge(drawing) || this.zoom.scale > 1 || sketched;
+    this.#plot.style.opacity = sketched ? "0" : "";
     [this.#picture.ariaLabel, this.#canvas.hidden] = [label, !large];
     if (large) paint(this.#canvas, drawing, frame);
-    if (!plotly()) return sketch(this.#canvas, drawing.layout ? [] : drawing.traces, frame.palette);
+    if (sketched) return sketch(this.#canvas, drawing.layout ? [] : drawing.traces, frame.palette);
     const { data, images } = plotted(large ? { traces: drawing.traces } : drawing);
     const layout = drawing.layout ?? { ...pixelLayout(frame), images };
     plotly().react(this.#plot, data, layout, { ...PLOT_CONFIG, staticPlot: true });

@@ -110,13 +110,14 @@ export function laneView(playback, which) {
   /**
    * @param {number} origin The frame that a glide started from.
    * @param {number} time Of that glide, from 0 to 1.
+   * @param {boolean} hurried
    */
-  function drawPicture(origin, time) {
+  function drawPicture(origin, time, hurried) {
     const [moment, from] = [playback.moment(which), scene.frames[origin][which]];
     const progress = from === moment.index ? 1 : time * time * (3 - 2 * time);
     const kind = lane.steps[moment.index].chart ? "Chart" : moment.asMatrix ? "Pair matrix" : "Graph";
     const label = `${kind} of ${lane.title}; the sentence describes it`;
-    stage.draw(label, (frame) => drawStep({ ...moment, from, progress }, frame));
+    stage.draw(label, (frame) => drawStep({ ...moment, from, progress }, frame), hurried);
   }
 
   /** @type {unknown} */
@@ -146,7 +147,6 @@ export function laneView(playback, which) {
     if (!chooser.hidden && !mistakes.length) listMistakes();
     mistakes.value = JSON.stringify(mistake?.pair) ?? "";
     if (mistakes.selectedIndex < 0) mistakes.selectedIndex = 0;
-    fitText(sentence);
   }
   return { stage, title, sentence, code, counts, feedback, update, drawPicture };
 }

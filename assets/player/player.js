@@ -136,29 +136,35 @@ function play(root, data, host, signal) {
     const elapsed = (performance.now() - began) * Math.max(1, playback.speed);
     const time = origin === frame ? 1 : Math.min(1, 0.08 + elapsed / GLIDE_MILLISECONDS);
     if (changed) for (const part of [...lanes, race, bar, records]) part?.update();
-    for (const lane of lanes) lane.drawPicture(origin, time);
+    for (const lane of lanes) lane.drawPicture(origin, time, changed);
     if (changed) {
-      legend.replaceChildren(...legendOf(stages.map((stage) => stage.drawing)).map(legendEntry));
-      fitText(legend);
+      for (const lane of lanes) fitText(lane.sentence);
+      const keys = legendOf(stages.map((stage) => stage.drawing));
+      const listed = `${legend.clientWidth} ${keys.map(({ label }) => label)}`;
+      if (listed !== legend.dataset.listed) {
+        legend.replaceChildren(...keys.map(legendEntry));
+        legend.dataset.listed = listed;
+        fitText(legend);
+      }
       // Fitting takes several layouts, so it waits for a change of room or of contents.
       const room = `${side.clientHeight} ${side.clientWidth} ${lanes[0].feedback.textContent} ${player.className}`;
       if (room !== side.dataset.room || side.scrollHeight > side.clientHeight + 1) fitText(side);
       side.dataset.room = room;
     }
-    changed = false;
+    // Plotly draws every frame but a change's first.
+    [moving, shown, changed] = [time < 1 || (changed && Boolean(plotly())), false, false];
     player.dataset.step = `${frame}`;
-    player.toggleAttribute("data-moving", time < 1 || !plotly());
-    [moving, shown] = [time < 1, false];
+    player.toggleAttribute("data-moving", moving || !plotly());
     // The small chart follows once the picture rests, so that it never delays a step.
     clearTimeout(later);
-    if (single && time === 1 && plotly())
+    if (single && !moving && plotly())
       later = setTimeout(() => drawHistory(history, playback), playback.playing ? 0 : 60);
   }
 
   function onFrame() {
     // A drawing that the screen has not shown yet is not replaced.
     if (changed || (moving && shown)) draw();
-    shown = true;
+    setTimeout(() => (shown = true));
     request = moving ? requestAnimationFrame(onFrame) : 0;
   }
 

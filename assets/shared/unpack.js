@@ -8,11 +8,11 @@
   /** @type {(textContent: string, type?: string) => void} */
   const run = (textContent, type = "") =>
     document.head.append(Object.assign(document.createElement("script"), { type, textContent }));
-  const [modules, plotly] = await Promise.all(["modules", "plotly"].map(unpacked));
+  const modules = await unpacked("modules");
+  Reflect.set(window, "loadPlotly", async () => "Plotly" in window || run(await unpacked("plotly")));
   const imports = JSON.parse(modules, (name, source) =>
     name ? `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}` : source,
   );
   run(JSON.stringify({ imports }), "importmap");
-  run(plotly);
   run(`import "${holder("modules").dataset.entry}";`, "module");
 })();

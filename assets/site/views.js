@@ -3,10 +3,12 @@
 /** @typedef {Record<string, string>} Values */
 /** @typedef {{values: Values, file: string, at: number}} View */
 
-/** A player's place, and the site's own switch. Neither chooses a view. */
-export const PLACE = ["step", "mistake", "show", "predict"];
+/** A player's place, which chooses no view. */
+const PLACE = ["step", "mistake", "show", "predict"];
 /** Choosing one of these opens on its own example, whatever else was set. */
 const FRESH = ["section", "graph", "algorithm"];
+/** A view need not have these: α, which KwikCluster ignores; our own switch; and what other sites add to links. */
+const HARMLESS = /^(alpha$|embed$|utm_)|clid$/;
 
 /** @type {(a: string | undefined, b: string) => boolean} */
 const same = (a, b) => a === b || (a !== undefined && (a.toLowerCase() === b.toLowerCase() || Number(a) === Number(b)));
@@ -20,20 +22,17 @@ export const isPlace = (name, value) => PLACE.includes(name) || (name === "view"
  * @param {Values} address
  */
 export function viewAt(views, address) {
-  const wanted = Object.entries(address).filter(
-    ([name, value]) => !isPlace(name, value) && views.some(({ values }) => name in values),
-  );
+  const opening = views.find(({ values }) => same(values.section, address.section ?? "")) ?? views[0];
+  const defaults = Object.entries(opening.values).filter(([name]) => FRESH.includes(name));
+  const wanted = Object.entries({ ...Object.fromEntries(defaults), ...address }).filter((each) => !isPlace(...each));
   const gaps = views.map(({ values }) =>
     wanted.reduce((sum, [name, value]) => {
-      const weight = FRESH.includes(name) ? 100 ** (FRESH.length - FRESH.indexOf(name)) : 1;
-      return sum + (same(values[name], value) || !(name in values || FRESH.includes(name)) ? 0 : weight);
+      const agrees = name in values ? same(values[name], value) : HARMLESS.test(name);
+      return sum + (agrees ? 0 : FRESH.includes(name) ? 100 ** (FRESH.length - FRESH.indexOf(name)) : 1);
     }, 0),
   );
-  // Among equals, one that has more of the names: a view without `guess` agrees with any guess.
-  const lacking = views.map(({ values }, i) => gaps[i] + wanted.filter(([name]) => !(name in values)).length / 1000);
-  const best = lacking.indexOf(Math.min(...lacking));
-  const unknown = ["steer", "budget", "own"].some((name) => name in address && !(name in views[best].values));
-  return { view: views[best], exact: gaps[best] === 0 && !unknown };
+  const least = Math.min(...gaps);
+  return { view: views[gaps.indexOf(least)], exact: least === 0 };
 }
 
 /**

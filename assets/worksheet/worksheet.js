@@ -7,6 +7,7 @@ import { pseudocodeList } from "../player/lane.js";
 import { button } from "../shared/dom.js";
 import { paletteOf, PLOT_CONFIG, plotly } from "../shared/plot.js";
 
+await Reflect.get(window, "loadPlotly")();
 /** @type {object[]} */
 const scenes = JSON.parse(document.getElementById("scene")?.textContent ?? "");
 const holders = [...document.querySelectorAll("[data-scene]")];

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cclust_viz.algorithms.record import Settings
+from cclust_viz.cache import remember
 from cclust_viz.graphs.gallery import Watch
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.optimum import quick_bracket
@@ -45,7 +46,9 @@ def scene_of(run: ScoredRun, title: str = "", credit: str = "") -> Scene:
 def with_optimum(build: Callable[[], Scene]) -> Scene:
     """Left out for a large graph, whose bracket would keep the class waiting."""
     scene = build()
-    return scene if scene.graph.is_large else replace(scene, optimum=quick_bracket(scene.graph).ends[:2])
+    if (graph := scene.graph).is_large:
+        return scene
+    return replace(scene, optimum=remember(("OPT", graph.fingerprint), lambda: quick_bracket(graph).ends[:2]))
 
 
 def scene_for(

@@ -9,6 +9,22 @@ import { route } from "../../assets/picture/routes.js";
 import { readScene } from "../../assets/picture/scene.js";
 import { Playback } from "../../assets/player/playback.js";
 import { short } from "../../assets/shared/values.js";
+import { viewAfter, viewAt } from "../../assets/site/views.js";
+
+test("the site finds an address's view, and a control moves only its own value", () => {
+  const views = [
+    { section: "a", alpha: "0.5", view: "cost" },
+    { section: "a", alpha: "1", view: "cost" },
+    { section: "a", alpha: "1", view: "queries" },
+    { section: "b" },
+  ].map((values) => ({ values }));
+  assert.deepEqual(viewAt(views, { alpha: "1.0", step: "3", utm_id: "x" }), { view: views[1], exact: true });
+  assert.deepEqual(viewAt(views, { section: "b", alpha: "1" }), { view: views[3], exact: true });
+  assert.equal(viewAt(views, { alpha: "0.7" }).exact, false);
+  assert.equal(viewAfter(views, views[1], "view", "queries"), views[2]);
+  assert.equal(viewAfter(views, views[2], "alpha", "0.5"), undefined);
+  assert.equal(viewAfter(views, views[3], "section", "a"), views[0]);
+});
 
 /** A path {b} – B – C. Pivot C takes B, which cuts the pair B–{b}. */
 function pathScene() {

@@ -53,7 +53,7 @@ def launch_chromium(playwright):
 
 def settle(page):
     """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
-    idle = """() => document.querySelector('.cc-copy-link')
+    idle = """() => document.querySelector('.cc-copy-link, .cc-lectures')
         && document.querySelector(
             '.cc-site, [data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
         && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty,

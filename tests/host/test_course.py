@@ -1,0 +1,43 @@
+import pytest
+
+from cclust_viz.cli import main
+from cclust_viz.errors import InputError
+from cclust_viz.host.course.folder import write_site
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.rglob("[!.]*") if path.is_file()}
+
+
+def test_a_rebuild_replaces_and_removes_only_what_the_last_one_wrote(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    write_site(tmp_path, {"index.html": b"1", "shared/a.js": b"a", "shared/b.js": b"b"})
+    (tmp_path / "shared" / "b.js").write_text("edited")
+    write_site(tmp_path, {"index.html": b"2", "shared/c.js": b"c"})
+    assert contents(tmp_path) == {"notes.txt": "mine", "index.html": "2", "b.js": "edited", "c.js": "c"}
+
+
+@pytest.mark.parametrize("ours_first", [False, True])
+def test_a_file_of_the_users_is_never_overwritten(tmp_path, ours_first):
+    if ours_first:
+        write_site(tmp_path, {"index.html": b"1"})
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(InputError, match="did not write"):
+        write_site(tmp_path, {"why.html": b"2", "index.html": b"2"})
+    assert contents(tmp_path) == {"index.html": "mine"}
+
+
+@pytest.mark.parametrize(
+    ("added", "said"),
+    [
+        ("http://localhost:8501/challenge?seed=1", "not a link to a page that the site has"),
+        ("http://localhost:8501/step?graph=own&own=not-carried-1", "Add the graph's file"),
+        ("http://localhost:8501/step?alpha=7", "alpha must be a number from 0 to 1"),
+        ("gone.csv", "There is no file"),
+    ],
+)
+def test_a_run_that_cannot_be_added_is_refused_and_nothing_is_written(tmp_path, capsys, added, said):
+    with pytest.raises(SystemExit):
+        main(["site", str(tmp_path), "--add", added])
+    assert said in capsys.readouterr().err
+    assert not any(tmp_path.iterdir())
