@@ -12,7 +12,7 @@ if __name__ == "__main__":
     print("| | Probing, Q = 24,000 | ACC, α = 0.5 | KwikCluster, Q = 24,000 |\n|---|---|---|---|")
     for name, size in ("citations", {"n": 1879}), ("cora", {}):
         graph = cv.load(name, rename=1, **size)
-        own, kwik = (cv.sweep(graph, each, budget=24_000, runs=500) for each in (probing, "kwikcluster"))
-        acc = cv.sweep(graph, "acc", runs=500)
+        own, kwik = (cv.sweep(graph, each, budget=24_000, runs=2000) for each in (probing, "kwikcluster"))
+        acc = cv.sweep(graph, "acc", runs=2000)
         rival = f"{Estimate.of(acc.cost)}, with {acc.queries.mean():,.0f} queries"
         print(f"| `{name}` | {Estimate.of(own.cost)} | {rival} | {Estimate.of(kwik.cost)} |")

@@ -154,7 +154,8 @@ function play(root, data, host, signal) {
     // Plotly draws every frame but a change's first.
     [moving, shown, changed] = [time < 1 || (changed && Boolean(plotly())), false, false];
     player.dataset.step = `${frame}`;
-    player.toggleAttribute("data-moving", moving || !plotly());
+    if (moving || !plotly()) player.dataset.moving = time < 1 ? "glide" : "sketch";
+    else delete player.dataset.moving;
     // The small chart follows once the picture rests, so that it never delays a step.
     clearTimeout(later);
     if (single && !moving && plotly())

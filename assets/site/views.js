@@ -17,7 +17,7 @@ const same = (a, b) => a === b || (a !== undefined && (a.toLowerCase() === b.toL
 export const isPlace = (name, value) => PLACE.includes(name) || (name === "view" && /^(graph|matrix)$/.test(value));
 
 /**
- * The first view that agrees best with an address, and whether it agrees in all.
+ * The view that agrees best with an address, and whether it agrees in all.
  * @param {View[]} views
  * @param {Values} address
  */
@@ -32,7 +32,13 @@ export function viewAt(views, address) {
     }, 0),
   );
   const least = Math.min(...gaps);
-  return { view: views[gaps.indexOf(least)], exact: least === 0 };
+  // What the address leaves open stays as the section opens, unless it names another example.
+  const best = views.filter((_, i) => gaps[i] === least);
+  const changes = (/** @type {View} */ { values }) =>
+    Object.keys(values).filter((name) => name in opening.values && values[name] !== opening.values[name]).length;
+  const fewest = Math.min(...best.map(changes));
+  const view = best.find((each) => best[0].values.graph !== opening.values.graph || changes(each) === fewest);
+  return { view: /** @type {View} */ (view), exact: least === 0 };
 }
 
 /**

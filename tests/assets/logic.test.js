@@ -17,9 +17,12 @@ test("the site finds an address's view, and a control moves only its own value",
     { section: "a", alpha: "1", view: "cost" },
     { section: "a", alpha: "1", view: "queries" },
     { section: "b" },
+    { section: "a", alpha: "0", view: "frontier" },
+    { section: "a", alpha: "0.5", view: "frontier" },
   ].map((values) => ({ values }));
   assert.deepEqual(viewAt(views, { alpha: "1.0", step: "3", utm_id: "x" }), { view: views[1], exact: true });
   assert.deepEqual(viewAt(views, { section: "b", alpha: "1" }), { view: views[3], exact: true });
+  assert.equal(viewAt(views, { view: "frontier" }).view, views[5]);
   assert.equal(viewAt(views, { alpha: "0.7" }).exact, false);
   assert.equal(viewAfter(views, views[1], "view", "queries"), views[2]);
   assert.equal(viewAfter(views, views[2], "alpha", "0.5"), undefined);

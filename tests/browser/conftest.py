@@ -1,6 +1,5 @@
 import re
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -29,9 +28,14 @@ def app_url():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture(scope="session")
@@ -60,24 +64,26 @@ def site_url(site):
 
 
 @pytest.fixture(scope="session")
-def spare_contexts():
-    """By their options. One that has been emptied keeps its compiled scripts, which are most of a visit."""
-    return defaultdict(list)
+def profiles(playwright, tmp_path_factory):
+    """Emptied and used again. Unlike a private window they keep compiled scripts, which halves a visit."""
+    kept = [launch_chromium(playwright, tmp_path_factory.mktemp("profile")) for _ in range(2)]
+    for context in kept:
+        context.add_init_script(NOTE_SOCKET)
+    return kept
 
 
 def empty(context, origins):
     context.set_offline(False)
-    for page in context.pages:
+    blank, *used = context.pages
+    for page in used:
         page.close()
-    blank = context.new_page()
     for origin in origins:
         stored = {"origin": origin, "storageTypes": "cookies,local_storage,indexeddb"}
         context.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
-    blank.close()
 
 
 @pytest.fixture
-def visit(browser, app_url, spare_contexts):
+def visit(browser, app_url, profiles):
     """Opens an address as a new visitor. A script error, crash or request to another host fails the test."""
     contexts, faults, origins = [], [], {app_url, "file://"}
 
@@ -85,18 +91,19 @@ def visit(browser, app_url, spare_contexts):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             faults.append(f"request to {request.url}")
 
-    def open_page(address, **options):
-        spare = spare_contexts[repr(options)]
-        if not spare:
-            spare.append(
-                browser.new_context(**{"viewport": PROJECTOR, "reduced_motion": "reduce", **options})
-            )
-            spare[0].add_init_script(NOTE_SOCKET)
-        context = spare.pop()
-        context.set_offline(options.get("offline", False))
-        contexts.append((context, spare))
+    def open_page(
+        address, viewport=PROJECTOR, offline=False, reduced_motion="reduce", color_scheme="light", **rare
+    ):
+        context = next((each for each in profiles if each not in contexts), None)
+        if rare or not context:
+            context = browser.new_context(**rare)
+            context.add_init_script(NOTE_SOCKET)
+        contexts.append(context)
         origins.update(re.findall(r"^http://[^/]+", address))
+        context.set_offline(offline)
         page = context.new_page()
+        page.set_viewport_size(viewport)
+        page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", note_request)
         page.goto(app_url + address if address.startswith("/") else address)
@@ -105,10 +112,9 @@ def visit(browser, app_url, spare_contexts):
         return page
 
     yield open_page
-    for context, spare in contexts:
+    for context in contexts:
         faults += [
             f"{page.url} crashed" for page in context.pages if page.get_by_test_id("stException").count()
         ]
-        empty(context, origins)
-        spare.append(context)
+        empty(context, origins) if context in profiles else context.close()
     assert not faults

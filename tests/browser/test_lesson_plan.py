@@ -30,6 +30,6 @@ def test_a_link_opens_its_picture(visit, address, words):
 @pytest.mark.parametrize(("address", "words"), [link for link in LINKS if "challenge" not in link[0]])
 def test_the_sites_link_opens_the_same_picture(visit, site_url, address, words):
     page = visit(f"{site_url}/lectures.html")
-    page.get_by_role("row").filter(has_text=words).get_by_role("link").click()
+    page.get_by_role("row").filter(has_text=f"“{words}”").get_by_role("link").click()
     expect(page.locator("main:not(:has(.cc-lectures))")).to_contain_text(words)
     expect(page.get_by_role("alert")).to_have_count(0)

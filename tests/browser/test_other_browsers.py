@@ -1,4 +1,4 @@
-"""The main job in Firefox, and in WebKitGTK, which is Safari's engine. Outside CI, a missing one is skipped."""
+"""The main job in Firefox and in WebKitGTK, Safari's engine. Outside CI, a missing one is skipped."""
 
 import os
 import shutil

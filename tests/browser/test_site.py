@@ -60,7 +60,7 @@ def test_from_a_disk_the_link_keeps_the_step_and_back_returns_to_it(visit, site,
 
 def test_its_controls_lead_to_the_prepared_runs_and_predict_works(visit, site_url):
     page = visit(f"{site_url}/step.html")
-    page.get_by_role("slider", name="Query rate").press("End")
+    page.get_by_role("slider", name="Query rate").fill("20")
     expect(page.get_by_role("heading", name="ACC, α = 1")).to_be_visible()
     page.get_by_role("combobox", name="Graph").select_option(label="Zachary's karate club")
     expect(sentence(page)).to_contain_text("34 nodes")

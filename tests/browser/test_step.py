@@ -155,7 +155,7 @@ def test_plotly_draws_a_classroom_picture_whole(visit, query, whole):
 def test_motion_happens_only_for_those_who_allow_it(visit):
     watch = """() => new Promise(done => {
         const player = document.querySelector('[data-testid=player]');
-        new MutationObserver(() => done(player.hasAttribute('data-moving')))
+        new MutationObserver(() => done(player.dataset.moving === 'glide'))
             .observe(player, {attributes: true});
         document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'PageDown', bubbles: true}));
     })"""
