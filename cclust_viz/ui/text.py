@@ -7,8 +7,11 @@ from typing import Literal
 import streamlit as st
 
 
-def say(text: str, kind: Literal["plain", "lead", "note", "info", "error"] = "plain") -> None:
-    """`lead` is a page's headline finding, `note` is small print, and `info` and `error` are boxed."""
+def say(text: str, kind: Literal["plain", "lead", "note", "hint", "info", "error"] = "plain") -> None:
+    """`lead` is a page's headline finding, `note` is small print, and `info` and `error` are boxed.
+
+    A `hint` is small print about a click that needs the server, so the course site leaves it out.
+    """
     role = ' role="alert"' if kind == "error" else ""
     st.html(f'<p class="cc-say cc-say-{kind}"{role}>{escape(text)}</p>')
 

@@ -17,7 +17,7 @@ EVERY_SECTION = [
     *((page, f"section={name}") for page in SECTIONS for name in SECTIONS[page]),
 ]
 WORDS = """() => [...document.querySelectorAll(
-    `.cc-say, .cc-sentence, .cc-code, .cc-formulas, [data-testid=reckoning], .legend,
+    `.cc-say:not(.cc-say-hint), .cc-sentence, .cc-code, .cc-formulas, [data-testid=reckoning], .legend,
     .st-key-cc-lesson, [data-key=cc-lesson]`)]
     .map(element => element.textContent.replace(/\\s/g, ''))"""
 

@@ -89,6 +89,8 @@ def workbook():
             ]
         ).encode("cp1252"),
         "\n".join(["Course name,Student", *(f'Algorithms,"{name}"' for name in NAMES), "Total,3"]).encode(),
+        "\n".join(["Surname\tGiven name", *("\t".join(name.split()[::-1]) for name in NAMES)]).encode(),
+        "\n".join(["Name", *(name.replace(" ", ", ") for name in NAMES)]).encode(),
         workbook(),
     ],
 )

@@ -21,9 +21,9 @@ DISTANCES = ("distance", "distances", "dist", "dissimilarity", "distanz", "absta
 REVERSED = (*DISTANCES, "dissimilar", "different", "non", "mismatch", "cannot", "cost", "pvalue", "evalue")
 BYSTANDERS = _set("id key index unnamed no time timestamp date year month day color colour")
 TOTALS = _set("total totals sum summe gesamt average mean count all")
-PERSONS = _set(
-    "name names student students full first last given family firstname lastname surname forename "
-    "vorname nachname nom prénom nome cognome nombre apellido apellidos"
+FAMILY_NAMES = _set("last family lastname surname nachname nom cognome apellido apellidos")
+PERSONS = FAMILY_NAMES | _set(
+    "name names student students full first given firstname forename vorname prénom nome nombre"
 )
 PERSON_IDS = _set(
     "id no nr number email e mail address username login matriculation matricola matrikelnummer"

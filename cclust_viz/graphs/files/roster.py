@@ -34,7 +34,12 @@ def _chosen(options: Options, rows: list[list[str]]) -> tuple[int, list[int]]:
             ids = [i for i, kind in enumerate(kinds) if kind == "id"]
             # A lone “No.” or “Number” may count the rows, and would change when a student is added.
             ids = [i for i in ids if set(headings.words(row[i])) - {"no", "nr", "number"}]
-            return top, [i for i, kind in enumerate(kinds) if kind == "name"] + ids[:1]
+            # A sheet follows from this text, so the columns' order must not change it.
+            names = [i for i, kind in enumerate(kinds) if kind == "name"]
+            names.sort(key=lambda i: headings.has(row[i], headings.FAMILY_NAMES))
+            ids.sort(key=lambda i: ("mail" in cells[i], cells[i]))
+            # Under a lone heading, the comma of “Lee, Ann” separates no columns.
+            return top, names + ids[:1] if len(row) > 1 else list(range(max(map(len, rows))))
     width = max(map(len, rows))
     top = next(i for i, row in enumerate(rows) if 2 * len(row) > width)  # A title is narrower.
     if wanted:

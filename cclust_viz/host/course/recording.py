@@ -16,6 +16,7 @@ Values = Mapping[str, str]
 Part = dict[str, Any]
 
 _CONTROLS = {"slider": "slider", "selectbox": "menu", "button_group": "buttons", "toggle": "buttons"}
+_HINT = 'class="cc-say cc-say-hint"'
 _NEED_THE_SERVER = ("popover", "number_input", "button", "page/page", "files/files")
 
 
@@ -48,7 +49,11 @@ def _parts(element: Part, address: Address) -> Iterator[Part]:
     kind, key, mounted = element["kind"], element["key"], element.get("mounted", {})
     if key in address.leads:
         yield {"parts": _leads(element, address), "across": True}
-    elif kind in _NEED_THE_SERVER or mounted.get("module") in _NEED_THE_SERVER:
+    elif (
+        kind in _NEED_THE_SERVER
+        or mounted.get("module") in _NEED_THE_SERVER
+        or _HINT in element.get("body", "")
+    ):
         return
     elif "children" in element:
         if parts := [part for child in element["children"] for part in _parts(child, address)]:

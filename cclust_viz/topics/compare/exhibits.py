@@ -67,7 +67,7 @@ def runs_exhibit(lanes: Sequence[Outcomes], this_run: Sequence[Outcomes]) -> Exh
     by_name, seeds = _by_name(lanes), list(range(lanes[0].runs))
     clouds, means, tables = [], [], []
     gap = "<br>" if max(map(len, by_name)) > _WIDEST_NAME else " "
-    hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<br>Click to choose it<extra></extra>"
+    hover = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<extra></extra>"
     for (name, lane), mark in zip(by_name.items(), _marks(lanes), strict=True):
         marker = {"color": mark.colour, "symbol": mark.symbol, "size": 8, "opacity": 0.35}
         cloud = {"x": lane["queries"].tolist(), "y": lane["cost"].tolist(), "customdata": seeds}

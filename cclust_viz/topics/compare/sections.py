@@ -38,6 +38,5 @@ def show_many_runs(
     with causes:
         show_chart(drawn("causes", partial(causes_exhibit, many[0])), "causes", 440)
     click = "replay its seed above" if graph.n <= MAX_PLAYER_NODES else "choose its seed"
-    say(
-        f"Click a small point to {click}. Large points are means, ± their 95% interval. {points.note}", "note"
-    )
+    say(f"Click a small point to {click}.", "hint")
+    say(f"Small points are runs. Large points are means, ± their 95% interval. {points.note}", "note")

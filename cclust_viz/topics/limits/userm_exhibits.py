@@ -111,7 +111,7 @@ def seconds_exhibit(found: Measured) -> Exhibit:
         f"{'' if last_proved else 'at least '}{medians.iloc[-1]:.2g} s for {medians.index[-1]}."
     )
     note = (
-        f"Processor time on this server: {trials.TIMED_RUNS} random graphs a size, half of their pairs "
+        f"Processor time as measured: {trials.TIMED_RUNS} random graphs a size, half of their pairs "
         f"similar, with {trials.TIMED_PASSES} queries a pair and a limit of {trials.TIMED_LIMIT:g} s. "
         "On a log scale, exponential growth is a straight line."
     )

@@ -27,7 +27,7 @@ def share(epsilon: float) -> str:
 
 
 def knit_exhibit(picture: Picture, node_by_node: bool = False) -> Exhibit:
-    note = "Point at a node for its name. Click it to add it to C or take it out."
+    note = "Point at a node for its name."
     if not len(picture.members):
         return Exhibit("C is empty. Choose some nodes to see how knit they are.", [], note, *picture.flaws())
     knit = Knit.of(picture.graph, picture.members)

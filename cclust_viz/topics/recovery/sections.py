@@ -50,6 +50,8 @@ def knit(address: Address, controls: DeltaGenerator) -> None:
         frame.show(
             "knit", make, 480, picture.graph.n > _QUICK_NODES, partial(toggle_member, address, subject)
         )
+        with frame.right:
+            say("Click a node to add it to C or take it out.", "hint")
         if len(subject.members):
             with frame.right:
                 make = partial(knit_exhibits.members_exhibit, subject.graph, subject.members)
