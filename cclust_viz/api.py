@@ -5,7 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from cclust_viz.algorithms.catalogue import Choice, settings_for
-from cclust_viz.errors import InputError
+from cclust_viz.errors import InputError, WithoutOurFrames
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.run import ScoredRun, checked_graph
 
@@ -48,7 +48,8 @@ def run(graph: Graph, algorithm: Choice = "acc", **options: Any) -> Run:
     >>> run(cv.cliques([3, 2]), lambda nodes, ask, rng: [nodes]).cost
     6
     """
-    return Run(graph, settings_for(checked_graph(graph).n, algorithm, **options))
+    with WithoutOurFrames():
+        return Run(graph, settings_for(checked_graph(graph).n, algorithm, **options))
 
 
 def plot(table: "pd.DataFrame", graph: Graph) -> "go.Figure":

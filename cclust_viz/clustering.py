@@ -12,7 +12,7 @@ from cclust_viz.algorithms.oracle import Answers, CostlyTruth
 from cclust_viz.algorithms.record import Settings
 from cclust_viz.api import Playable
 from cclust_viz.arrays import members_by_label
-from cclust_viz.errors import InputError, quoted
+from cclust_viz.errors import InputError, WithoutOurFrames, quoted
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.graphs.records import Records
 from cclust_viz.runs.run import Trace
@@ -149,7 +149,8 @@ def cluster(
 
         paid = _checked_answers(paid, len(listed))
         settings = _checked_settings(len(listed), algorithm, options)
-        return Clustering(listed, CostlyTruth(len(listed), answer, paid), settings)
+        with WithoutOurFrames():
+            return Clustering(listed, CostlyTruth(len(listed), answer, paid), settings)
     except BaseException as error:
         _attach(error, paid)
         if getattr(error, "answers", None) is paid:

@@ -17,6 +17,17 @@ class AlgorithmError(InputError):
         return str(self).split("\n")
 
 
+class WithoutOurFrames:
+    """Around a public call. A class, since a generator would add frames of its own."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, AlgorithmError):
+            error.__traceback__ = None
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """A user's value for a message, cut short so that a huge one cannot flood it."""
     text = str(value)

@@ -14,7 +14,7 @@ import numpy as np
 from cclust_viz import workers
 from cclust_viz.algorithms.catalogue import Choice, algorithm_of
 from cclust_viz.algorithms.record import MAX_WHOLE, Algorithm, Settings
-from cclust_viz.errors import InputError, whole_number
+from cclust_viz.errors import InputError, WithoutOurFrames, whole_number
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.run import checked_graph
 from cclust_viz.runs.trials import Columns, Outcomes, Trials
@@ -144,4 +144,5 @@ def sweep(
     [1, 1, 1]
     """
     trials = planned(graph, algorithms, alphas, budgets, runs, seed, options)
-    return table_of(trials, options, progress or (lambda _: None))
+    with WithoutOurFrames():
+        return table_of(trials, options, progress or (lambda _: None))
