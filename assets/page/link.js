@@ -15,7 +15,7 @@ export function forStudents(own, classAddress, host) {
     classAddress && isLoopback(own) ? new URL(`${classAddress}/${own.pathname.split("/").pop()}${own.search}`) : own;
   const src = `${host.urls?.qr}?link=${encodeURIComponent(link.href)}`;
   const reach = isLoopback(link)
-    ? el("p", {}, "It opens on a computer that runs this app. To serve a class, start the app with --host 0.0.0.0.")
+    ? el("p", {}, "This link opens only where the app runs. To serve a class, start the app with --host 0.0.0.0.")
     : el("img", { class: "cc-qr", alt: "QR code of the link", src });
   return { link, reach };
 }

@@ -70,6 +70,7 @@ class Asker:
             return similar
 
         ask.left = budget  # type: ignore[attr-defined]
+        ask.__qualname__ = "ask"  # For Python's own message on a wrong call.
         return ask
 
     def settle(self) -> PairsAsked | None:

@@ -41,6 +41,11 @@ class Placing:
         nodes, labels = [], self._labels
         for name in cluster:
             if (node := self.index.get(name) if isinstance(name, str) else None) is None:
+                if is_collection(name):
+                    raise InputError(
+                        f"A cluster holds nodes, not {described(name)}. Yield one cluster at a time, or "
+                        "return only the list of clusters."
+                    )
                 raise unknown_node(self.index, name)
             if labels[node] >= 0:
                 where = "twice in one cluster" if labels[node] == self._count else "in two clusters"

@@ -3,6 +3,7 @@
 import inspect
 import math
 import traceback
+import warnings
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -21,11 +22,12 @@ from cclust_viz.palette import PURPLE, Mark
 from cclust_viz.worker_process import time_limit
 
 _PAYING = CostlyTruth.answer.__code__
+_WARNED: dict[Any, Any] = {}  # So that a sweep warns once.
 
 
 def _clusters(result: Any) -> Iterator[tuple[Any, int]]:
     """Each that a function yields or returns, with the line that yielded it, or 0."""
-    if inspect.isgenerator(result):
+    while inspect.isgenerator(result):  # A recursive generator may return the next one.
         try:
             while True:
                 cluster = next(result)
@@ -49,13 +51,14 @@ class Plain:
         self, oracle: Oracle, residual: Residual, settings: Settings
     ) -> Generator[Event, None, None]:
         program, names, line = self.program, oracle.names, 0
-        placing = Placing(names)
+        placing, result, yielded = Placing(names), None, []
         asker = Asker(oracle, placing.index, program.line_of)
         seconds = math.inf if program.given else settings.time_limit
         with time_limit(seconds, partial(self._overdue, seconds)):
             try:
                 nodes = [names[node] for node in residual.nodes.tolist()]
-                for cluster, line in _clusters(program.function()(nodes, asker.ask, residual.own_dice())):
+                result = program.function()(nodes, asker.ask, residual.own_dice())
+                for cluster, line in _clusters(result):
                     # A bare `except` may have swallowed the refusal, and a lazy cluster may yet ask.
                     members = [*cluster] if is_collection(cluster) and not asker.refused else cluster
                     if asker.refused:
@@ -63,6 +66,8 @@ class Plain:
                     if asked := asker.settle():
                         yield asked
                     if len(placed := placing.add(members)):
+                        if isinstance(cluster, list | set):
+                            yielded.append((cluster, members, line))
                         yield ClusterGiven(sealed(placed), line)
             except BudgetSpent:
                 pass
@@ -71,6 +76,16 @@ class Plain:
                     raise  # From the `similar` of cv.cluster, whose caller may be waiting to catch it.
                 if not asker.refused:
                     raise self._explained(error, line) from None
+        for cluster, members, line in yielded:
+            if len(cluster) > len(members) and members[0] in cluster:
+                cause = "A cluster grew after it was yielded. Yield it only once it is complete."
+                raise program.failure(cause, traceback.StackSummary(), line)
+        if asker.refused and not inspect.isgenerator(result):
+            lost = (
+                f"The budget ran out before {program.name} returned, so every node is a singleton. "
+                "Yield each cluster as it forms, or stop in time by ask.left."
+            )
+            warnings.warn_explicit(lost, UserWarning, program.file, program.first, registry=_WARNED)
         if asked := asker.settle():
             yield asked
         yield Stopped(

@@ -159,7 +159,8 @@ def programs_in(path: str, text: str, wanted: str = "") -> list[Program]:
     defined = {each.name: each for each in body if isinstance(each, ast.FunctionDef)}
     chosen = [each for each in defined.values() if (each.name == wanted if wanted else _is_algorithm(each))]
     if not chosen:
-        raise AlgorithmError(f"{shown} has no function like def {wanted or 'mine'}{SIGNATURE}.")
+        rule = "" if wanted else " Its second argument must be called ask, and its name not start with _."
+        raise AlgorithmError(f"{shown} has no function like def {wanted or 'mine'}{SIGNATURE}.{rule}")
     lines = text.split("\n")
     return [
         Program(each.name, file, each.lineno, tuple(lines[each.lineno - 1 : each.end_lineno]), text)

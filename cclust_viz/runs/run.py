@@ -108,6 +108,8 @@ class ScoredRun(Trace):
 
 
 def checked_graph(graph: object) -> Graph:
+    if callable(graph):
+        raise InputError("The graph comes first, and then the algorithm.")
     if not isinstance(graph, Graph):
         raise InputError(
             f"Pass this {type(graph).__name__} to cv.load first, and use the graph that it returns."

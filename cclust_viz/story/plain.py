@@ -138,6 +138,8 @@ class PlainStory(Story):
             sentence = (
                 f"The budget of {self.settings.budget:,} cannot pay for what it asks next, so the run ends."
             )
+            if self.settings.algorithm.is_own and not self.placed:
+                sentence += " Only yielded clusters stand, and it has yielded none."
         elif event.reason != "finished":
             sentence = "It stops early, by design."
         rest = f"{counted(left, 'node is', 'nodes are')} in no cluster, and left alone.{damage}"

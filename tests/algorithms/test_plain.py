@@ -15,6 +15,7 @@ import cclust_viz as cv
 from cclust_viz.algorithms import asking
 from cclust_viz.export.trace import trace_lines
 from cclust_viz.runs import sweep as sweeping
+from cclust_viz.story.telling import scene_of
 from tests.strategies import graphs
 
 KARATE = cv.load("karate")
@@ -71,6 +72,27 @@ def test_clusters_may_be_returned_in_any_collection_and_the_rest_are_singletons(
     assert [type(event).__name__ for event in run.events][2:4] == ["PairsAsked", "ClusterGiven"]
 
 
+def test_a_list_that_the_budget_keeps_from_being_returned_is_warned_about():
+    def listing(nodes, ask, rng):
+        return list(mine(nodes, ask, rng))
+
+    with pytest.warns(UserWarning, match="before listing returned, so every node is a singleton"):
+        run = cv.run(KARATE, listing, budget=100)
+    assert (run.queries, len(run.clusters)) == (100, KARATE.n)
+    assert "it has yielded none" in scene_of(run).to_json()
+
+
+def test_a_generator_may_return_the_next_and_reuse_its_list():
+    def recursive(nodes, ask, rng):
+        if nodes:
+            cluster[:] = next(mine(nodes, ask, rng))
+            yield cluster
+            return recursive([v for v in nodes if v not in cluster], ask, rng)
+
+    cluster = []
+    assert cv.run(KARATE, recursive).clusters == cv.run(KARATE, mine).clusters
+
+
 def test_its_dice_follow_the_seed():
     def pair(nodes, ask, rng):
         yield rng.choice(sorted(nodes), 9, replace=False)
@@ -96,6 +118,19 @@ def twice(nodes, ask, rng):
     yield ["2", "3"]
 
 
+def growing(nodes, ask, rng):
+    yield (cluster := nodes[:1])
+    cluster.append(nodes[1])
+
+
+def nested(nodes, ask, rng):
+    yield [nodes[:2], nodes[2:]]
+
+
+def short_of_one(nodes, ask, rng):
+    ask(nodes[0])
+
+
 def flat(nodes, ask, rng):
     return nodes
 
@@ -119,6 +154,9 @@ def leaving(nodes, ask, rng):
         (numbered, "a name in text, such as “0”; not the int “0”", "ask(0, 1)"),
         (itself, "two different nodes", 'ask("3", "3")'),
         (twice, "“2” is in two clusters", 'yield ["2", "3"]'),
+        (growing, "grew after it was yielded", "yield (cluster := nodes[:1])"),
+        (nested, "one cluster at a time", "yield [nodes[:2], nodes[2:]]"),
+        (short_of_one, "TypeError: ask() missing", "ask(nodes[0])"),
         (flat, "Write [node] for a singleton", ""),
         (forgetful, "It returned None", ""),
         (lambda nodes, ask, rng: dict.fromkeys(nodes), "It returned the dict", ""),

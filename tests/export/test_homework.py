@@ -109,6 +109,13 @@ def test_namesakes_need_an_id_and_unknown_columns_are_asked_about():
     assert readings == [["Kto", "Al", "Bo"], ["Al", "Bo"]]
 
 
+def test_a_course_systems_export_gives_only_students_each_with_the_id_they_have():
+    canvas = b'Student,ID,HW 1\n,,Manual\n  Points Possible,,10\n"Lee, Ann",101,\n"Student, Test",999,'
+    assert read_roster(canvas, Options())[0] == ["Lee, Ann 101"]
+    moodle = b"First name,Surname,ID number,Email address\nAl,Wu,,a@x.edu\nAl,Wu,,b@x.edu\nBo,Li,7,c@x.edu"
+    assert read_roster(moodle, Options())[0] == ["Al Wu a@x.edu", "Al Wu b@x.edu", "Bo Li 7"]
+
+
 def test_the_command_writes_three_files_and_never_over_its_roster(tmp_path):
     (tmp_path / "keys.csv").write_text("Al\nBo\n")
     main(["homework", str(tmp_path / "keys.csv"), "--out", str(tmp_path / "a" / "b")])

@@ -133,6 +133,7 @@ def class_exhibit(counts: Mapping[int, int], bracket: Bracket, rivals: Sequence[
     if total := sum(counts.values()):
         mean = sum(cost * students for cost, students in counts.items()) / total
         acc, kwik = (sum(n for cost, n in counts.items() if cost < rival.cost.mean) for rival in rivals)
-        headline = f"The mean cost is {amount(mean)}. {acc:,} beat ACC's mean, and {kwik:,} KwikCluster's."
+        beating = f"Of {total:,}, {acc or 'none'} beat ACC's mean, and {kwik or 'none'} KwikCluster's."
+        headline = f"The mean cost is {amount(mean)}. {beating}"
     note = f"The algorithms' lines are means of {RUNS:,} runs under the same budget."
     return Exhibit(headline, [], note, figure, table)
