@@ -96,5 +96,5 @@ def test_bad_and_empty_selections_and_huge_graphs_are_explained(visit):
 def test_a_long_measurement_can_be_stopped(visit):
     page = visit("/recovery")
     page.goto(page.url.split("?")[0] + "?section=exact&graph=cora&trials=thorough")
-    page.get_by_role("button", name="Stop").last.click()
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").last.click()
     expect(page.get_by_text("Running trials: stopped.")).to_be_visible()

@@ -30,6 +30,7 @@ def save(tmp_path):
 
 
 def names_in_picture(page):
+    page.locator(".textpoint text").first.wait_for()  # The first picture is a sketch.
     return set(page.locator(".textpoint text").all_text_contents())
 
 
