@@ -12,8 +12,10 @@ from cclust_viz.export.homework import homework_files
 Ask = Callable[[str, str], bool]
 
 
-def best(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=9))
+def best(*works: Callable[[], object]) -> list[float]:
+    """They take turns, since the machine's speed drifts."""
+    turns = [[timeit.timeit(work, number=1) for work in works] for _ in range(25)]
+    return [min(each) for each in zip(*turns, strict=True)]
 
 
 def compare(name: str, graph: cv.Graph) -> None:
@@ -36,7 +38,7 @@ def compare(name: str, graph: cv.Graph) -> None:
         return []
 
     for asking in by_pivot, at_random:
-        ours, theirs = best(partial(cv.run, graph, asking)), best(partial(asking, names, bare, None))
+        ours, theirs = best(partial(cv.run, graph, asking), partial(asking, names, bare, None))
         print(f"{name}, {asking.__name__}: {ours * 1e4:.0f} ns a query, {ours / theirs:.1f} times bare")
 
 

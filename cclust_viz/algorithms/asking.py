@@ -26,33 +26,34 @@ class Asker:
 
     def __init__(self, oracle: Oracle, index: dict[str, int], line_of: Callable[[FrameType], int]) -> None:
         self._oracle, self.refused = oracle, False
-        self._others: list[int] = []
-        self._hits: list[int] = []  # Positions in `_others`.
-        self._stretches: list[int] = []  # Three numbers each: its first position, its node and its line.
+        self._us: list[int] = []
+        self._vs: list[int] = []
+        self._hits: list[int] = []  # Positions in `_us`.
+        self._stretches: list[int] = []  # Two numbers for each line in turn: its first position, and itself.
         self.ask = self._make_ask(index, line_of)
 
     def _make_ask(self, index: dict[str, int], line_of: Callable[[FrameType], int]) -> Any:
         budget = math.inf if self._oracle.budget is None else self._oracle.budget
         left = int(min(budget, MAX_ASKED))
         beyond, neighbours, getframe = budget - left, self._oracle.neighbours, sys._getframe
-        others, hits, stretches = self._others, self._hits, self._stretches
+        us, vs, hits, stretches = self._us, self._vs, self._hits, self._stretches
         frame = place = None
         name: object = _NOBODY
-        node = line = 0
+        node = 0
         row: Container[int] = ()
 
         def ask(u: Any, v: Any) -> bool:
             """Whether nodes u and v are similar. It costs one query; `ask.left` says how many are left."""
-            nonlocal left, frame, name, place, node, line, row
+            nonlocal left, frame, name, place, node, row
             caller = getframe(1)
-            if caller is not frame or caller.f_lasti != place:
-                frame, place, line, name = caller, caller.f_lasti, line_of(caller), _NOBODY
+            if caller is not frame or caller.f_lasti != place or not us:
+                frame, place = caller, caller.f_lasti
+                stretches.extend((len(us), line_of(caller)))
             try:
                 other = index[v]
-                if u is not name or not others:
+                if u is not name:
                     node, name = index[u], u
                     row = neighbours[node]
-                    stretches.extend((len(others), node, line))
             except (KeyError, TypeError):
                 raise unknown_node(index, u, v) from None
             if other == node:
@@ -63,8 +64,9 @@ class Asker:
                     raise InputError(f"A run of your own algorithm may ask {MAX_ASKED:,} queries at most.")
                 raise BudgetSpent
             if similar := other in row:
-                hits.append(len(others))
-            others.append(other)
+                hits.append(len(us))
+            us.append(node)
+            vs.append(other)
             left -= 1
             ask.left = left + beyond  # type: ignore[attr-defined]
             return similar
@@ -75,14 +77,12 @@ class Asker:
 
     def settle(self) -> PairsAsked | None:
         """Pay the oracle for what was asked since the last call."""
-        if not (count := len(self._others)):
+        if not (count := len(self._us)):
             return None
         self._oracle.pay(count)
-        starts, nodes, lines = np.fromiter([*self._stretches, count, 0, 0], np.int64).reshape(-1, 3).T
-        lengths, answers = starts[1:] - starts[:-1], np.zeros(count, dtype=bool)
+        starts, lines = np.array([*self._stretches, count, 0]).reshape(-1, 2).T
+        lit, answers = lines[:-1].repeat(starts[1:] - starts[:-1]), np.zeros(count, dtype=bool)
         answers[self._hits] = True
-        vs = np.fromiter(self._others, np.int64, count)
-        for noted in self._others, self._hits, self._stretches:
-            noted.clear()
-        us, lit = nodes[:-1].repeat(lengths), lines[:-1].repeat(lengths)
+        us, vs = np.fromiter(self._us, np.int64, count), np.fromiter(self._vs, np.int64, count)
+        del self._us[:], self._vs[:], self._hits[:], self._stretches[:]
         return PairsAsked(sealed(us), sealed(vs), sealed(answers), sealed(lit))
