@@ -105,19 +105,12 @@ class Tab:
                 self._outgoing.pop(name, None)
             self._incoming |= reply["found"]
 
-        # A fragment, since a whole rerun for the reply could overtake a click, which Streamlit then drops.
-        @st.fragment
-        def ask() -> None:
-            if wanted in self._incoming:
-                st.rerun()
-            if wanted or self._outgoing:
-                # The reply may be overtaken too, so each run asks anew.
-                request = {"give": dict(self._outgoing), "want": wanted, "run": secrets.token_hex(4)}
-                mount("page/stowage", request, "stowage", receive)
-
         wanted, self._wanted = self._wanted, None
         if wanted or self._outgoing:
-            ask()
+            # The reply may be overtaken, so each run asks anew.
+            request = {"give": dict(self._outgoing), "want": wanted, "run": secrets.token_hex(4)}
+            # In no fragment: Streamlit would send a click of the same moment to that fragment alone.
+            mount("page/stowage", request, "stowage", receive)
 
 
 def _name_of(content: bytes) -> str:

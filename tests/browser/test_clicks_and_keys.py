@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cclust_viz import load
-from tests.browser.driving import PHONE, at_step, click, node, paste, press, saved, sentence, settle
+from tests.browser.driving import PHONE, at_step, click, node, paste, press, saved, sentence, settle, upload
 from tests.graphs.files.reading import outline
 
 
@@ -58,6 +58,21 @@ def test_use_this_graph_takes_the_text_just_typed(visit, before):
     slow_click(page, page.get_by_role("button", name="Use this graph"))
     expect(page.get_by_text("The pasted text is in use on every page")).to_be_visible()
     expect(page.get_by_text("904 nodes, 3 similar pairs").first).to_be_visible()
+
+
+def test_a_click_counts_at_the_moment_that_the_browser_has_stowed_the_file(visit):
+    page = visit("/graphs")
+    page.evaluate("""() => {
+        const {put} = IDBObjectStore.prototype;
+        const use = () => document.querySelector("[data-testid=stBaseButton-primary]");
+        IDBObjectStore.prototype.put = function (...values) {
+            IDBObjectStore.prototype.put = put;
+            this.transaction.addEventListener("complete", () => use().click());
+            return put.apply(this, values);
+        };
+    }""")
+    upload(page, b"a,b\nb,c\n")
+    expect(page.get_by_text("“mine.csv” is in use on every page")).to_be_visible()
 
 
 def test_use_this_graph_takes_the_threshold_just_typed_and_save_takes_the_preview(visit):

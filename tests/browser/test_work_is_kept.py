@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from itertools import count
 
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import cclust_viz as cv
 from tests.browser.driving import (
@@ -214,6 +215,14 @@ def disconnection(page):
     expect(page.get_by_test_id("stApp")).not_to_have_attribute("data-test-connection-state", "CONNECTED")
     page.wait_for_timeout(300)
     page.context.set_offline(False)
+
+
+def test_the_server_counts_on_no_message_that_the_browser_may_drop(visit):
+    page, sent = visit("/step?graph=les-miserables"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    disconnection(page)
+    settle(page)
+    assert {len(BackMsg.FromString(frame).rerun_script.cached_message_hashes) for frame in sent} == {0}
 
 
 def test_every_kind_of_work_outlasts_every_interruption(visit):
