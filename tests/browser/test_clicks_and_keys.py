@@ -67,7 +67,7 @@ def test_a_click_counts_at_the_moment_that_the_browser_has_stowed_the_file(visit
         const use = () => document.querySelector("[data-testid=stBaseButton-primary]");
         IDBObjectStore.prototype.put = function (...values) {
             IDBObjectStore.prototype.put = put;
-            this.transaction.addEventListener("complete", () => use().click());
+            queueMicrotask(() => this.transaction.addEventListener("complete", () => use().click()));
             return put.apply(this, values);
         };
     }""")

@@ -32,7 +32,7 @@ def test_the_installed_command_starts_the_app(source, tmp_path, visit):
     venv.create(environment, with_pip=True)
     scripts = environment / ("Scripts" if os.name == "nt" else "bin")
     target = [built_wheel(tmp_path)] if source == "wheel" else ["--no-deps", f"git+{ROOT.as_uri()}"]
-    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", *target], check=True)
+    subprocess.run([scripts / "python", "-m", "pip", "install", "-q", "--no-compile", *target], check=True)
     if source == "git":
         borrow_dependencies(environment)
 
