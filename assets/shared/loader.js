@@ -12,6 +12,8 @@ const slots = new WeakMap();
 const loading = new Map();
 /** @type {(() => void)[]} */
 const stalled = [];
+/** Starting Plotly holds the page up, so the charts below a player let it paint first. @type {Promise<unknown>} */
+let playerPainted = Promise.resolve();
 const PAUSES = [300, 1200];
 // A proxy may serve the app under a prefix that the server never sees, so its addresses are relative.
 const ROOT = new URL(".", location.href);
@@ -78,7 +80,12 @@ const stylesheet = (href) => once(href, () => addToHead("link", { rel: "styleshe
 
 /** @param {string} src */
 const plotly = (src) =>
-  once(src, () => addToHead("script", { src }).then(() => Reflect.get(window, "Plotly") ?? Promise.reject()));
+  once(src, async () => {
+    await new Promise((go) => setTimeout(go)); // Streamlit may start a page's charts just before its player.
+    await playerPainted;
+    await addToHead("script", { src });
+    return Reflect.get(window, "Plotly") ?? Promise.reject();
+  });
 
 /**
  * Bring a module and all that it imports into the browser's cache: a failed fetch can be repeated, but a
@@ -132,7 +139,7 @@ export default function ({ data: { module, urls: paths, data, packed }, parentEl
   // A chart shows nothing without Plotly, so that loads beside the module and not after it.
   if (/chart/.test(module)) slot.host.plotly();
 
-  Promise.all([
+  const mounting = Promise.all([
     script(`${urls.assets}/${module}.js`),
     stylesheet(`${urls.assets}/shared/theme.css`),
     stylesheet(`${urls.assets}/${module.replace(/(.+)\/.+/, "$1/$1")}.css`),
@@ -149,6 +156,8 @@ export default function ({ data: { module, urls: paths, data, packed }, parentEl
     slot.root.replaceChildren();
     slot.mounted = mount(slot.root, data, slot.host);
   });
+  if (module === "player/player")
+    playerPainted = new Promise((go) => mounting.finally(() => requestAnimationFrame(() => setTimeout(go))));
 
   // Streamlit may call this between reruns too, so look whether the element has really gone.
   return () =>
