@@ -47,9 +47,18 @@ function giveAccount() {
   document.body.toggleAttribute("data-moving", true);
 }
 
+/** Chromium drops the history's state if the address is written just as a reload begins. */
+function recoverEntry() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const written = recall("written");
+  if (load?.type === "reload" && !history.state?.entry && written?.addresses.includes(location.href))
+    history.replaceState({ entry: written.entry }, "");
+}
+
 /** @param {Shown} first */
 function start({ connection }) {
   account = null;
+  recoverEntry();
   if (recall("work")) giveAccount();
   // Before Streamlit's own listener, so that the rerun that it asks for carries the account.
   addEventListener("popstate", giveAccount, { capture: true });
@@ -85,6 +94,7 @@ function writeAddress() {
   if (wait > 0) pending = setTimeout(writeAddress, wait);
   else if (isCurrent() && currentLink().href !== location.href) {
     lastWrite = performance.now();
+    keep("written", { entry: history.state.entry, addresses: [location.href, currentLink().href] });
     history.replaceState(history.state, "", currentLink());
   }
 }

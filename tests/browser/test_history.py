@@ -1,5 +1,6 @@
 """Back and Forward, links opened in a tab that already holds work, and what cannot be kept."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -111,9 +112,13 @@ def test_a_link_keeps_the_mistake_being_explained(visit):
     expect(visit("/step?graph=triangle&mistake=1-9").get_by_role("alert")).to_contain_text("mistake 1-9")
 
 
-def test_a_reload_at_once_keeps_the_last_step(visit):
+@pytest.mark.parametrize("state", ["history.state", "null"])  # A browser may drop it.
+def test_a_reload_at_once_keeps_the_last_step(visit, state):
     page = visit("/step?graph=karate")
-    press(page, "PageDown", 6)
+    press(page, "PageDown")
+    page.wait_for_url("**step=1&*")
+    press(page, "PageDown", 5)
+    page.evaluate(f"history.replaceState({state}, '')")
     page.reload()
     settle(page)
     at_step(page, 6)

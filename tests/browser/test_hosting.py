@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import at_step, running_app
+from tests.browser.driving import at_step, running_app, settle
 from tests.browser.proxies import PREFIX, nginx, small_proxy
 
 STEP = "/step?graph=triangle&step=2"
@@ -36,6 +36,7 @@ def open_with_failures(visit, app_url, part, times=None):
 def test_a_failed_request_is_repeated_without_a_word(visit, app_url, part):
     page, failed = open_with_failures(visit, app_url, part, times=1)
     at_step(page, 2)
+    settle(page)
     assert len(failed) == 1
     expect(page.get_by_text("did not load")).to_have_count(0)
 
