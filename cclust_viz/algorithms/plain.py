@@ -80,7 +80,8 @@ class Plain:
             if len(cluster) > len(members) and members[0] in cluster:
                 cause = "A cluster grew after it was yielded. Yield it only once it is complete."
                 raise program.failure(cause, traceback.StackSummary(), line)
-        if asker.refused and not inspect.isgenerator(result):
+        alone = placing.unplaced()
+        if asker.refused and len(alone) == len(names) and not inspect.isgenerator(result):
             lost = (
                 f"The budget ran out before {program.name} returned, so every node is a singleton. "
                 "Yield each cluster as it forms, or stop in time by ask.left."
@@ -88,9 +89,7 @@ class Plain:
             warnings.warn_explicit(lost, UserWarning, program.file, program.first, registry=_WARNED)
         if asked := asker.settle():
             yield asked
-        yield Stopped(
-            "budget" if asker.refused else "finished", sealed(placing.unplaced()), int(asker.refused)
-        )
+        yield Stopped("budget" if asker.refused else "finished", sealed(alone), int(asker.refused))
 
     def _explained(self, error: BaseException, line: int) -> InputError:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

@@ -82,6 +82,14 @@ def test_a_list_that_the_budget_keeps_from_being_returned_is_warned_about():
     assert "it has yielded none" in scene_of(run).to_json()
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_returned_cluster_stands_unwarned_if_a_later_lazy_one_meets_the_budget():
+    def lazy(nodes, ask, rng):
+        return [["0", "1"], (v for v in ["2", "3"] if ask(v, "33"))]
+
+    assert cv.run(KARATE, lazy, budget=1).clusters[0] == ["0", "1"]
+
+
 def test_a_generator_may_return_the_next_and_reuse_its_list():
     def recursive(nodes, ask, rng):
         if nodes:
