@@ -34,6 +34,9 @@ class Settings:
     repetitions: int
     time_limit: float
     steered: tuple[tuple[int, int], ...]
+    work_limit: float = (
+        math.inf
+    )  # In `Allowance`'s units. Unlike a time limit, it cuts alike on a busy machine.
 
     def used(self, option: str) -> Any:
         """None for an option that the algorithm ignores."""

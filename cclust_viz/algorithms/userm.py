@@ -34,10 +34,10 @@ def userm(oracle: Oracle, residual: Residual, settings: Settings) -> Generator[E
     us, vs = residual.draw_pairs((settings.budget or 0) if oracle.n > 1 else 0)
     sample = PairsSampled(us, vs, sealed(oracle.ask_pairs(us, vs)))
     yield sample
-    yield best_fit(oracle.n, sample, settings.time_limit)
+    yield best_fit(oracle.n, sample, settings)
 
 
-def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
+def best_fit(n: int, sample: PairsSampled, settings: Settings) -> Clustered:
     """A clustering with the fewest disagreements on the sample, repeats counted.
 
     Among ties, nodes stay apart unless a chain of sampled + pairs inside their cluster connects them.
@@ -50,7 +50,7 @@ def best_fit(n: int, sample: PairsSampled, time_limit: float) -> Clustered:
     weights = totals(repeats, len(distinct), np.where(sample.answers, 1, -1))
     problem = Problem(n, *np.divmod(distinct, n), weights, unlisted=0)
 
-    allowance = Allowance(time.monotonic() + time_limit)
+    allowance = Allowance(time.monotonic() + settings.time_limit, settings.work_limit)
     search = Search(problem)
     # The start is bounded by work and not by time, so that a proved result is the same on any machine.
     typical_weight = len(keys) / max(len(distinct), 1)

@@ -26,7 +26,7 @@ WORDS = """() => [...document.querySelectorAll(
 def test_a_section_says_the_same_as_in_the_app_and_fits_a_phone(visit, site_url, name, query):
     pages = visit(f"/{name.removeprefix('lesson')}?{query}"), visit(f"{site_url}/{file_of(name)}?{query}")
     in_app, on_site = (page.evaluate(WORDS) for page in pages)
-    if query == "section=time":  # Its numbers and its legend follow from seconds that were measured.
+    if query == "section=time":  # Its sentences give seconds that were measured.
         in_app, on_site = ([text[:13] for text in words[:3]] for words in (in_app, on_site))
     assert on_site == in_app != []
     pages[1].set_viewport_size(PHONE)

@@ -1,7 +1,8 @@
 """The runs behind the limits page: USERM's cost and time, and the cost on the hard families."""
 
+import math
 import time
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from cclust_viz.runs.trials import Trials, scores
 from cclust_viz.topics.limits.hard_graphs import FAMILIES
 
 USERM_RUNS, ACC_RUNS, TIMED_RUNS, MATCHED_RUNS = 12, 60, 3, 6
-COST_TIME_LIMIT, TIMED_LIMIT = 1.0, 5.0
+_COST_WORK, _TIMED_WORK = 1e7, 4e7  # About one second and five.
 TIMED_PASSES = 2  # A timed run samples twice as many pairs as there are.
 _BUDGETS_PER_NODE = (2, 4, 8, 16, 32)
 
@@ -30,12 +31,17 @@ def check_fittable(graph: Graph) -> None:
     USERM.settings(graph.n, budget=0)
 
 
+def _userm(n: int, budget: int, work: float) -> Settings:
+    """Cut off by work and never by the clock, so that a chart is the same however busy the server is."""
+    return replace(USERM.settings(n, budget=budget), time_limit=math.inf, work_limit=work)
+
+
 def cost_plan(graph: Graph) -> list[Trials]:
     """ACC over all of α, and USERM from a few questions to eight for every pair."""
     n = graph.n
     budgets = np.unique(np.geomspace(max(n // 2, 1), 8 * max(pair_count(n), 1), 9).round())
     acc = [ACC.settings(n, alpha=step / 5) for step in range(6)]
-    userm = [USERM.settings(n, budget=budget, time_limit=COST_TIME_LIMIT) for budget in budgets]
+    userm = [_userm(n, budget, _COST_WORK) for budget in budgets]
     return [Trials(graph, acc, ACC_RUNS, len(acc)), Trials(graph, userm, USERM_RUNS, 3 * len(userm))]
 
 
@@ -53,7 +59,7 @@ def timing_plan(largest: int) -> list[Trials]:
     """Random graphs, which have no clusters to guide the search."""
     plan = []
     for n in timed_sizes(largest):
-        settings = [USERM.settings(n, budget=TIMED_PASSES * pair_count(n), time_limit=TIMED_LIMIT)]
+        settings = [_userm(n, TIMED_PASSES * pair_count(n), _TIMED_WORK)]
         build = partial(random_graph, n, 0.5)
         plan.append(Trials(build, settings, TIMED_RUNS, TIMED_RUNS, _timed, graph_per_seed=True))
     return plan

@@ -65,8 +65,7 @@ def excess_exhibit(found: Measured, bracket: Bracket) -> Exhibit:
         note += f" The excess over OPT itself is up to {bracket.upper - bracket.lower:,} higher."
     if unproved := sum(int((~point["proved"]).sum()) for point in found[1]):
         note += (
-            f" In {counted(unproved, 'run')} the time limit of {trials.COST_TIME_LIMIT:g} s cut USERM off, "
-            "so its fit is not proved minimal."
+            f" In {counted(unproved, 'run')} USERM's search was cut off, so its fit is not proved minimal."
         )
     return Exhibit(headline, [], note, figure, table)
 
@@ -112,7 +111,7 @@ def seconds_exhibit(found: Measured) -> Exhibit:
     )
     note = (
         f"Processor time as measured: {trials.TIMED_RUNS} random graphs a size, half of their pairs "
-        f"similar, with {trials.TIMED_PASSES} queries a pair and a limit of {trials.TIMED_LIMIT:g} s. "
+        f"similar, with {trials.TIMED_PASSES} queries a pair and a fixed limit on the search. "
         "On a log scale, exponential growth is a straight line."
     )
     complete = medians[runs.groupby("n")["proved"].all()]

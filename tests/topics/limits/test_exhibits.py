@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -7,7 +7,9 @@ import pytest
 import cclust_viz as cv
 from cclust_viz.algorithms.catalogue import ALGORITHMS
 from cclust_viz.algorithms.userm import USERM, partition_count
+from cclust_viz.graphs.generators import random_graph
 from cclust_viz.runs.optimum import quick_bracket
+from cclust_viz.runs.run import ScoredRun
 from cclust_viz.topics.limits.hard_exhibits import matched_exhibit, twin_exhibit
 from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, twins
 from cclust_viz.topics.limits.results_map import map_exhibit
@@ -33,11 +35,29 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     unsure = excess_exhibit(parts, replace(bracket, lower=bracket.upper - 2))
     assert "OPT" not in unsure.headline
     assert "up to 2 higher" in unsure.note
-    assert "In 1 run the time limit" in unsure.note
+    assert "In 1 run USERM's search was cut off" in unsure.note
     assert (
         "USERM is 0.5 below it"
         in excess_exhibit(parts, replace(bracket, upper=np.mean(costs) + 0.5)).headline
     )
+
+
+def test_a_busy_machine_gets_the_same_charts(monkeypatch):
+    def fits():
+        found = measure([*cost_plan(cv.load("planted"))[1:], *timing_plan(16)])
+        return [(point["cost"].tolist(), point["proved"].tolist()) for curve in found for point in curve]
+
+    at_leisure, minutes = fits(), count(step=60)
+    monkeypatch.setattr("time.monotonic", lambda: next(minutes))
+    assert fits() == at_leisure
+
+
+def test_a_search_that_is_cut_off_ends_at_the_same_fit_each_time():
+    graph = random_graph(60, 0.5)
+    settings = replace(cost_plan(graph)[1].settings[-3], work_limit=1e6)
+    first, second = (ScoredRun(graph, settings) for _ in range(2))
+    assert not first.proved
+    assert first.cost == second.cost
 
 
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
