@@ -5,7 +5,7 @@ import re
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs import limits
-from cclust_viz.graphs.files.attributed import attributed_pairs
+from cclust_viz.graphs.files.attributed import Edges
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.text import line_at
@@ -19,7 +19,7 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 def read_gml(text: str, options: Options) -> Pairs:
     labels: dict[str, str | None] = {}
     blocks: list[tuple[str, dict[str, str]]] = [("", {})]
-    edges, graphs, position = [], [], 0
+    edges, graphs, position = Edges(), [], 0
     try:
         for entry in _ENTRY.finditer(text):
             key, value, closing, stray = entry.groups()
@@ -36,7 +36,7 @@ def read_gml(text: str, options: Options) -> Pairs:
                 if kind == "edge" and len(blocks) == 2:
                     if not {"source", "target"} <= values.keys():
                         raise InputError("an edge lacks its source or its target")
-                    edges.append((values.pop("source"), values.pop("target"), values))
+                    edges.add(values.pop("source"), values.pop("target"), values)
                 elif kind == "node" and len(blocks) == 2:
                     if values.get("id") in (None, "") or values["id"] in labels:
                         raise InputError("a node has no id, or two nodes have one")
@@ -51,6 +51,4 @@ def read_gml(text: str, options: Options) -> Pairs:
             raise InputError("the file ends before its brackets close, or holds a second graph")
     except InputError as fault:
         raise InputError(f"Line {line_at(text, position)}: {fault}.") from None
-    for unknown in (end for edge in edges for end in edge[:2] if end not in labels):
-        raise InputError(f"An edge ends at {quoted(unknown)}, but no node has that id.")
-    return attributed_pairs(labels, edges, graphs[0].get("directed") == "1", options)
+    return edges.pairs(options, labels, graphs[0].get("directed") == "1")

@@ -9,13 +9,14 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from xml.etree import ElementTree
 from xml.parsers import expat
 
 import numpy as np
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs import limits
-from cclust_viz.graphs.files.attributed import attributed_pairs, from_networkx
+from cclust_viz.graphs.files.attributed import Edges, edges_of, from_networkx
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
 from cclust_viz.graphs.files.text import content_lines
@@ -58,6 +59,29 @@ def _count_elements(data: bytes) -> Counter[str]:
     return counts
 
 
+def _read_graphml(data: bytes) -> tuple[Any, Edges]:
+    """networkx's graph of the nodes, and the edges apart: as a whole document they would take gigabytes."""
+    import networkx as nx
+
+    reader, edges, declared = nx.GraphMLReader(force_multigraph=True), Edges(), ElementTree.Element("keys")
+    space, keys, defaults = f"{{{reader.NS_GRAPHML}}}", dict[str, Any](), dict[str, Any]()
+    data = re.sub(rb"<graphml\s*>", f'<graphml xmlns="{reader.NS_GRAPHML}">'.encode(), data, count=1)
+    for _, element in ElementTree.iterparse(io.BytesIO(data)):
+        if (tag := element.tag.removeprefix(space)) == "key":
+            declared[:] = [element]
+            key, default = reader.find_graphml_keys(declared)
+            keys |= key
+            defaults |= {keys[name]["name"]: default[name] for name in default if keys[name]["for"] == "edge"}
+        elif tag == "edge":
+            attributes = reader.decode_data_elements(keys, element) if len(element) else {}
+            edges.add(element.attrib["source"], element.attrib["target"], defaults | attributes)
+            element.clear()
+            element.tag = "taken"
+    if (graph := element.find(f"{space}graph")) is None:
+        raise InputError("This GraphML file holds no graph, or lacks GraphML's namespace.")
+    return reader.make_graph(graph, keys, {}), edges
+
+
 def read_xml(text: str, options: Options) -> Pairs:
     import networkx as nx
 
@@ -69,17 +93,16 @@ def read_xml(text: str, options: Options) -> Pairs:
         if (kind := next(iter(counts))) not in ("graphml", "gexf"):
             raise InputError(f"This is XML of the kind {quoted(kind)}, not GraphML or GEXF.")
         if kind == "graphml":
-            data = re.sub(
-                rb"<graphml\s*>", b'<graphml xmlns="http://graphml.graphdrawing.org/xmlns">', data, count=1
-            )
-        graph = (nx.read_gexf if kind == "gexf" else nx.read_graphml)(io.BytesIO(data))
+            graph, edges = _read_graphml(data)
+        else:
+            edges = edges_of(graph := nx.read_gexf(io.BytesIO(data)))
     if len(graph) > counts["node"]:
         raise InputError("An edge ends at a node that the file does not declare.")
-    if counts["graph/"] > 1 or len(graph) < counts["node"] or graph.number_of_edges() < counts["edge"]:
+    if counts["graph/"] > 1 or len(graph) < counts["node"] or len(edges) < counts["edge"]:
         raise InputError(
             "The file has a second graph, a nested one or a repeated id. Keep one plain graph to a file."
         )
-    return from_networkx(graph, options, labelled=True)
+    return from_networkx(graph, options, labelled=True, edges=edges)
 
 
 def read_json(text: str, options: Options) -> Pairs:
@@ -101,14 +124,14 @@ def read_json(text: str, options: Options) -> Pairs:
 
 def read_edge_data(text: str, options: Options) -> Pairs:
     """As `networkx.write_edgelist` writes. Its reader merges repeats, and refuses NumPy's numbers."""
-    edges, parsed = [], dict[str, Any]()
+    edges, parsed = Edges(), dict[str, Any]()
     with _reading("edge list"):
         for line in content_lines(text):
             u, v, data = line.split(maxsplit=2)
             if data not in parsed:
                 parsed[data] = dict(ast.literal_eval(re.sub(r"np\.\w+(?=\()", "", data)))
-            edges.append((u, v, parsed[data]))
-    return attributed_pairs(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, False, options)
+            edges.add(u, v, parsed[data])
+    return edges.pairs(options)
 
 
 def read_matrix_market(text: str, options: Options) -> Pairs:

@@ -10,7 +10,7 @@ import numpy as np
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs import limits
-from cclust_viz.graphs.files.attributed import attributed_pairs, from_networkx
+from cclust_viz.graphs.files.attributed import Edges, from_networkx
 from cclust_viz.graphs.files.libraries import from_matrix
 from cclust_viz.graphs.files.options import FOR_VALUES, Options
 from cclust_viz.graphs.files.table import Table, cell_text
@@ -84,9 +84,8 @@ def _from_rows(rows: Any, options: Options) -> Reading:
     if listed and not all(isinstance(row, list | tuple | np.ndarray) and np.iterable(row) for row in rows):
         raise InputError("Each item of a list must be a pair of names, or a row of a square matrix.")
     if listed and rows and all(len(row) in (3, 4) and isinstance(row[-1], Mapping) for row in rows):
-        edges = [(cell_text(row[0]), cell_text(row[1]), row[-1]) for row in rows]  # As `G.edges(data=True)`.
-        nodes = dict.fromkeys(end for edge in edges for end in edge[:2])
-        return replace(attributed_pairs(nodes, edges, False, options), distance=options.distance)
+        edges = Edges((cell_text(row[0]), cell_text(row[1]), row[-1]) for row in rows)  # `G.edges(data=True)`
+        return replace(edges.pairs(options), distance=options.distance)
     tuples = listed and all(isinstance(row, tuple) and len(row) <= 3 for row in rows)
     square = len(rows) > 0 and all(len(row) == len(rows) for row in rows)
     if (

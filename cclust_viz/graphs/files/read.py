@@ -1,4 +1,4 @@
-"""The pairs in a file or in pasted text. The content decides the format, but for .adjlist and .sif."""
+"""The pairs in a file or in pasted text. The content decides the format, but for .adjlist, .sif and .tgf."""
 
 import re
 from collections.abc import Callable
@@ -116,6 +116,8 @@ def _read_delimited(text: str, options: Options, name: str) -> Reading:
                 "This is SIF, which is not read as it is. If each row holds one pair, set columns to "
                 "1 and 3, and then 2 if that holds a value."
             )
+        if name.endswith(".tgf"):
+            raise InputError("This is TGF, which is not read. Save the graph as GraphML.")
         if name.endswith(".adjlist") or re.search(r"^# GMT .*\n# ", comments, re.MULTILINE):
             if re.search(r"(?m)^\S+ \{.*\}$", text):
                 raise InputError(

@@ -102,6 +102,7 @@ def test_an_adjacency_list_that_networkx_writes(tmp_path, name):
         ("a.txt", "/* one */ // two\nstrict digraph\n{\n1 -> 2\n}", "DOT"),
         ("a.sif", "1 5 2\n3 5 4", "SIF"),
         ("a.txt", "a pp b\nb pp c\nc pd d", "SIF"),
+        ("a.tgf", "1 Ann\n2 Bo\n#\n1 2", "TGF"),
         ("a.graph", "4 4\n2 3\n1 3\n1 2 4\n3", "METIS"),
         ("a.txt", "ash elm oak\nelm oak\noak yew fir", "adjacency list"),
         ("a.json", '{"ash": ["elm"]}', "node-link"),
