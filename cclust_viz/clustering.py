@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.catalogue import Choice, settings_for
-from cclust_viz.algorithms.events import Asked, asked_pairs
+from cclust_viz.algorithms.events import Asked, RunTagged, asked_pairs
 from cclust_viz.algorithms.oracle import Answers, CostlyTruth
 from cclust_viz.algorithms.record import Settings
 from cclust_viz.api import Playable
@@ -99,6 +100,16 @@ def _checked_settings(n: int, algorithm: Choice, options: dict[str, Any]) -> Set
     return settings
 
 
+def _check_voted(result: Clustering[Item]) -> None:
+    """What one run of ACC asks is known only afterwards, so no budget could be refused for it before."""
+    settings = result.settings
+    if settings.algorithm.story == "votes" and RunTagged not in map(type, result.iter_events()):
+        raise InputError(
+            f"The budget of {settings.budget:,} ran out in the first run of ACC, so no run voted and every "
+            f"item would stay alone. Lower alpha, or raise the budget to {ACC.query_bound(settings):,}."
+        )
+
+
 def _attach(error: BaseException, answers: object) -> None:
     """Through `vars`, since a frozen exception refuses attributes. A reused one loses its old note."""
     notes = [note for note in vars(error).get("__notes__", []) if not str(note).startswith(_NOTE)]
@@ -150,7 +161,9 @@ def cluster(
         paid = _checked_answers(paid, len(listed))
         settings = _checked_settings(len(listed), algorithm, options)
         with WithoutOurFrames():
-            return Clustering(listed, CostlyTruth(len(listed), answer, paid), settings)
+            result = Clustering(listed, CostlyTruth(len(listed), answer, paid), settings)
+        _check_voted(result)
+        return result
     except BaseException as error:
         _attach(error, paid)
         if getattr(error, "answers", None) is paid:

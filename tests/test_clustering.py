@@ -205,3 +205,14 @@ def test_the_least_budget_is_the_first_that_can_bring_two_items_together(n, algo
         assert not refusal(least)
     else:
         assert not joins(n * n)
+
+
+def test_acr_without_a_vote_is_an_error_that_keeps_the_answers_and_names_enough():
+    def cluster(**options):
+        return cv.cluster(range(60), lambda a, b: a % 6 == b % 6, "acr", alpha=0.8, **options)
+
+    with pytest.raises(cv.InputError, match="no run voted") as refusal:
+        cluster(budget=100)
+    enough = int(str(refusal.value).rstrip(".").split()[-1].replace(",", ""))
+    assert len(refusal.value.answers) >= 59
+    assert len(cluster(budget=enough, answers=refusal.value.answers).clusters) < 60
