@@ -114,6 +114,8 @@ def test_a_course_systems_export_gives_only_students_each_with_the_id_they_have(
     assert read_roster(canvas, Options())[0] == ["Lee, Ann 101"]
     moodle = b"First name,Surname,ID number,Email address\nAl,Wu,,a@x.edu\nAl,Wu,,b@x.edu\nBo,Li,7,c@x.edu"
     assert read_roster(moodle, Options())[0] == ["Al Wu a@x.edu", "Al Wu b@x.edu", "Bo Li 7"]
+    said = read_roster(moodle.rpartition(b"\n")[0], Options())[1]
+    assert said.endswith("from “First name”, “Surname” and “Email address”")
 
 
 def test_the_command_writes_three_files_and_never_over_its_roster(tmp_path):

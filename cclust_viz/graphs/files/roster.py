@@ -68,14 +68,16 @@ def read_roster(content: bytes, options: Options) -> tuple[list[str], str]:
     if not (rows := [table.row(row) for row in range(len(table))]):
         raise InputError("The roster is empty.")
     top, columns, ids = _chosen(options, rows)
-    students = []
+    students, used_ids = [], set[int]()
     for number, row in enumerate(rows[top:], top):
         name = " ".join(" ".join(row[i] for i in columns if i < len(row)).split())
         total = number == len(rows) - 1 and headings.words(row[0])[:1] in (["total"], ["summe"])
         if not name or total or name in _NO_STUDENTS:
             continue
         # Chosen row by row, so that a newcomer without an id changes no other sheet.
-        name = " ".join([name, *next((row[i].split() for i in ids if i < len(row) and row[i]), [])])
+        for i in [i for i in ids if i < len(row) and row[i]][:1]:
+            name = " ".join([name, *row[i].split()])
+            used_ids.add(i)
         check_size(len(name), _LONGEST_NAME, "characters", f"{table.where(number)}: the name has")
         students.append(name)
     check_size(len(students), MAX_STUDENTS, "students", "The roster has")
@@ -84,6 +86,6 @@ def read_roster(content: bytes, options: Options) -> tuple[list[str], str]:
     if twice := [name for name, count in Counter(map(str.casefold, students)).items() if count > 1]:
         name = next(student for student in students if student.casefold() == twice[0])
         raise InputError(f"{quoted(name)} is listed twice. Tell them apart by a column headed ID.")
-    used = [quoted(rows[top - 1][i]) for i in columns + ids[:1] if top and i < len(rows[top - 1])]
+    used = [quoted(rows[top - 1][i]) for i in columns + sorted(used_ids) if top and i < len(rows[top - 1])]
     span = f"{counted(len(students), 'student')}, {quoted(students[0])} to {quoted(students[-1])}"
     return students, f"{span}, from {listed(used) if used else 'every row'}"
