@@ -76,20 +76,27 @@ class Plain:
                     raise  # From the `similar` of cv.cluster, whose caller may be waiting to catch it.
                 if not asker.refused:
                     raise self._explained(error, line) from None
-        for cluster, members, line in yielded:
-            if len(cluster) > len(members) and members[0] in cluster:
-                cause = "A cluster grew after it was yielded. Yield it only once it is complete."
-                raise program.failure(cause, traceback.StackSummary(), line)
+        self._check_unchanged(yielded)
         alone = placing.unplaced()
         if asker.refused and len(alone) == len(names) and not inspect.isgenerator(result):
-            lost = (
-                f"The budget ran out before {program.name} returned, so every node is a singleton. "
-                "Yield each cluster as it forms, or stop in time by ask.left."
-            )
-            warnings.warn_explicit(lost, UserWarning, program.file, program.first, registry=_WARNED)
+            self._warn_all_lost()
         if asked := asker.settle():
             yield asked
         yield Stopped("budget" if asker.refused else "finished", sealed(alone), int(asker.refused))
+
+    def _check_unchanged(self, yielded: list[tuple[Any, Any, int]]) -> None:
+        """Each cluster, with its members and its line when it was yielded."""
+        for cluster, members, line in yielded:
+            if len(cluster) > len(members) and members[0] in cluster:
+                cause = "A cluster grew after it was yielded. Yield it only once it is complete."
+                raise self.program.failure(cause, traceback.StackSummary(), line)
+
+    def _warn_all_lost(self) -> None:
+        lost = (
+            f"The budget ran out before {self.program.name} returned, so every node is a singleton. "
+            "Yield each cluster as it forms, or stop in time by ask.left."
+        )
+        warnings.warn_explicit(lost, UserWarning, self.program.file, self.program.first, registry=_WARNED)
 
     def _explained(self, error: BaseException, line: int) -> InputError:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

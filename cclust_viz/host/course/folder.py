@@ -34,7 +34,8 @@ def _written(folder: Path) -> dict[str, str]:
         raise InputError(f"{quoted(folder / _LIST, 200)} cannot be read. Choose an empty folder.") from None
 
 
-def check_free(folder: Path, names: Iterable[str]) -> None:
+def check_free(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    """Returns what `_written` does."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{quoted(folder, 200)} is a file, not a folder.")
     ours = _written(folder)
@@ -47,12 +48,12 @@ def check_free(folder: Path, names: Iterable[str]) -> None:
             f"{quoted(folder, 200)} holds {listed(taken)}, which this command did not write, or which was "
             "changed since. Nothing was written. Move that away, or choose another folder."
         )
+    return ours
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Pages go last, so that a build that breaks off leaves a site that works."""
-    check_free(folder, files)
-    old, new = _written(folder), {name: _digest(content) for name, content in files.items()}
+    old, new = check_free(folder, files), {name: _digest(content) for name, content in files.items()}
     write_all({folder / _LIST: json.dumps([*old.items(), *new.items()]).encode()})
     for name in sorted(files, key=lambda name: name.endswith(".html")):
         if old.get(name) != new[name]:
