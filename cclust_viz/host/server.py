@@ -33,6 +33,7 @@ from cclust_viz.story.telling import scene_for
 from cclust_viz.topics.own_graph.exhibits import graph_exhibit
 from cclust_viz.ui.component import urls
 from cclust_viz.ui.crowd import SpacedArrivals
+from cclust_viz.ui.internals import deliver_finished_runs
 from cclust_viz.ui.offers import send_file
 
 ICON = str(ASSETS / "page" / "icon.svg")
@@ -147,6 +148,7 @@ def load_libraries() -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Start the workers with the server, so that the first visitor does not wait for them."""
+    deliver_finished_runs()
     workers.keep_warm(load_libraries)
     _packed_plotly()
     yield

@@ -12,6 +12,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime import get_instance
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
 
@@ -22,6 +23,29 @@ CONNECTION_ATTRIBUTE = "data-test-connection-state"  # Of the app's root element
 
 def run_streamlit(script: Path, options: Mapping[str, object]) -> None:
     cli.main(["run", str(script), *(f"--{name}={value}" for name, value in options.items())])
+
+
+@cache
+def deliver_finished_runs() -> None:
+    """Streamlit drops all that a finished run has yet to deliver as soon as another run starts.
+
+    A full run redraws it, but a fragment's leaves the page stale or blank. So that one waits its turn.
+    """
+    start = AppSession._create_scriptrunner
+
+    def start_in_turn(session: AppSession, request: Any) -> None:
+        finished = session._scriptrunner
+
+        def unless_overtaken() -> None:
+            if session._scriptrunner in (finished, None):
+                start(session, request)
+
+        if finished and request.fragment_id:
+            session._call_soon_on_event_loop(unless_overtaken)
+        else:
+            start(session, request)
+
+    AppSession._create_scriptrunner = start_in_turn  # type: ignore[method-assign, assignment]
 
 
 def component(name: str, script: str) -> Callable[..., Any]:

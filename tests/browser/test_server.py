@@ -10,7 +10,22 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, free_port, running_app, serving
+from tests.browser.driving import ROOT, click, free_port, running_app, serving
+
+# The last poll is repeated before the server has passed on anything of a full run, as happens under load.
+POLL_AS_EACH_RUN_ENDS = """
+from streamlit.runtime.app_session import AppSession
+from cclust_viz import cli
+request, polls = AppSession.request_rerun, []
+def request_then_poll(session, state):
+    request(session, state)
+    if state.fragment_id:
+        polls.append(state)
+    elif polls:
+        session._scriptrunner._script_thread.join()
+        request(session, polls[-1])
+AppSession.request_rerun = request_then_poll
+cli.main()"""
 
 
 def status(url, path="/", method="GET", body=None, **headers):
@@ -68,3 +83,17 @@ def test_the_launcher_opens_the_browser(tmp_path):
                 break
             time.sleep(0.1)
         assert opened.read_text().strip() == url
+
+
+def test_a_poll_that_arrives_as_a_run_ends_does_not_cost_that_run_its_page(visit):
+    port = free_port()
+    with serving([sys.executable, "-c", POLL_AS_EACH_RUN_ENDS, "--no-browser", f"--port={port}"], port) as (
+        url,
+        _,
+    ):
+        page = visit(f"{url}/challenge?view=class")
+        with page.expect_console_message(lambda message: message.text == "polled"):
+            page.evaluate("() => lastSocket.addEventListener('message', () => console.log('polled'))")
+        click(page, "Reveal the results")
+        page.wait_for_url("**reveal=on*")
+        page.close()
