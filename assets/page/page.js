@@ -1,5 +1,6 @@
 // On every page: passes each run of the server on to the tab, and copies the link.
-import { button, el, openDialog, presentButton } from "../shared/dom.js";
+import { copyLink } from "../shared/address.js";
+import { button, el, presentButton } from "../shared/dom.js";
 import { restoreDraft } from "./drafts.js";
 import { forStudents } from "./link.js";
 import { sweep } from "./stowage.js";
@@ -24,16 +25,8 @@ addEventListener("click", ({ target }) => /** @type {Element} */ (target).closes
  */
 function share(root, data, host) {
   const { link, reach } = forStudents(currentLink(), data.classAddress, host);
-  const box = el("input", { type: "text", readonly: true, value: link.href, "aria-label": "Link" });
-  const status = el("p", { role: "status" });
-  openDialog(root, "Link to this picture", box, status, reach);
-  box.select();
-  // The clipboard API is withheld from plain http, which is how a classroom is served.
-  const copied = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
-  const partial = link.searchParams.get("own")?.startsWith("not-carried")
-    ? " It does not carry your graph, which is too large."
-    : "";
-  status.textContent = copied + partial;
+  const partial = link.searchParams.get("own")?.startsWith("not-carried");
+  copyLink(root, link, ...(partial ? [el("p", {}, "It does not carry your graph, which is too large.")] : []), reach);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The visitor's work, which lives in this tab: its address, its history, and all that does not fit an address.
 // The server works on a copy (see ui/tab.py). Whenever that may be wrong or gone, it is given an account.
+import { WRITE_GAP_MS } from "../shared/address.js";
 import { keep, keepRecent, newName, recall } from "../shared/memory.js";
 
 /**
@@ -23,9 +24,6 @@ import { keep, keepRecent, newName, recall } from "../shared/memory.js";
  * @property {{scene: string, place: Place}} [player]
  */
 
-// Browsers refuse more than a few changes of address a second.
-const WRITE_GAP_MS = 350;
-
 /** The last one given. @type {string | null | undefined} */
 let account;
 /** @type {(Shown & {entry: string}) | undefined} */
@@ -37,8 +35,17 @@ let [pending, lastWrite] = [0, -Infinity];
 /** @returns {Entry | null} */
 const currentEntry = () => recall(`entry:${history.state?.entry}`);
 
+/** A page that no run has finished has no entry yet. */
+const here = () => history.state?.entry ?? location.href;
+
+/** @returns {Pick<Entry, "page" | "chosen"> | null} */
+function unfinishedHere() {
+  const unfinished = recall("unfinished");
+  return unfinished?.at === here() ? unfinished : null;
+}
+
 function giveAccount() {
-  const [entry, work] = [currentEntry(), recall("work") ?? {}];
+  const [entry, work] = [unfinishedHere() ?? currentEntry(), recall("work") ?? {}];
   if (entry) work[`page:${entry.page}`] = entry.chosen;
   account = newName();
   // The widgets on the screen still belong to the entry that was shown.
@@ -118,6 +125,7 @@ export function follow(next) {
   document.body.toggleAttribute("data-moving", false);
   keep("work", next.work);
   if (!next.values) return true;
+  if (unfinishedHere()) keep("unfinished", null);
   const entry = currentEntry();
   const turns = Boolean(entry?.chapter && next.chapter && entry.chapter !== next.chapter);
   if (turns && isCurrent()) history.replaceState(history.state, "", currentLink());
@@ -127,6 +135,16 @@ export function follow(next) {
   if (next.scene && !standing()) lastWrite = performance.now();
   record();
   return true;
+}
+
+/**
+ * Take in a run that waits for a worker. Its entry stays as it is, since the run may yet make a new one.
+ * @param {Pick<Shown, "page" | "account" | "work">} run
+ */
+export function followUnfinished(run) {
+  if (run.account !== account) return;
+  keep("work", run.work);
+  keep("unfinished", { at: here(), page: run.page, chosen: run.work[`page:${run.page}`] });
 }
 
 /**

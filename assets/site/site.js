@@ -1,5 +1,6 @@
 // A page of the course site: it shows the prepared view that the address names, with the app's own components.
-import { button, el, openDialog, presentButton, warn } from "../shared/dom.js";
+import { copyLink, textToCopy, WRITE_GAP_MS } from "../shared/address.js";
+import { button, el, presentButton, warn } from "../shared/dom.js";
 import { plotly } from "../shared/plot.js";
 import { unpacked } from "../shared/values.js";
 import { elementsOf, MODULES } from "./parts.js";
@@ -7,8 +8,6 @@ import { isPlace, viewAfter, viewAt } from "./views.js";
 
 /** @import {Values, View} from "./views.js" */
 
-// Browsers refuse more than a few changes of address a second.
-const WRITE_GAP_MS = 350;
 /** Pixels by which our header and controls are lower than Streamlit's. */
 const SLIMMER = 30;
 
@@ -122,16 +121,9 @@ function followAddress() {
 }
 
 function share() {
-  const box = (/** @type {string} */ label, /** @type {string} */ value) =>
-    el("label", {}, label, el("input", { type: "text", readonly: true, value }));
   const look = { title: "Player", allow: "fullscreen", style: "width: 100%; height: 620px; border: 0" };
   const frame = main.querySelector(".cc-player") && el("iframe", { src: link({ embed: "on" }), ...look }).outerHTML;
-  const status = el("p", { role: "status" });
-  const boxes = [box("Link", link().href), ...(frame ? [box("To embed the player in a page", frame)] : [])];
-  openDialog(document.body, "Link to this picture", ...boxes, status)
-    .querySelector("input")
-    ?.select();
-  status.textContent = document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
+  copyLink(document.body, link(), ...(frame ? [textToCopy("To embed the player in a page", frame)] : []));
 }
 
 const followTheme = () => (document.body.dataset.theme = dark.matches ? "dark" : "light");

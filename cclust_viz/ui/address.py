@@ -219,6 +219,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
     """
     address = st.session_state["address:last"] = Address(name)
     visit, top = address._visit, st.container(key="cc-top")
+    address.tab.unfinished_place = top.empty()
     try:
         try:
             yield address

@@ -14,6 +14,7 @@ import streamlit as st
 
 from cclust_viz.runs.trials import Measured, Trials, outcomes_of, tasks_of
 from cclust_viz.ui import crowd, shared_work
+from cclust_viz.ui.tab import this_tab
 from cclust_viz.ui.text import say
 from cclust_viz.workers import Share
 
@@ -89,6 +90,7 @@ def from_worker(
     if place.results is None:
         work = place.join(lambda: [task], slow)
         if not _ends_soon(work):
+            this_tab().keep_unfinished()
             with st.spinner(f"{label}…", show_time=True), crowd.stepping_aside(work.shared):
                 while not work.wait(_INLINE_WAIT):
                     # Reading the session also lets Streamlit end this run when the visitor moves on.

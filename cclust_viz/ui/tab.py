@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from cclust_viz.errors import InputError
 from cclust_viz.paths import asset_text
@@ -43,6 +44,7 @@ class Tab:
     page: str | None = None  # None until a page has read the address that the tab was loaded with.
     returned: bool = False  # Whether an account has put the visitor on `page`, which does not know yet.
     inherited: dict[str, str] = field(default_factory=dict)
+    unfinished_place: DeltaGenerator | None = None  # Each run sets it, for `keep_unfinished`.
     _widgets: dict[str, _Widget] = field(default_factory=dict)
     _opened: dict[str, tuple[str, Any]] = field(default_factory=dict)
     _outgoing: dict[str, str] = field(default_factory=dict)
@@ -97,7 +99,22 @@ class Tab:
         value: Value = self._opened[slot][1]
         return value
 
-    def exchange(self) -> None:
+    def keep_unfinished(self) -> None:
+        """Before a run waits: the browser would otherwise hear of the visitor's change only at its end."""
+        place, self.unfinished_place = self.unfinished_place, None
+        if place is None:
+            return
+        with place.container(key="cc-unfinished"):
+            if self._outgoing:  # `work` must not name what the browser lacks. The reply starts a new run.
+                self.exchange("early-stowage")
+            else:
+                mount(
+                    "page/unfinished",
+                    {"page": self.page, "account": self.account, "work": self.work},
+                    "unfinished",
+                )
+
+    def exchange(self, key: str = "stowage") -> None:
         """Hand over what was stowed, and ask for what is wanted."""
 
         def receive(reply: dict[str, Any]) -> None:
@@ -110,7 +127,7 @@ class Tab:
             # The reply may be overtaken, so each run asks anew.
             request = {"give": dict(self._outgoing), "want": wanted, "run": secrets.token_hex(4)}
             # In no fragment: Streamlit would send a click of the same moment to that fragment alone.
-            mount("page/stowage", request, "stowage", receive)
+            mount("page/stowage", request, key, receive)
 
 
 def _name_of(content: bytes) -> str:

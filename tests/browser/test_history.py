@@ -1,5 +1,8 @@
 """Back and Forward, links opened in a tab that already holds work, and what cannot be kept."""
 
+from contextlib import suppress
+
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +15,7 @@ from tests.browser.driving import (
     node,
     paste,
     press,
+    running_app,
     sentence,
     settle,
     upload,
@@ -154,3 +158,21 @@ def test_what_the_browser_refuses_to_keep_is_said_at_once(visit):
     use(page)
     go_to(page, "Step through")
     expect(sentence(page)).to_contain_text("600 nodes")
+
+
+def test_a_reload_while_the_page_waits_for_a_worker_keeps_the_change(visit):
+    with running_app() as (url, server):
+        page = visit(f"{url}/step?graph=random&n=20&density=0.01")
+        click(page, "Adjust")
+        for worker in (workers := psutil.Process(server.pid).children()):
+            worker.suspend()
+        page.get_by_role("spinbutton", name="Nodes").fill("1500")
+        press(page, "Enter")
+        page.wait_for_function("sessionStorage['cclust-viz:1:unfinished']")
+        assert "n=20&" in page.url
+        page.reload()
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.resume()
+        page.wait_for_url("**n=1500&**")
+        expect(sentence(page)).to_contain_text("1,500 nodes")
