@@ -36,12 +36,15 @@ def deliver_finished_runs() -> None:
     def start_in_turn(session: AppSession, request: Any) -> None:
         finished = session._scriptrunner
 
-        def unless_overtaken() -> None:
-            if session._scriptrunner in (finished, None):
+        def go() -> None:
+            runner = session._scriptrunner
+            if runner is None or runner is finished:
                 start(session, request)
+            elif not runner.request_rerun(request):
+                start_in_turn(session, request)
 
         if finished and request.fragment_id:
-            session._call_soon_on_event_loop(unless_overtaken)
+            session._call_soon_on_event_loop(go)
         else:
             start(session, request)
 

@@ -1,9 +1,10 @@
 import re
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from cclust_viz.cli import main
 from tests.browser.driving import PROJECTOR, free_port, launch_chromium, running_app, serving, settle
@@ -72,11 +73,28 @@ def profiles(playwright, tmp_path_factory):
     return kept
 
 
-def empty(context, origins):
+def parked(page, origins):
+    """Whether the tab could be emptied. Its process stays warm, which saves a third of the next visit."""
+    if len(origins) != 1:
+        return False
+    try:
+        page.goto(f"{min(origins)}/_stcore/health")
+    except Error:  # The test's own server has gone.
+        return False
+    page.evaluate("sessionStorage.clear()")
+    page.mouse.move(0, 0)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Page.resetNavigationHistory")
+    tools.detach()
+    return True
+
+
+def empty(context, origins, origins_by_tab):
     context.set_offline(False)
     blank, *used = context.pages
     for page in used:
-        page.close()
+        if not parked(page, origins_by_tab.get(page, ())):
+            page.close()
     for origin in origins:
         stored = {"origin": origin, "storageTypes": "cookies,local_storage,indexeddb"}
         context.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
@@ -86,6 +104,14 @@ def empty(context, origins):
 def visit(browser, app_url, profiles):
     """Opens an address as a new visitor. A script error, crash or request to another host fails the test."""
     contexts, faults, origins = [], [], {app_url, "file://"}
+    origins_by_tab, listening = {}, ExitStack()
+
+    def listen(page, event, listener):
+        page.on(event, listener)
+        listening.callback(page.remove_listener, event, listener)
+
+    def note_origin(frame):
+        origins_by_tab.setdefault(frame.page, set()).add("/".join(frame.url.split("/")[:3]))
 
     def note_request(request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
@@ -101,20 +127,22 @@ def visit(browser, app_url, profiles):
         contexts.append(context)
         origins.update(re.findall(r"^http://[^/]+", address))
         context.set_offline(offline)
-        page = context.new_page()
+        page = context.pages[1] if context.pages[1:] else context.new_page()
         page.set_viewport_size(viewport)
         page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", note_request)
+        listen(page, "pageerror", lambda error: faults.append(error.stack))
+        listen(page, "request", note_request)
+        listen(page, "framenavigated", note_origin)
         page.goto(app_url + address if address.startswith("/") else address)
         if not address.startswith("file:"):
             settle(page)
         return page
 
     yield open_page
+    listening.close()
     for context in contexts:
         faults += [
             f"{page.url} crashed" for page in context.pages if page.get_by_test_id("stException").count()
         ]
-        empty(context, origins) if context in profiles else context.close()
+        empty(context, origins, origins_by_tab) if context in profiles else context.close()
     assert not faults
