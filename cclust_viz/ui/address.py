@@ -219,7 +219,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
     """
     address = st.session_state["address:last"] = Address(name)
     visit, top = address._visit, st.container(key="cc-top")
-    address.tab.unfinished_place = top.empty()
+    unfinished = address.tab.unfinished_place = top.empty()
     try:
         try:
             yield address
@@ -239,6 +239,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
     shown = {"page": name, "values": values, "scene": address.scene, "link": visit.linked_place}
     kept = {"account": tab.account, "work": tab.work, "widgets": tab.widget_keys}
     server = {"classAddress": students, "connection": CONNECTION_ATTRIBUTE}
+    unfinished.empty()
     with top:
         mount("page/page", {**shown, **kept, **server, "chapter": address.published.get(chapter)}, "address")
         tab.exchange()

@@ -17,7 +17,7 @@ Part = dict[str, Any]
 
 _CONTROLS = {"slider": "slider", "selectbox": "menu", "button_group": "buttons", "toggle": "buttons"}
 _HINT = 'class="cc-say cc-say-hint"'
-_NEED_THE_SERVER = ("popover", "number_input", "button", "page/page", "page/unfinished", "files/files")
+_NEED_THE_SERVER = ("popover", "number_input", "button", "empty", "page/page", "files/files")
 
 
 @dataclass
