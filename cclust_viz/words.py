@@ -37,7 +37,8 @@ def rounded_count(count: int) -> str:
     if count < 10**7:
         return f"{count:,}"
     digit, exponent = f"{count:.0e}".split("e+")
-    return f"about {digit} × 10{str(int(exponent)).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+    raised = str(int(exponent)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"about {digit}\u00a0×\u00a010{raised}"
 
 
 def short(name: str, limit: int = 24) -> str:

@@ -16,6 +16,7 @@ from cclust_viz.graphs.graph import Graph
 ASPECT = 1.3
 _LANDMARKS = 40
 _MOST_FOR_FORCES = 400
+_MOST_IN_RING = 16
 
 
 def positions(graph: Graph) -> Floats:
@@ -96,12 +97,12 @@ def _shelves(boxes: list[Floats]) -> Floats:
 
 
 def _disc(count: int) -> Floats:
-    """Points about 1 apart: a ring while that is compact, else a sunflower."""
+    """Points about 1 apart: a ring, whose lines can be followed, or a sunflower where that would be too wide."""
     index = np.arange(count)
-    if count > 8:
+    if count > _MOST_IN_RING:
         return 0.6 * np.sqrt(index + 0.5)[:, None] * on_circle(0.25 + index * (3 - math.sqrt(5)) / 2)
     # A little wider than they need be, so that the edges between neighbours show. A pair lies aslant.
-    radius = 0.65 / math.sin(math.pi / count) if count > 1 else 0.0
+    radius = (0.65 if count <= 8 else 0.58) / math.sin(math.pi / count) if count > 1 else 0.0
     return radius * on_circle(index / count + (0.25 + 0.2 / math.pi) * (count == 2))
 
 

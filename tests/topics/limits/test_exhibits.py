@@ -69,7 +69,8 @@ def test_the_smallest_graphs_have_a_chart(sizes):
 def test_partitions_are_counted():
     assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
     assert (
-        partitions_exhibit(20).headline == "8 nodes can be clustered in 4,140 ways, and 20 in about 5 × 10¹³."
+        partitions_exhibit(20).headline
+        == "8 nodes can be clustered in 4,140 ways, and 20 in about 5\xa0×\xa010¹³."
     )
 
 
