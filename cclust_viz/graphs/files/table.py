@@ -19,22 +19,23 @@ SAMPLE = 200
 
 
 def _pieces(text: str, row_mark: str, cell_mark: str) -> tuple[Any, Ints]:
-    """Arrow's array of the cells, and where each row starts. `pyarrow.array` would import pandas."""
+    """Arrow's coded array of the cells, and where each row starts. `pyarrow.array` would import pandas."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
     data = text.encode(errors="replace")
     whole = pa.StringArray.from_buffers(1, pa.py_buffer(np.array([0, len(data)], "i4")), pa.py_buffer(data))
-    lines = pc.split_pattern(whole, row_mark).values
+    pool = pa.system_memory_pool()  # Arrow's own would keep what is freed from NumPy.
+    lines = pc.split_pattern(whole, row_mark, memory_pool=pool).values
     longest = np.from_dlpack(pc.binary_length(lines))
     limits.check_size(longest.max(), limits.MAX_LINE_LENGTH, "bytes", f"Line {longest.argmax()} has")
-    spaced = cell_mark == " "
-    rows = (
-        pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines))
-        if spaced
-        else pc.split_pattern(lines, cell_mark)
-    )
-    return pc.utf8_trim_whitespace(rows.values), np.from_dlpack(rows.offsets).astype(np.int64)
+    if cell_mark == " ":
+        rows = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(lines, memory_pool=pool), memory_pool=pool)
+    else:
+        rows = pc.split_pattern(lines, cell_mark, memory_pool=pool)
+    limits.check_size(len(rows.values) - 1, limits.MAX_CELLS, "cells")
+    cells = pc.dictionary_encode(pc.utf8_trim_whitespace(rows.values, memory_pool=pool), memory_pool=pool)
+    return cells, np.from_dlpack(rows.offsets).astype(np.int64)
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,8 @@ class Table:
         if separator != " " and text.count(separator) > limits.MAX_CELLS:
             raise limits.too_many(limits.MAX_CELLS, "cells")
         cells, starts = _pieces(row_mark + text, row_mark, separator)  # An empty row makes the empty text 0.
-        limits.check_size(len(cells) - 1, limits.MAX_CELLS, "cells")
-        coded = cells.dictionary_encode()
-        texts = coded.dictionary.to_pylist()
-        codes = _merge_spellings(texts)[np.from_dlpack(coded.indices).astype(np.int32, copy=False)]
+        texts = cells.dictionary.to_pylist()
+        codes = _merge_spellings(texts)[np.from_dlpack(cells.indices).astype(np.int32, copy=False)]
         # One past each row's last filled cell.
         ends = np.maximum.accumulate(np.arange(1, len(codes) + 1, dtype=np.int32) * (codes > 0))[
             starts[1:] - 1
