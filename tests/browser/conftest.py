@@ -22,6 +22,11 @@ def pytest_itemcollected(item):
             item.add_marker(pytest.mark.xdist_group("site"))
 
 
+def pytest_collection_modifyitems(items):
+    """The longest goes first, so that no process is left to run it alone."""
+    items.sort(key=lambda item: "every_interruption" not in item.name)
+
+
 @pytest.fixture(scope="session")
 def app_url():
     with running_app() as (url, _):
