@@ -1,6 +1,7 @@
 """What the server adds to Streamlit: its own routes, and a guard against other sites."""
 
 import asyncio
+import gc
 import gzip
 import io
 import mimetypes
@@ -151,4 +152,5 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     deliver_finished_runs()
     workers.keep_warm(load_libraries)
     _packed_plotly()
+    gc.freeze()  # A collection stops every visitor, so it need not look through the libraries again.
     yield

@@ -4,6 +4,7 @@ A task is a `partial` of a module's function. Its result is cached for all visit
 default is the task's content. `slot` names a place on the page: new work in a slot stops the old.
 """
 
+import random
 import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -137,8 +138,11 @@ def _with_progress(
     if _ends_soon(work):
         return place.collect(work)
 
-    # A whole class asking three times a second would keep the server from anything else.
-    @st.fragment(run_every=min(_POLL + _POLL_PER_WATCHER * shared_work.watchers(), _LONGEST_POLL))
+    # A whole class asking three times a second would keep the server from anything else, and so would
+    # a class that arrived together and went on asking in step.
+    pause = min(_POLL + _POLL_PER_WATCHER * shared_work.watchers(), _LONGEST_POLL)
+
+    @st.fragment(run_every=pause * random.uniform(0.8, 1.2))
     def progress() -> None:
         if work.wait():
             if work.shared:
