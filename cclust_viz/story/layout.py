@@ -97,7 +97,7 @@ def _shelves(boxes: list[Floats]) -> Floats:
 
 
 def _disc(count: int) -> Floats:
-    """Points about 1 apart: a ring, whose lines can be followed, or a sunflower where that would be too wide."""
+    """Points about 1 apart: a ring, whose lines can be followed, or a sunflower if that would be too wide."""
     index = np.arange(count)
     if count > _MOST_IN_RING:
         return 0.6 * np.sqrt(index + 0.5)[:, None] * on_circle(0.25 + index * (3 - math.sqrt(5)) / 2)
