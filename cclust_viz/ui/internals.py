@@ -14,6 +14,7 @@ import streamlit as st
 from streamlit.runtime import get_instance
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.web import cli
 
 from cclust_viz.paths import asset_text
@@ -49,6 +50,10 @@ def deliver_finished_runs() -> None:
             start(session, request)
 
     AppSession._create_scriptrunner = start_in_turn  # type: ignore[method-assign, assignment]
+
+
+def in_fragment() -> bool:
+    return ThreadState.get().fragment_id is not None
 
 
 def component(name: str, script: str) -> Callable[..., Any]:

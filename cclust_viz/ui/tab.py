@@ -19,7 +19,7 @@ from streamlit.delta_generator import DeltaGenerator
 from cclust_viz.errors import InputError
 from cclust_viz.paths import asset_text
 from cclust_viz.ui.component import mount
-from cclust_viz.ui.internals import component
+from cclust_viz.ui.internals import component, in_fragment
 
 Value = TypeVar("Value")
 
@@ -101,9 +101,9 @@ class Tab:
 
     def keep_unfinished(self) -> None:
         """Before a run waits: the browser would otherwise hear of the visitor's change only at its end."""
-        place, self.unfinished_place = self.unfinished_place, None
-        if place is None:
+        if self.unfinished_place is None or in_fragment():  # A fragment may not fill the page's own places.
             return
+        place, self.unfinished_place = self.unfinished_place, None
         with place.container(key="cc-unfinished"):
             if self._outgoing:  # `work` must not name what the browser lacks. The reply starts a new run.
                 self.exchange("early-stowage")

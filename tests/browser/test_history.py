@@ -1,6 +1,6 @@
 """Back and Forward, links opened in a tab that already holds work, and what cannot be kept."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -160,19 +160,35 @@ def test_what_the_browser_refuses_to_keep_is_said_at_once(visit):
     expect(sentence(page)).to_contain_text("600 nodes")
 
 
-def test_a_reload_while_the_page_waits_for_a_worker_keeps_the_change(visit):
-    with running_app() as (url, server):
-        page = visit(f"{url}/step?graph=random&n=20&density=0.01")
-        click(page, "Adjust")
-        for worker in (workers := psutil.Process(server.pid).children()):
-            worker.suspend()
-        page.get_by_role("spinbutton", name="Nodes").fill("1500")
-        press(page, "Enter")
-        page.wait_for_function("sessionStorage['cclust-viz:1:unfinished']")
-        assert "n=20&" in page.url
-        page.reload()
+@contextmanager
+def stalled_workers(server):
+    for worker in (workers := psutil.Process(server.pid).children()):
+        worker.suspend()
+    try:
+        yield
+    finally:
         for worker in workers:
             with suppress(psutil.NoSuchProcess):
                 worker.resume()
+
+
+def test_a_reload_while_the_page_waits_for_a_worker_keeps_the_change_and_a_fragment_may_wait_too(visit):
+    with running_app() as (url, server):
+        page = visit(f"{url}/step?graph=random&n=20&density=0.01")
+        click(page, "Adjust")
+        with stalled_workers(server):
+            page.get_by_role("spinbutton", name="Nodes").fill("1500")
+            press(page, "Enter")
+            page.wait_for_function("sessionStorage['cclust-viz:1:unfinished']")
+            assert "n=20&" in page.url
+            page.reload()
         page.wait_for_url("**n=1500&**")
         expect(sentence(page)).to_contain_text("1,500 nodes")
+
+        projector, student = visit(f"{url}/challenge?view=class&reveal=on"), visit(f"{url}/challenge")
+        with stalled_workers(server):
+            student.keyboard.type("23\n")
+            expect(projector.get_by_text("Drawing…")).to_be_visible()
+        expect(projector.get_by_text("The mean cost is")).to_be_visible()
+        settle(projector)
+        expect(projector.locator(".st-key-cc-unfinished")).to_have_count(0)
