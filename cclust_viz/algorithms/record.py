@@ -34,9 +34,8 @@ class Settings:
     repetitions: int
     time_limit: float
     steered: tuple[tuple[int, int], ...]
-    work_limit: float = (
-        math.inf
-    )  # In `Allowance`'s units. Unlike a time limit, it cuts alike on a busy machine.
+    # In `Allowance`'s units. Unlike a time limit, it cuts alike on a busy machine.
+    work_limit: float = math.inf
 
     def used(self, option: str) -> Any:
         """None for an option that the algorithm ignores."""

@@ -75,9 +75,9 @@ def read_roster(content: bytes, options: Options) -> tuple[list[str], str]:
         if not name or total or name in _NO_STUDENTS:
             continue
         # Chosen row by row, so that a newcomer without an id changes no other sheet.
-        for i in [i for i in ids if i < len(row) and row[i]][:1]:
-            name = " ".join([name, *row[i].split()])
-            used_ids.add(i)
+        if filled := [i for i in ids if i < len(row) and row[i]]:
+            name = " ".join([name, *row[filled[0]].split()])
+            used_ids.add(filled[0])
         check_size(len(name), _LONGEST_NAME, "characters", f"{table.where(number)}: the name has")
         students.append(name)
     check_size(len(students), MAX_STUDENTS, "students", "The roster has")
