@@ -11,9 +11,9 @@ from tests.browser.driving import free_port, serving
 _WITH_FEW_FILES = [] if os.name == "nt" else ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh"]
 
 
-def app_on_a_laptop() -> AbstractContextManager[tuple[str, Popen[bytes]]]:
-    """Serve the app, and give its address and its process."""
+def app_on_a_laptop(module: str = "cclust_viz") -> AbstractContextManager[tuple[str, Popen[bytes]]]:
+    """Serve the app by running `module`, and give its address and its process."""
     allow_many_open_files()  # This process holds the other end of every visitor's connection.
     port = free_port()
-    command = [sys.executable, "-m", "cclust_viz", "--no-browser", f"--port={port}"]
+    command = [sys.executable, "-m", module, "--no-browser", f"--port={port}"]
     return serving([*_WITH_FEW_FILES, *command], port)

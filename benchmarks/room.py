@@ -101,7 +101,7 @@ class Room:
 
 
 @asynccontextmanager
-async def new_room(bystanders: int = 0) -> AsyncIterator[Room]:
+async def new_room(bystanders: int = 0, module: str = "cclust_viz") -> AsyncIterator[Room]:
     """Start a warm server, with bystanders on `/step` who each change the seed about once a second."""
 
     async def watch() -> None:
@@ -109,7 +109,7 @@ async def new_room(bystanders: int = 0) -> AsyncIterator[Room]:
             room.measure()
             await asyncio.sleep(0.05)
 
-    with app_on_a_laptop() as (address, process):
+    with app_on_a_laptop(module) as (address, process):
         room = Room(address, psutil.Process(process.pid))
         for link in [*USUAL, "/tradeoff"]:
             await room.open(link)
@@ -155,6 +155,15 @@ async def one_link(link: str) -> None:
         async with new_room(bystanders=5) as room:
             waits = await asyncio.gather(*(room.open(link) for _ in range(count)))
             print(f"  {count} at once: first picture after {min(waits):.1f} s, last after {max(waits):.1f} s")
+
+
+async def crowd() -> None:
+    """Measure a class that opens one link at once, with and without the queue of ui/crowd.py, in turns."""
+    for link in (USUAL[0], CORA):
+        for module in ("cclust_viz", "benchmarks.without_queue") * 2:
+            async with new_room(bystanders=5, module=module) as room:
+                waits = await asyncio.gather(*(room.open(link) for _ in range(CLASS)))
+                print(f"  {link}, {module}: median wait {np.median(waits):.1f} s, last {max(waits):.1f} s")
 
 
 async def a_graph_each(link: str) -> None:
@@ -207,6 +216,7 @@ SCENES: dict[str, Callable[[], Awaitable[None]]] = {
     "one-cora": partial(one_link, CORA),
     "one-dense": partial(one_link, DENSE),
     "one-player": partial(one_link, DENSE_PLAYER),
+    "crowd": crowd,
     "each-dense": partial(a_graph_each, DENSE),
     "each-player": partial(a_graph_each, DENSE_PLAYER),
     "each-race": partial(a_graph_each, LONG_RACE),

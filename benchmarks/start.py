@@ -1,20 +1,20 @@
-"""Time what a class waits for, beside the first release. The arguments are: first offline steps seeds."""
+"""Time what a class waits for. The arguments are: first offline steps seeds."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.player import PLAYER_STEP, measure
-from tests.browser.driving import PROJECTOR, ROOT, free_port, launch_chromium, serving
+from tests.browser.driving import PROJECTOR, free_port, launch_chromium, running_app, serving
 
-RELEASE = "f198502"
+COMMAND = [sys.executable, "-m", "cclust_viz"]
 GRAPHS = ["karate", "les-miserables", "planted&n=200&clusters=12", "random&n=1000&density=0.02"]
 # `painted` gets the time at which each new picture is on the screen.
 WATCH = """addEventListener("keydown", event => window.onPress?.(event), true);
@@ -69,56 +69,52 @@ def step(browser: Browser, url: str) -> float:
     return float(median(taken))
 
 
-def compare(label: str, time: Callable[[str], float], urls: dict[str, str], repeats: int = 1) -> None:
-    """Print the median time of each version. The versions take turns, since the machine's speed drifts."""
-    turns = [[time(url) for url in urls.values()] for _ in range(repeats)]
-    times = [median(version_times) for version_times in zip(*turns, strict=True)]
+def compare(label: str, time: Callable[[str], float], urls: dict[str, str]) -> None:
+    """Print the median of five times for each address. They take turns, since the machine's speed drifts."""
+    turns = [[time(url) for url in urls.values()] for _ in range(5)]
+    times = [median(times_of_one) for times_of_one in zip(*turns, strict=True)]
     figures = (f"{name} {ms:,.0f} ms ({times[0] / ms:.1f}×)" for name, ms in zip(urls, times, strict=True))
     print(f"{label}: {', '.join(figures)}", flush=True)
 
 
+def first_pictures(browser: Browser, app: str, folder: Path) -> None:
+    """Build the course site, and compare its first pictures with the app's."""
+    subprocess.run([*COMMAND, "site", folder / "site"], check=True, capture_output=True)
+    port = free_port()
+    host = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", str(port)]
+    with serving(host, port, folder / "site", quiet=True) as (site, _):
+        for query in "step?graph=karate", "step?graph=les-miserables", "compare?":
+            urls = {"app": f"{app}/{query}", "site": f"{site}/{query.replace('?', '.html?')}"}
+            compare(f"First picture, {query}", partial(first_picture, browser), urls)
+
+
+def offline_players(browser: Browser, folder: Path) -> None:
+    """Save two offline players, and print the time that each takes to open."""
+    for graph in "karate", "cora":
+        file = folder / f"{graph}.html"
+        subprocess.run([*COMMAND, "run", graph, "--html", file], check=True, capture_output=True)
+        taken = median(first_picture(browser, file.as_uri()) for _ in range(5))
+        print(f"Offline, {graph}, {file.stat().st_size / 1e6:.2f} MB: {taken:,.0f} ms", flush=True)
+
+
 def main(parts: list[str]) -> None:
-    """Serve the first release and this checkout, and compare them on the chosen parts."""
+    """Serve the app, and time the chosen parts."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder / "release"], check=True)
-        subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=folder / "release", check=True)
-        command = [sys.executable, "-m", "cclust_viz"]
-        homes = {"release": folder / "release", "now": ROOT}
-        apps = {}
-        for name, home in homes.items():
-            port = free_port()
-            env = {**os.environ, "PYTHONPATH": str(home)}
-            started = serving([*command, "--no-browser", f"--port={port}"], port, home, env)
-            apps[name] = stack.enter_context(started)[0]
+        app, _ = stack.enter_context(running_app())
         browser = launch_chromium(stack.enter_context(sync_playwright()))
-
-        def both(address: str) -> dict[str, str]:
-            return {name: url + address for name, url in apps.items()}
-
-        for url in both("/step").values():
-            first_picture(browser, url)
+        first_picture(browser, f"{app}/step")  # This warms the server up.
         if "first" in parts:
-            subprocess.run([*command, "site", folder / "site"], check=True, capture_output=True)
-            host = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", str(port := free_port())]
-            site = stack.enter_context(serving(host, port, folder / "site", quiet=True))[0]
-            for query in "step?graph=karate", "step?graph=les-miserables", "compare?":
-                urls = {**both(f"/{query}"), "site": f"{site}/{query.replace('?', '.html?')}"}
-                compare(f"First picture, {query}", lambda url: first_picture(browser, url), urls, 5)
-        for graph in ("karate", "cora") * ("offline" in parts):
-            files = {name: folder / f"{name}.html" for name in homes}
-            for name, file in files.items():
-                subprocess.run([*command, "run", graph, "--html", file], cwd=homes[name], capture_output=True)
-            urls = {
-                f"{name}, {file.stat().st_size / 1e6:.2f} MB,": file.as_uri() for name, file in files.items()
-            }
-            compare(f"Offline, {graph}", lambda url: first_picture(browser, url), urls, 5)
-        for address in [*(f"/step?graph={each}" for each in GRAPHS[:3]), "/compare?graph=karate"] * (
-            "steps" in parts
-        ):
-            compare(f"A step, {address}", lambda url: step(browser, url), both(address))
-        for graph in GRAPHS * ("seeds" in parts):
-            compare(f"A new seed, {graph}", lambda url: new_seed(browser, url), both(f"/step?graph={graph}"))
+            first_pictures(browser, app, folder)
+        if "offline" in parts:
+            offline_players(browser, folder)
+        if "steps" in parts:
+            for address in [*(f"/step?graph={graph}" for graph in GRAPHS[:3]), "/compare?graph=karate"]:
+                print(f"A step, {address}: {step(browser, app + address):,.0f} ms", flush=True)
+        if "seeds" in parts:
+            for graph in GRAPHS:
+                taken = new_seed(browser, f"{app}/step?graph={graph}")
+                print(f"A new seed, {graph}: {taken:,.0f} ms", flush=True)
 
 
 if __name__ == "__main__":
