@@ -1,0 +1,9 @@
+"""Start the app with the queue of `ui/crowd.py` turned off, so that `room crowd` can measure what it gains."""
+
+from cclust_viz.cli import main
+from cclust_viz.ui import crowd
+
+if __name__ == "__main__":
+    crowd._wait_for_turn = lambda: None
+    crowd._ARRIVAL_GAP = 0
+    main()
