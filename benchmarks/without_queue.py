@@ -1,4 +1,4 @@
-"""Start the app with the queue of `ui/crowd.py` turned off, so that `room crowd` can measure what it gains."""
+"""Start the app without the queue of `ui/crowd.py`, so that `room crowd` can measure what it gains."""
 
 from cclust_viz.cli import main
 from cclust_viz.ui import crowd

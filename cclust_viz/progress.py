@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cclust_viz.algorithms.algorithm import Settings
-from cclust_viz.algorithms.events import ClusterGiven, Event, PivotChosen, RunTagged, questions
+from cclust_viz.algorithms.events import ClusterGiven, Event, PivotChosen, RunTagged, query_count
 
 _QUIET_SECONDS = 1.0
 _SECONDS_PER_FRAME = 0.2
@@ -43,7 +43,7 @@ class RunFollower:
     def follow(self, event: Event) -> None:
         """Update the progress after one event of the run."""
         settings = self._settings
-        self._queries += questions(event)
+        self._queries += query_count(event)
         if isinstance(event, RunTagged):
             self._runs += 1
         elif isinstance(event, ClusterGiven):

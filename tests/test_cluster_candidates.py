@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import cclust_viz as cv
 from cclust_viz.algorithms import candidate_residual
 from cclust_viz.algorithms.candidate_residual import CandidateResidual
-from cclust_viz.algorithms.events import PivotChosen, Stopped, questions
+from cclust_viz.algorithms.events import PivotChosen, Stopped, query_count
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.runs.accuracy import Accuracy
 from tests.strategies import graphs, pivot_options
@@ -60,7 +60,7 @@ def test_the_budget_and_the_events_count_candidates_only(algorithm):
     asked = [pair for batch in batches for pair in batch]
     assert {*map(frozenset, asked)} <= {*map(frozenset, RING)}
     assert 0 < len(asked) == result.calls <= result.queries <= budget
-    assert sum(map(questions, result.events)) == result.queries
+    assert sum(map(query_count, result.events)) == result.queries
     for event in result.events:
         if isinstance(event, Stopped) and event.reason == "budget":
             assert budget - result.queries < event.wanted <= 4  # An item has four candidates.

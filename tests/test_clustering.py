@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cclust_viz as cv
 from cclust_viz.algorithms.catalogue import ALGORITHMS
-from cclust_viz.algorithms.events import Asked, asked_pairs, questions
+from cclust_viz.algorithms.events import Asked, asked_pairs, query_count
 from tests.strategies import graphs, pivot_options
 
 
@@ -178,7 +178,7 @@ def test_events_too_long_to_keep_are_replayed_without_the_function_also_after_pi
     assert (copy.clusters, copy.answers) == (result.clusters, result.answers)
     result.answers.clear()
     for each in result, copy:
-        assert sum(map(questions, each.events)) == result.queries > 0
+        assert sum(map(query_count, each.events)) == result.queries > 0
     assert len(calls) == result.calls
 
 

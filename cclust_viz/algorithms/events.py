@@ -162,7 +162,7 @@ Asked = SampleQueried | RestQueried | ResidualProbed | PairsSampled | PairsAsked
 Event = Asked | PivotChosen | ClusterFormed | Singleton | ClusterGiven | Stopped | RunTagged | Clustered
 
 
-def questions(event: Event) -> int:
+def query_count(event: Event) -> int:
     """Return the number of queries in an event."""
     return len(event.answers) if isinstance(event, Asked) else 0
 

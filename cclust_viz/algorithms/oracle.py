@@ -24,7 +24,7 @@ class OutOfBudget(Exception):
         self.wanted = wanted
 
 
-class Lazily(dict[int, Container[int]]):
+class NeighboursOnDemand(dict[int, Container[int]]):
     """A dictionary of each node's neighbours, which are found when they are first needed."""
 
     def __init__(self, find: Callable[[int], Container[int]]) -> None:
@@ -112,9 +112,9 @@ class CostlyTruth:
         return [str(node + 1) for node in range(self.n)]
 
     @property
-    def neighbours(self) -> Lazily:
+    def neighbours(self) -> NeighboursOnDemand:
         """Each node's neighbours. To look for a node among them buys that answer."""
-        return Lazily(lambda node: _NodesThatPass(partial(self.answer, node)))
+        return NeighboursOnDemand(lambda node: _NodesThatPass(partial(self.answer, node)))
 
     def answer(self, u: int, v: int) -> bool:
         """Say whether two nodes are similar, and buy the answer if it is not known."""

@@ -60,7 +60,7 @@ class Residual:
     def _pairs(self) -> np.random.Generator:
         return self._stream(_PAIRS)
 
-    def own_dice(self) -> np.random.Generator:
+    def generator_for_own_function(self) -> np.random.Generator:
         """Return the generator of random numbers for a user's algorithm."""
         return self._stream(_OWN)
 

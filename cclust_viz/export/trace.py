@@ -79,7 +79,7 @@ class TraceWriter:
 
     def follow(self, event: ev.Event) -> None:
         """Write the line of one event."""
-        self._queries += ev.questions(event)
+        self._queries += ev.query_count(event)
         self._add(_fields(event, self._graph))
 
     def finish(self, run: ScoredRun) -> None:

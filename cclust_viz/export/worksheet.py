@@ -46,7 +46,7 @@ def _rows(run: ScoredRun) -> list[_Row]:
     for event in run.events:
         row = rows[-1]
         done = len(rows) - 1
-        row.questions += ev.questions(event)
+        row.questions += ev.query_count(event)
         match event:
             case ev.ResidualProbed(us, vs):
                 row.probes = ", ".join(f"{names[u]}\u2011{names[v]}" for u, v in zip(us, vs, strict=True))

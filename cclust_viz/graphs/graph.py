@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cclust_viz.algorithms.oracle import Candidates, Lazily
+from cclust_viz.algorithms.oracle import Candidates, NeighboursOnDemand
 from cclust_viz.arrays import Bools, Ints, members_by_label
 from cclust_viz.errors import InputError
 from cclust_viz.graphs.records import Records
@@ -76,9 +76,9 @@ class Graph(ABC):
         """Return a set that answers quickly whether another node is similar to this one."""
 
     @cached_property
-    def neighbours(self) -> Lazily:
+    def neighbours(self) -> NeighboursOnDemand:
         """Each node's set of similar nodes, built on first use, for asking about two different nodes."""
-        return Lazily(self._neighbours_of)
+        return NeighboursOnDemand(self._neighbours_of)
 
     @abstractmethod
     def renamed(self, seed: int) -> "Graph":

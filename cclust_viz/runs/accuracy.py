@@ -21,7 +21,7 @@ class Accuracy:
 
     joined: int  # The pairs that are in one cluster.
     same: int  # The pairs that are truly the same thing.
-    found: int  # The pairs that are in one cluster and are truly the same thing.
+    correct: int  # The pairs that are in one cluster and are truly the same thing.
     unknown_records: int
 
     @classmethod
@@ -35,19 +35,19 @@ class Accuracy:
         return cls(
             joined=CliqueGraph(labels[known]).m,
             same=true_clusters.m,
-            found=true_clusters.edges_inside(labels[known]),
+            correct=true_clusters.edges_inside(labels[known]),
             unknown_records=graph.n - true_clusters.n,
         )
 
     @property
     def precision(self) -> float | None:
         """The share of the joined pairs that truly match, or None if no pair is joined."""
-        return self.found / self.joined if self.joined else None
+        return self.correct / self.joined if self.joined else None
 
     @property
     def recall(self) -> float | None:
         """The share of the true matches that are joined, or None if no pair matches."""
-        return self.found / self.same if self.same else None
+        return self.correct / self.same if self.same else None
 
     @property
     def sentence(self) -> str:
@@ -57,8 +57,8 @@ class Accuracy:
     @property
     def lines(self) -> list[str]:
         """Lines of text that give precision and recall, each with the pairs that it counts."""
-        precision_pairs = f"{self.found:,} of {counted(self.joined, 'joined pair')} truly match"
-        recall_pairs = f"{self.found:,} of {counted(self.same, 'true match', 'true matches')} joined"
+        precision_pairs = f"{self.correct:,} of {counted(self.joined, 'joined pair')} truly match"
+        recall_pairs = f"{self.correct:,} of {counted(self.same, 'true match', 'true matches')} joined"
         lines = [
             f"Precision {_share(self.precision)}: {precision_pairs if self.joined else 'no pair is joined'}",
             f"Recall {_share(self.recall)}: {recall_pairs if self.same else 'no pair matches'}",

@@ -59,7 +59,7 @@ class Ledger:
     """
 
     cause: Ints  # What the cluster's mistakes are blamed on.
-    kept: Ints  # The similar pairs inside the cluster.
+    inside: Ints  # The similar pairs inside the cluster.
     joined: Ints  # The dissimilar pairs inside the cluster.
     cut: Ints  # The similar pairs between the cluster and nodes that left later.
 
@@ -72,9 +72,9 @@ class Ledger:
         sizes = np.bincount(labels)
         cause = np.where(sizes > 1, BAD_TRIANGLE, MISSED_SAMPLE)
         cause[len(sizes) - leftover :] = STOP
-        kept, cut = graph.edges_by_cluster(labels)
-        joined = sizes * (sizes - 1) // 2 - kept
-        return cls(cause, kept, joined, cut)
+        inside, cut = graph.edges_by_cluster(labels)
+        joined = sizes * (sizes - 1) // 2 - inside
+        return cls(cause, inside, joined, cut)
 
     def blame(self, clusters: int | None = None) -> list[int]:
         """Return the cost for each of CAUSES, in the first `clusters` clusters or, by default, in all."""
@@ -83,4 +83,4 @@ class Ledger:
 
     def edges_left(self, clusters: int) -> int:
         """Return how many edges the residual graph has after the first `clusters` clusters have left."""
-        return int(self.kept[clusters:].sum() + self.cut[clusters:].sum())
+        return int(self.inside[clusters:].sum() + self.cut[clusters:].sum())

@@ -17,7 +17,7 @@ from cclust_viz.algorithms.events import (
     RunTagged,
     Stopped,
     final_labels,
-    questions,
+    query_count,
 )
 from cclust_viz.algorithms.oracle import Oracle, Truth
 from cclust_viz.errors import InputError
@@ -46,7 +46,7 @@ def _events(settings: Settings, oracle: Oracle) -> Iterator[Event]:
         yield from settings.events(oracle)
         return
     for event in run_in_own_process(partial(_events, settings, oracle)):
-        oracle.pay(questions(event))
+        oracle.pay(query_count(event))
         yield event
 
 

@@ -43,10 +43,10 @@ class _Clusters:
         lasted for the whole sweep.
         """
         # This loop takes most of the time, so it reads local names, and memory views in place of arrays.
-        pull = self._problem.pull
-        starts = pull.indptr.data
-        others = pull.indices.data
-        weights = pull.data.data
+        gains = self._problem.gains
+        starts = gains.indptr.data
+        others = gains.indices.data
+        weights = gains.data.data
         unlisted = self._problem.unlisted
         labels = self.labels
         sizes = self._sizes

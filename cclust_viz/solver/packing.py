@@ -79,8 +79,8 @@ def _draw_bad_triangles(
     Each row holds three keys, and the first is the mistake. With `only_one_mistake`, a triangle counts only
     if `labels` is right about its other two pairs.
     """
-    starts = problem.pull.indptr
-    neighbours = problem.pull.indices
+    starts = problem.gains.indptr
+    neighbours = problem.gains.indices
     # The mistake is the pair {u, v}, with its ends in random order. The third node w is similar to u.
     ends = np.array(np.divmod(mistakes, problem.n))
     u, v = np.where(random.random(len(mistakes)) < 0.5, ends, ends[::-1])
@@ -143,8 +143,8 @@ def pack_stars(problem: Problem, allowance: Allowance) -> list[list[int]]:
     k − 1 mistakes. A triangle needs two edges for each mistake, so stars make better use of the few edges of
     a sparse graph. The packing is greedy: it tries centres of high degree and leaves of low degree first.
     """
-    starts = problem.pull.indptr
-    neighbours = problem.pull.indices
+    starts = problem.gains.indptr
+    neighbours = problem.gains.indices
     degrees = np.diff(starts)
 
     @cache

@@ -46,7 +46,7 @@ class Problem:
     unlisted: int
 
     @cached_property
-    def pull(self) -> sparse.csr_array:
+    def gains(self) -> sparse.csr_array:
         """The symmetric matrix of how much more is saved by joining a listed pair than an unlisted one.
 
         For a whole graph, the entries in a node's row are the nodes that are similar to it.

@@ -63,7 +63,7 @@ class _Relaxation:
         self._variable_of_pair = np.full((problem.n, problem.n), -1)
         self._variable_of_pair[us, vs] = variables
         self._variable_of_pair[vs, us] = variables
-        self.costs = (problem.unlisted - problem.pull[us, vs]).astype(float)
+        self.costs = (problem.unlisted - problem.gains[us, vs]).astype(float)
         self._cost_of_singletons = int(np.maximum(problem.weights, 0).sum())
         # Each inequality is one row of coefficients, and its right side is 1.
         self._rows = sparse.csr_array((0, len(us)))
@@ -179,7 +179,7 @@ def _joinable_pairs(problem: Problem) -> tuple[Ints, Ints]:
     """
     if not problem.unlisted:
         return np.triu_indices(problem.n, 1)
-    adjacency = problem.pull.astype(np.float32).toarray()
+    adjacency = problem.gains.astype(np.float32).toarray()
     within_two_steps = adjacency + adjacency @ adjacency
     us, vs = np.nonzero(np.triu(within_two_steps, 1))
     return us, vs

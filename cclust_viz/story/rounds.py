@@ -27,7 +27,7 @@ class RoundsStory(Story):
         self.marks: dict[str, Ints] = {}  # On the nodes of this round.
         self._step(narration.start(self.graph.n, self.graph.m), "start")
         for event in self.events:
-            self.queries += ev.questions(event)
+            self.queries += ev.query_count(event)
             match event:
                 case ev.PivotChosen(pivot, size):
                     self.round += 1

@@ -85,7 +85,9 @@ class FunctionRunner:
         with limited_run(title, settings.time_limit, failure):
             try:
                 nodes = [names[node] for node in residual.nodes.tolist()]
-                result = self.function.load(settings.seed)(nodes, asker.ask, residual.own_dice())
+                result = self.function.load(settings.seed)(
+                    nodes, asker.ask, residual.generator_for_own_function()
+                )
                 for cluster, line in _clusters(result):
                     # A bare `except` may have swallowed the refusal, and a lazy cluster may yet ask.
                     members = [*cluster] if is_collection(cluster) and not asker.refused else cluster

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
-from cclust_viz.algorithms.events import RunTagged, Stopped, final_labels, questions
+from cclust_viz.algorithms.events import RunTagged, Stopped, final_labels, query_count
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.rates import guaranteed_repetitions
 from cclust_viz.topics.recovery.adversaries import Planting
@@ -54,7 +54,7 @@ def test_a_tag_is_the_first_node_of_the_cluster_and_only_finished_runs_vote(grap
     reasons = [event.reason for event in run.events if isinstance(event, Stopped)]
     assert len(ballots(run)) == len(reasons) - reasons.count("budget")
     assert len(reasons) == options["repetitions"] or reasons[-1] == "budget"
-    assert run.queries == sum(map(questions, run.events))
+    assert run.queries == sum(map(query_count, run.events))
     assert options["budget"] is None or run.queries <= options["budget"]
 
 

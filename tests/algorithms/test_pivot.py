@@ -15,7 +15,7 @@ from cclust_viz.algorithms.events import (
     ResidualProbed,
     Singleton,
     asked_pairs,
-    questions,
+    query_count,
 )
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.rates import alpha_for_budget, rate
@@ -72,7 +72,7 @@ def test_a_partition_comes_out_and_blame_sums_to_its_cost(graph, options):
 @given(graphs(), pivot_options)
 def test_events_hold_every_question_with_its_true_answer(graph, options):
     run = cv.run(graph, **options)
-    assert sum(map(questions, run.events)) == run.queries
+    assert sum(map(query_count, run.events)) == run.queries
     for event in run.events:
         if isinstance(event, Asked):
             us, vs = asked_pairs(event)
@@ -87,7 +87,7 @@ def test_query_bounds_hold_in_every_run(graph, options):
     caution = max(1, math.log(graph.n)) if options["stop_test"] == "careful" else 1
     # A probe takes at most ⌈C(n, 2)/T⌉ questions, and no pivot asks about a pair twice.
     assert all(len(probe.answers) <= math.ceil(caution * graph.n**run.alpha / 2) for probe in probes)
-    assert run.queries - sum(map(questions, probes)) <= math.comb(graph.n, 2)
+    assert run.queries - sum(map(query_count, probes)) <= math.comb(graph.n, 2)
     if run.algorithm != "access":
         assert run.queries <= run.settings.query_bound <= graph.n * rate(graph.n, run.alpha)
     assert options["budget"] is None or run.queries <= options["budget"]

@@ -8,7 +8,7 @@ import pytest
 
 import cclust_viz as cv
 from cclust_viz.algorithms.catalogue import ALGORITHMS
-from cclust_viz.algorithms.events import questions
+from cclust_viz.algorithms.events import query_count
 from cclust_viz.algorithms.userm import MAX_USERM_BUDGET
 from cclust_viz.export.trace import trace_lines
 from cclust_viz.runs.run import KEPT_BYTES
@@ -48,7 +48,7 @@ def test_kept_events_are_bounded_in_bytes_though_few_questions_are_asked():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * KEPT_BYTES
-    assert sum(map(questions, run.iter_events())) == run.queries
+    assert sum(map(query_count, run.iter_events())) == run.queries
 
 
 def test_userm_is_never_replayed_since_its_time_limit_could_change_the_result():
@@ -58,7 +58,7 @@ def test_userm_is_never_replayed_since_its_time_limit_could_change_the_result():
 
 def test_a_trace_too_long_to_keep_is_replayed():
     run = cv.run(cv.cliques([2] * 1500), "kwikcluster")
-    assert sum(map(questions, run.events)) == run.queries > 1_000_000
+    assert sum(map(query_count, run.events)) == run.queries > 1_000_000
 
 
 def test_importing_the_package_does_not_import_streamlit():

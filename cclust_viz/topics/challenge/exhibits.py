@@ -24,7 +24,7 @@ from cclust_viz.topics.challenge.rules import ALPHA_STEP, RUNS, Attempt
 from cclust_viz.words import amount, counted, percent
 
 
-def table_top(puzzle: Puzzle, attempt: Attempt) -> dict[str, Any]:
+def board_data(puzzle: Puzzle, attempt: Attempt) -> dict[str, Any]:
     """Return all that a student may know while playing: the names, the budget, and the answers so far."""
     us, vs = np.array(attempt.asked, dtype=np.int64).reshape(-1, 2).T
     return {

@@ -11,12 +11,12 @@ import streamlit as st
 from cclust_viz.errors import InputError
 from cclust_viz.topics.challenge import tally
 from cclust_viz.topics.challenge.exhibits import (
+    board_data,
     class_exhibit,
     costs_exhibit,
     invitation,
     own_cost,
     reveal,
-    table_top,
 )
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import RUNS, Attempt, best_rivals, rival_trials
@@ -94,7 +94,7 @@ def play(address: Address, puzzle: Puzzle) -> None:
     game = st.container()
     result = None if attempt.labels is None else _result(puzzle, attempt)
     with game:
-        mount("challenge/challenge", {**table_top(puzzle, attempt), "result": result}, "challenge", receive)
+        mount("challenge/challenge", {**board_data(puzzle, attempt), "result": result}, "challenge", receive)
 
 
 def _result(puzzle: Puzzle, attempt: Attempt) -> dict[str, Any]:

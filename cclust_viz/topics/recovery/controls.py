@@ -81,7 +81,7 @@ class Subject:
         return Picture(self.graph, points * [ASPECT, 1], self.members)
 
 
-def untouched(address: Address) -> list[str]:
+def parameters_at_example(address: Address) -> list[str]:
     """Return the parameters that still have the values of this section's example.
 
     The next section may replace those with its own example. If the visitor has selected nodes, the graph

@@ -21,7 +21,7 @@ from cclust_viz.words import amount, counted, named
 _MOST_TICKS = 30
 
 
-def share(epsilon: float) -> str:
+def written_epsilon(epsilon: float) -> str:
     """Write a value of ε for a sentence, usually with three significant digits.
 
     If three digits would round it onto a limit that it is compared with (0.1 or 1), it gets seven.
@@ -50,9 +50,9 @@ def _words_as_a_whole(knit: Knit) -> tuple[str, list[str]]:
     """Return the headline and the paragraphs for the poster's ε, which measures C as a whole."""
     if knit.is_knit:
         strongly = "" if knit.leaving else "strongly "
-        headline = f"The set C is {strongly}(1−ε)-knit, with ε = {share(knit.epsilon)}."
+        headline = f"The set C is {strongly}(1−ε)-knit, with ε = {written_epsilon(knit.epsilon)}."
     else:
-        headline = f"The set C is not knit at all: it needs ε = {share(knit.epsilon)}."
+        headline = f"The set C is not knit at all: it needs ε = {written_epsilon(knit.epsilon)}."
     meaning = "A small ε means a nearly perfect cluster: similar inside, and dissimilar to the rest."
     counts = (
         f"As a whole: C misses {knit.missing:,} of its {counted(pair_count(knit.size), 'pair')}, "
@@ -64,7 +64,7 @@ def _words_as_a_whole(knit: Knit) -> tuple[str, list[str]]:
 
 def _words_node_by_node(picture: Picture, knit: Knit) -> tuple[str, list[str]]:
     """Return the headline and the paragraphs for the ε of the worst member of C."""
-    headline = f"Node by node, the set C has ε = {share(knit.node_epsilon)}."
+    headline = f"Node by node, the set C has ε = {written_epsilon(knit.node_epsilon)}."
     meaning = "This ε is the largest share of the other members that any one member misses."
     counts = "The guarantee of exact recovery needs every member to be knit. "
     if knit.missing:
@@ -145,7 +145,7 @@ def _bound_words(knit: Knit, n: int, alpha: float) -> str:
     else:
         remark = "One run may exceed that."
     return (
-        f"C has ε = {share(knit.epsilon)}, "
+        f"C has ε = {written_epsilon(knit.epsilon)}, "
         f"so the bound on the mean difference over many runs is {amount(bound)}. {remark}"
     )
 
@@ -179,7 +179,7 @@ def _attack_words(picture: Picture, knit: Knit) -> str:
             "No answer links such a member to C, so no algorithm can place it."
         )
     # One member is in |C| − 1 of the |C|(|C| − 1)/2 pairs.
-    price = f"Cutting a member off takes ε of 2/|C| = {share(2 / knit.size)}."
+    price = f"Cutting a member off takes ε of 2/|C| = {written_epsilon(2 / knit.size)}."
     if knit.missing:
         victim = _worst_member(picture, knit)
         return f"The adversary cuts {victim} from {knit.missing:,} of the other {knit.size - 1:,}. {price}"
@@ -194,7 +194,8 @@ def defeat_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     outcome = f"leaves cluster C off by {counted(difference, 'node')}" if difference else "recovers cluster C"
     headline = f"In this trial, ACR with {counted(settings.repetitions, 'vote')} {outcome}."
     paragraph = (
-        f"{_attack_words(picture, knit)} On the poster, C is strongly knit with ε = {share(knit.epsilon)}. "
-        f"Node by node, its ε is {share(knit.node_epsilon)}. Ĉ is ACR's cluster nearest to C."
+        f"{_attack_words(picture, knit)} "
+        f"On the poster, C is strongly knit with ε = {written_epsilon(knit.epsilon)}. "
+        f"Node by node, its ε is {written_epsilon(knit.node_epsilon)}. Ĉ is ACR's cluster nearest to C."
     )
     return Exhibit(headline, [paragraph], "", *picture.difference(nearest))

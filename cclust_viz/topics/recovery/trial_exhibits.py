@@ -29,7 +29,7 @@ from cclust_viz.topics.recovery.knit import (
     Knit,
     difference_bound,
 )
-from cclust_viz.topics.recovery.knit_exhibits import share, why_no_bound
+from cclust_viz.topics.recovery.knit_exhibits import why_no_bound, written_epsilon
 from cclust_viz.topics.recovery.trials import DIFFERENCE_RUNS, corruptions
 from cclust_viz.words import amount, counted, listed, percent
 
@@ -136,7 +136,7 @@ def queries_exhibit(outcomes: Measured, graph: Graph, members: Ints) -> Exhibit:
     table = pd.DataFrame(_difference_row(runs, knit) for runs in outcomes[0])
     traces = [_difference_trace("ACC, α from 0 to 1", ACC.mark, table, "mean_queries")]
     if knit.is_knit:
-        bound_name = f"Bound at ε = {share(knit.epsilon)}"
+        bound_name = f"Bound at ε = {written_epsilon(knit.epsilon)}"
         traces.append(guide(bound_name, INK, table["mean_queries"], table["bound"]))
     x_axis = log_axis("Mean queries asked", table["mean_queries"].clip(lower=1))
     figure = plot(traces, x_axis, _difference_axis(table), showlegend=True)
@@ -215,7 +215,8 @@ def _checklist(conditions: Conditions) -> str:
     """List the three conditions of ACR's guarantee, each with a tick or a cross."""
     lines = (
         f"No similar pair leaves the cluster (here: {conditions.leaving:,}).",
-        f"Node by node, ε is at most {MOST_EXACT_EPSILON} (here: {share(conditions.node_epsilon)}).",
+        f"Node by node, ε is at most {MOST_EXACT_EPSILON} "
+        f"(here: {written_epsilon(conditions.node_epsilon)}).",
         f"It has over 10n/f(n) nodes: {conditions.least_size:,} or more (here: {conditions.size:,}).",
     )
     return "\n".join(f"{'✓' if met else '✗'} {line}" for met, line in zip(conditions.met, lines, strict=True))
@@ -282,8 +283,8 @@ def _coverage(isolate: Conditions, even: Conditions) -> str:
     """Say which of the two adversaries' graphs ACR's guarantee covers, and why."""
     if isolate.node_epsilon:
         cuts = (
-            f"Node by node, ε is {share(isolate.node_epsilon)} under “{ADVERSARIES['isolate']}”, "
-            f"and {share(even.node_epsilon)} under “{ADVERSARIES['even']}”"
+            f"Node by node, ε is {written_epsilon(isolate.node_epsilon)} under “{ADVERSARIES['isolate']}”, "
+            f"and {written_epsilon(even.node_epsilon)} under “{ADVERSARIES['even']}”"
         )
         cuts += "." if even.node_epsilon else ", which may cut no pair yet."
     else:

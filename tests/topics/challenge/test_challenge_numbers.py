@@ -8,7 +8,7 @@ from scipy import stats
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.runs.optimum import quick_bracket
-from cclust_viz.topics.challenge.exhibits import class_exhibit, costs_exhibit, invitation, reveal, table_top
+from cclust_viz.topics.challenge.exhibits import board_data, class_exhibit, costs_exhibit, invitation, reveal
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import Attempt
 from tests.measuring import made_up
@@ -53,7 +53,7 @@ def test_a_caption_tells_split_pairs_from_grouped_ones():
 def test_the_answers_are_those_of_the_hidden_graph():
     pairs = tuple((0, other) for other in range(1, 8))
     edges = set(map(tuple, PUZZLE.graph.edges.tolist()))
-    answers = table_top(PUZZLE, Attempt(pairs))["answers"]
+    answers = board_data(PUZZLE, Attempt(pairs))["answers"]
     assert answers == [pair in edges for pair in pairs]
     assert set(answers) == {True, False}
 

@@ -3,7 +3,7 @@ import pytest
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.runs.optimum import Bracket, quick_bracket
-from cclust_viz.topics.challenge.exhibits import reveal, table_top
+from cclust_viz.topics.challenge.exhibits import board_data, reveal
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import Attempt
 from tests.measuring import made_up
@@ -14,7 +14,7 @@ ALONE = Attempt(((0, 1),), tuple(range(12)))
 
 
 def test_before_any_question_puzzles_differ_in_name_alone():
-    first, second = (table_top(Puzzle(12, 0.15, 24, seed), Attempt()) for seed in (0, 1))
+    first, second = (board_data(Puzzle(12, 0.15, 24, seed), Attempt()) for seed in (0, 1))
     assert {key for key in first if first[key] != second[key]} == {"puzzle"}
 
 

@@ -147,7 +147,7 @@ def test_defeating_the_vote_says_what_happened_at_this_epsilon(epsilon, alpha, c
 
 
 def test_a_rounded_number_never_contradicts_its_tick():
-    assert [knit_exhibits.share(e) for e in (0.1, 25 / 249, 0.9996, 2500)] == [
+    assert [knit_exhibits.written_epsilon(e) for e in (0.1, 25 / 249, 0.9996, 2500)] == [
         "0.1",
         "0.1004016",
         "0.9996",
