@@ -3,6 +3,7 @@
 import { grouped } from "../shared/values.js";
 import { arrange, magnification } from "./arrangement.js";
 import { dotsTrace, headingTrace, linesTrace, textTrace } from "./drawing.js";
+import { highlightedNodes, highlightLegend, highlightTraces } from "./highlights.js";
 import { isMistake, linesOf, MOST_TO_BEND } from "./lines.js";
 import { nameTraces } from "./names.js";
 import { INK_ON_GOLD, MISTAKE_LABELS, pens } from "./pens.js";
@@ -55,7 +56,11 @@ function restingPairs({ scene: { n, edges }, lane, index, step, labels, askedOnl
     }
   } else {
     // An edge leaves the picture with the first of its ends, unless both are in one cluster.
-    add("edge", edges, (u, v) => labels[u] === labels[v] || Math.min(labels[u], labels[v]) >= step.placed);
+    const gone = new Set(step.nodes.gone);
+    add("edge", edges, (u, v) => {
+      if (gone.has(u) || gone.has(v)) return false;
+      return labels[u] === labels[v] || Math.min(labels[u], labels[v]) >= step.placed;
+    });
   }
   return kinds;
 }
@@ -67,7 +72,10 @@ function restingPairs({ scene: { n, edges }, lane, index, step, labels, askedOnl
  * @param {Disc[]} places
  * @param {Map<number, Disc>} discs The disc of each finished cluster, by label.
  */
-function styledNodes({ step, labels, progress, palette, mistake }, places, discs) {
+function styledNodes(view, places, discs) {
+  const { step, labels, progress, palette, mistake } = view;
+  const colours = highlightedNodes(view);
+  const gone = new Set(step.nodes.gone);
   const pivot = pivotOf(step);
   const similar = new Set(step.nodes.similar);
   const leftAlone = new Set(step.nodes.alone);
@@ -80,13 +88,20 @@ function styledNodes({ step, labels, progress, palette, mistake }, places, discs
     } else if (finished || (progress === 1 && similar.has(node))) {
       Object.assign(look, { fill: palette.blue, ink: palette.paper, rim: palette.blue });
     }
+    if (colours.has(node)) Object.assign(look, { fill: colours.get(node), ink: palette.paper, rim: colours.get(node) });
+    if (gone.has(node)) Object.assign(look, { fill: palette.paper, ink: palette.edge, rim: palette.faint });
     if (node === pivot) {
       const radius = finished ? place.radius : Math.max(7, place.radius * 1.3);
       Object.assign(look, { fill: palette.gold, ink: INK_ON_GOLD, rim: palette.ink, radius });
     }
     const highlighted = node === pivot || Boolean(mistake?.pair.includes(node));
     const rimWidth = Math.min(look.radius / 3, highlighted ? 3.5 : 1.5);
-    return { ...look, rimWidth, cluster: discs.get(labels[node]), active: highlighted || similar.has(node) };
+    return {
+      ...look,
+      rimWidth,
+      cluster: discs.get(labels[node]),
+      active: highlighted || similar.has(node) || colours.has(node),
+    };
   });
 }
 
@@ -132,7 +147,7 @@ function captionSpots(from, to, bend, fontSize) {
  */
 function captionTrace(view, nodes, bendOf) {
   const { step, palette, progress } = view;
-  const size = Math.max(13, 20 * magnification(view));
+  const size = Math.max(13, 24 * magnification(view));
   const radius = 1.35 * size;
   const obstacles = [...nodes];
   /**
@@ -200,14 +215,18 @@ function pensFor(view) {
  * @param {boolean} hasAnswers Whether the step shows answers to queries.
  * @param {boolean} thinned Whether some lines are left out.
  */
-function graphLegend({ step, lane, palette, askedOnly }, kinds, hasAnswers, thinned) {
+function graphLegend(view, kinds, hasAnswers, thinned) {
+  const { scene, step, lane, palette, askedOnly } = view;
+  // The proofs do not use the poster's symbol σ.
+  const [plus, minus] = scene.proof ? ["asked", "asked"] : ["σ = +1", "σ = −1"];
   const pen = pens(palette, 1);
   return [
     "pivot" in step.nodes && { label: lane.first_line ? "asked about" : "pivot", fill: palette.gold },
+    ...highlightLegend(view),
     kinds.edge.length > 0 && { label: askedOnly ? "asked: similar" : "similar", pen: pen.edge },
     kinds.askedMinus.length > 0 && !hasAnswers && { label: "asked: not similar", pen: pen.askedMinus },
-    hasAnswers && { label: "σ = +1: similar", pen: pen.plus },
-    hasAnswers && { label: "σ = −1: not similar", pen: pen.minus },
+    hasAnswers && { label: `${plus}: similar`, pen: pen.plus },
+    hasAnswers && { label: `${minus}: not similar`, pen: pen.minus },
     ...MISTAKES.map((kind) => kinds[kind].length > 0 && { label: MISTAKE_LABELS[kind], pen: pen[kind] }),
     thinned && { label: "some lines are left out; the matrix has all" },
   ];
@@ -261,6 +280,9 @@ export function drawGraph(view) {
   const pairLabels = step.captions ? [captionTrace(view, nodes, captionBendOf)] : [minus.badges, plus.badges];
   const chosen = chosenMistakeTraces(view, (u, v) => lines.overNodes(u, v, lines.carefulBendOf(u, v)));
 
+  const isMistakeAt = (/** @type {number} */ u, /** @type {number} */ v) =>
+    MISTAKES.some((kind) => scene.findPair(step.pairs[kind], [u, v]));
+
   const { headings, divider } = headingsOf(view, target);
   const headingSize = Math.max(14, Math.min(22, view.width / 50));
   const headingBounds = headings.map(({ x, y, text }) => {
@@ -276,6 +298,7 @@ export function drawGraph(view) {
     dots: nodes.filter((node) => crowded && !node.active),
     // Each trace is drawn over the ones before it.
     traces: [
+      ...highlightTraces(view, nodes, lines.bendOf, isMistakeAt),
       linesTrace(crowded ? [] : minus.segments, pen.minus),
       linesTrace(plus.segments, pen.plus),
       ...chosen.glow,

@@ -90,16 +90,18 @@ function spotsBeside({ x, y, radius, cluster }, halfWidth, halfHeight, frameWidt
  * @param {number[]} visible The nodes that are in view.
  */
 function nodesToName({ scene, step, mistake }, visible) {
-  const essential = [...(step.nodes.pivot ?? []), ...(mistake?.pair ?? [])];
+  const corners = (step.highlights ?? []).flatMap(({ triangles }) => triangles[0] ?? []);
+  const essential = [...(step.nodes.pivot ?? []), ...(mistake?.pair ?? []), ...corners];
+  const labelled = (step.labels ?? []).map(([node]) => node);
   const namesAll = (!hasShortNames(scene) || scene.n <= HANDFUL) && visible.length <= MOST_NAMED;
-  if (!namesAll) return { essential, wanted: essential };
+  if (!namesAll) return { essential, wanted: [...essential, ...labelled] };
   essential.push(...scene.hubs);
   const similar = scene.answers(step).flatMap((answer) => (answer.similar ? answer.pair : []));
-  return { essential, wanted: [...essential, ...similar, ...visible] };
+  return { essential, wanted: [...essential, ...labelled, ...similar, ...visible] };
 }
 
 /**
- * Return the trace of the names that stand beside their nodes. A name for which there is no room is left out.
+ * Return the trace of the names and the step's labels, which stand beside their nodes. A text without room is left out.
  * @param {View} view
  * @param {NamedNode[]} nodes
  * @param {number[]} visible The nodes that are in view.
@@ -111,7 +113,7 @@ function namesBesideTrace(view, nodes, visible, namedInside, keepClear) {
   const { essential, wanted } = nodesToName(view, visible);
   // The text grows with the side of the square that each node would get if they shared the picture equally.
   const sidePerNode = Math.sqrt((width * height) / visible.length);
-  const size = Math.max(hasShortNames(scene) ? 15 : 11, Math.min(26, sidePerNode / 8.5));
+  const size = Math.max(hasShortNames(scene) ? 15 : 11, Math.min(26, sidePerNode / (scene.proof ? 6.5 : 8.5)));
   const textBounds = [...keepClear];
   const nodeBounds = visible.map((node) => {
     const { x, y, radius } = nodes[node];
@@ -120,10 +122,14 @@ function namesBesideTrace(view, nodes, visible, namedInside, keepClear) {
   const inFrame = (/** @type {Bounds} */ [left, top, right, bottom]) =>
     left >= 0 && right <= width && top >= 0 && bottom <= height;
 
+  const stepLabels = new Map(view.step.labels);
+  // A short name that is too small to be read inside its node would be noise beside a label too.
+  const hasNoRoom = (/** @type {number} */ node) => stepLabels.has(node) && hasShortNames(scene);
   const labels = [];
   for (const node of new Set(wanted)) {
-    if (namedInside.has(node)) continue;
-    const text = scene.shortName(node);
+    const name = namedInside.has(node) || hasNoRoom(node) ? "" : scene.shortName(node);
+    const text = [name, stepLabels.get(node)].filter(Boolean).join(": ");
+    if (!text) continue;
     const halfWidth = textWidth(text, size, palette.font) / 2 + 2;
     const halfHeight = size * 0.52;
     const candidates = spotsBeside(nodes[node], halfWidth, halfHeight, width);

@@ -14,7 +14,7 @@ import { bytesOf, memo } from "../shared/values.js";
 /**
  * @typedef {object} Step
  * @property {string} sentence
- * @property {"residual" | "graph" | "clusters" | "votes" | "chart"} picture
+ * @property {"residual" | "graph" | "clusters" | "votes" | "charts"} picture
  * @property {Record<string, number[] | undefined>} nodes
  * @property {Record<string, Packed | undefined>} pairs
  * @property {number} grouping
@@ -29,9 +29,15 @@ import { bytesOf, memo } from "../shared/values.js";
  * @property {Question} [question]
  * @property {string[]} [notes]
  * @property {string[]} [advice]
- * @property {string[]} [formulas]
+ * @property {Highlight[]} [highlights]
  * @property {[number, number, string][]} [captions]
- * @property {string} [chart]
+ * @property {[number, string][]} [labels]
+ * @property {string[]} [charts]
+ * @property {string} [example]
+ */
+/**
+ * @typedef {{label: string, colour: string, nodes: number[], edges: Pair[], dissimilar: Pair[], triangles: number[][]}} Highlight
+ * @typedef {{theorem: string, steps: {kind: string, html: string, part: string, uses: number[]}[]}} ProofText
  */
 /**
  * @typedef {object} Lane
@@ -49,7 +55,7 @@ import { bytesOf, memo } from "../shared/values.js";
  * @typedef {{names: string[], shortNames: string[], optimum?: Pair, m: number, edges: Packed, graphKey: string}} Graph
  * @typedef {{positions: Pair[], order: number[], hubs: number[], records?: Record<string, string[]>}} Nodes
  * @typedef {{lanes: Lane[], frames: number[][], parting?: {frame: number, sentence: string}, unscored: boolean}} Runs
- * @typedef {{title: string, credit: string, causes: string[], explanations: Record<string, string[]>[]}} Words
+ * @typedef {{title: string, credit: string, causes: string[], explanations: Record<string, string[]>[], proof?: ProofText}} Words
  * @typedef {ReturnType<typeof readScene>} Scene
  */
 
@@ -170,5 +176,5 @@ export function readScene(json) {
   const stepAt = (/** @type {number} */ frame, lane = 0) => lanes[lane].steps[frames[frame][lane]];
   /** Whether the scene offers predict mode. */
   const predictable = lanes.length === 1 && lanes[0].steps.some((step) => step.question);
-  return { ...data, n, last: frames.length - 1, predictable, shortName, pairs, answers, explain, stepAt };
+  return { ...data, n, last: frames.length - 1, predictable, shortName, pairs, findPair, answers, explain, stepAt };
 }

@@ -1,5 +1,4 @@
 // Draws one step of a run, with the kind of picture that the step asks for.
-import { themed } from "../shared/plot.js";
 import { drawGraph } from "./graph.js";
 import { drawMatrix } from "./matrix.js";
 import { enlargedMistake } from "./mistake.js";
@@ -26,18 +25,13 @@ import { drawVotes } from "./votes.js";
 const PICTURE_SHARE = 0.6;
 
 /**
- * Draw a step as a chart, as piles of votes, as a matrix or as a graph.
+ * Draw a step as piles of votes, as a matrix or as a graph.
  * @param {Moment} moment
  * @param {import("./drawing.js").Frame} frame
  * @returns {import("./drawing.js").Drawing}
  */
 export function drawStep(moment, frame) {
   const step = moment.lane.steps[moment.index];
-  if (step.chart) {
-    const fontSize = Math.max(13, Math.min(frame.width / 40, frame.height / 20));
-    const { data, layout } = themed(step.chart, frame.palette, fontSize);
-    return { traces: data, layout: { ...layout, width: frame.width, height: frame.height }, legend: [] };
-  }
   const view = { progress: 1, ...moment, ...frame, step, labels: moment.lane.groupings[step.grouping] };
   let draw = drawGraph;
   if (step.picture === "votes") draw = drawVotes;

@@ -11,9 +11,6 @@ import { meters, scales } from "./meters.js";
 
 const MIN_NODES_TO_ZOOM = 50;
 const MAX_LISTED_MISTAKES = 2000;
-/** Text that does not fit shrinks in steps of this share of its full size, but stays above `MIN_TEXT_SCALE`. */
-const TEXT_SCALE_STEP = 0.08;
-const MIN_TEXT_SCALE = 0.6;
 
 /**
  * Return a line of pseudocode as a list item. Two spaces indent it by one level, and ^ starts a superscript.
@@ -51,22 +48,6 @@ function scrollToCurrentLine(code) {
   const isOutOfView = top < 0 || top + line.offsetHeight > code.clientHeight;
   if (isOutOfView) code.scrollTop += top - code.clientHeight / 2;
 }
-
-/**
- * Shrink an element's text until it fits, so that a long text does not move the picture.
- * @param {HTMLElement} element
- */
-export function fitText(element) {
-  element.style.removeProperty("--fit");
-  const overflows = () =>
-    element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-  for (let scale = 1 - TEXT_SCALE_STEP; overflows() && scale > MIN_TEXT_SCALE; scale -= TEXT_SCALE_STEP) {
-    element.style.setProperty("--fit", `${scale}`);
-  }
-}
-
-/** @param {string} mathml */
-const parseMathML = (mathml) => new DOMParser().parseFromString(mathml, "application/xml").documentElement;
 
 /**
  * Map a time from 0 to 1 to a progress from 0 to 1 that starts and ends slowly.
@@ -176,7 +157,7 @@ export function laneView(playback, laneIndex) {
   const sentence = el("div", { class: "cc-sentence", role: "status", "data-testid": "sentence" });
   const code = pseudocodeList(lane);
   const advice = el("div", { class: "cc-advice", "data-testid": "advice", tabindex: 0 });
-  const counts = el("div", { class: lane.steps[0].formulas ? "cc-formulas" : "cc-meters" });
+  const counts = el("div", { class: "cc-meters" });
   const banner = el("div", { class: "cc-banner" });
   const feedback = el("div", { class: "cc-feedback", role: "status", "data-testid": "feedback" });
   const chooser = mistakeChooser(playback, laneIndex);
@@ -193,9 +174,7 @@ export function laneView(playback, laneIndex) {
     const moment = playback.moment(laneIndex);
     const from = scene.frames[startFrame][laneIndex];
     const progress = from === moment.index ? 1 : smoothstep(time);
-    let kind = "Graph";
-    if (lane.steps[moment.index].chart) kind = "Chart";
-    else if (moment.asMatrix) kind = "Pair matrix";
+    const kind = moment.asMatrix ? "Pair matrix" : "Graph";
     const label = `${kind} of ${lane.title}; the sentence describes it`;
     stage.draw(label, (frame) => drawStep({ ...moment, from, progress }, frame), hurried);
   }
@@ -224,12 +203,7 @@ export function laneView(playback, laneIndex) {
 
     advice.replaceChildren(...(step.advice ?? []).map((paragraph) => el("p", {}, paragraph)));
 
-    if (step.formulas) {
-      counts.replaceChildren(...step.formulas.map(parseMathML));
-      fitText(counts);
-    } else {
-      counts.replaceChildren(...meters(scene, lane, index, scales(playback)));
-    }
+    counts.replaceChildren(...meters(scene, lane, index, scales(playback)));
 
     banner.textContent = step.banner;
     banner.hidden = !step.banner || Boolean(mistake);

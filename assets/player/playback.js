@@ -35,7 +35,7 @@ export class Playback {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    this.asMatrix = scene.n >= MIN_NODES_FOR_MATRIX && !scene.stepAt(0).formulas;
+    this.asMatrix = scene.n >= MIN_NODES_FOR_MATRIX && !scene.proof;
     const leadingRoundAt = (/** @type {number} */ frame) =>
       Math.max(...scene.lanes.map((_, lane) => scene.stepAt(frame, lane).round));
     const rounds = scene.frames.map((_, frame) => leadingRoundAt(frame));

@@ -1,6 +1,7 @@
 // The player: it builds the lanes and controls of one scene, lays them out, and connects them to the playback.
-// playback.js holds the state, and renderer.js draws that state.
+// playback.js holds the state. renderer.js draws that state for a run or a race, and proof/proof.js for a proof.
 import { leavePlayer } from "../page/tab.js";
+import { proofView } from "../proof/proof.js";
 import { button, el, presentButton } from "../shared/dom.js";
 import { keep } from "../shared/memory.js";
 import { plotly, plotlyAfterPaint } from "../shared/plot.js";
@@ -31,6 +32,15 @@ import { openSteering } from "./steering.js";
 
 /** A page of the app or of the course site matches this. Such a page has its own Present button. */
 const PAGE_WITH_PRESENT_BUTTON = ".cc-site:not(.cc-embedded), [data-testid=stApp]";
+/** An upright screen of at most this many pixels across counts as a phone's. */
+const MAX_PHONE_WIDTH = 800;
+
+/** Return whether to lay the player out as a slide. On an upright phone, a slide would be too small to read. */
+const usesSlideLayout = () =>
+  document.fullscreenElement !== null && innerWidth > Math.min(MAX_PHONE_WIDTH, innerHeight);
+
+/** Return the Present button in a list, or an empty list if the page has its own. */
+const ownPresentButton = () => (document.querySelector(PAGE_WITH_PRESENT_BUTTON) ? [] : [presentButton()]);
 
 /**
  * Build the line above a race. It shows the queries so far, and where the runs first differ.
@@ -80,27 +90,21 @@ function recordsSwitch(playback, player, { page }) {
 }
 
 /**
- * Build every part of a player. The parts are not laid out yet.
+ * Build every part of the player of a run or a race. The parts are not laid out yet.
  * @param {HTMLElement} root
+ * @param {HTMLElement} player
  * @param {Playback} playback
  * @param {Data} data
  * @param {Host} host
  */
-function buildParts(root, playback, data, host) {
+function buildParts(root, player, playback, data, host) {
   const { scene } = playback;
   const isRace = scene.lanes.length > 1;
-  const player = el("section", {
-    class: `cc-player ${isRace ? "cc-racing" : "cc-single"} ${data.compact ? "cc-compact" : ""}`,
-    style: `--reserved: ${data.reserved}; --lanes: ${scene.lanes.length}`,
-    "aria-label": "Player",
-    "data-testid": "player",
-    "data-steps": scene.frames.length,
-  });
+  player.classList.add(isRace ? "cc-racing" : "cc-single");
   const lanes = scene.lanes.map((_, laneIndex) => laneView(playback, laneIndex));
   const stages = lanes.map((lane) => lane.stage);
   const legend = el("div", { class: "cc-legend" });
   const chart = el("div", { class: "cc-history", role: "img", "aria-label": "Queries and cost, step by step" });
-  const plotlyLoaded = plotlyAfterPaint(host);
   const race = raceLine(playback);
   const records = scene.records ? recordsSwitch(playback, player, data) : undefined;
 
@@ -110,13 +114,14 @@ function buildParts(root, playback, data, host) {
     actions.push(button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))));
   }
   if (!data.compact) {
-    actions.push(button("Picture…", () => plotlyLoaded.then(() => openSlides(root, playback, stages, host.urls?.gif))));
+    actions.push(
+      button("Picture…", () => host.plotly().then(() => openSlides(root, playback, stages, host.urls?.gif))),
+    );
   }
-  if (!document.querySelector(PAGE_WITH_PRESENT_BUTTON)) actions.push(presentButton());
-  const controlBar = controls(playback, data.compact, actions);
+  const controlBar = controls(playback, data.compact, [...actions, ...ownPresentButton()]);
 
   const side = el("div", { class: "cc-side" });
-  return { isRace, player, lanes, stages, legend, chart, race, records, controlBar, side, plotlyLoaded };
+  return { isRace, player, lanes, stages, legend, chart, race, records, controlBar, side };
 }
 
 /**
@@ -142,6 +147,18 @@ function layOutRace({ player, lanes, stages, legend, race, records, controlBar }
 }
 
 /**
+ * Fill a player with a run or a race, and return its renderer.
+ * @param {Parts} parts
+ * @param {Playback} playback
+ * @param {AbortSignal} signal
+ */
+function runView(parts, playback, signal) {
+  if (parts.isRace) layOutRace(parts);
+  else layOutSingleRun(parts);
+  return createRenderer(playback, parts, signal);
+}
+
+/**
  * Carry out a key's command. If the key would step past an end, first tell page/pager.js, which may turn the page.
  * @param {Playback} playback
  * @param {string} command
@@ -163,13 +180,21 @@ function runKeyCommand(playback, command, event) {
  */
 function startPlayer(root, data, host, signal) {
   const playback = restoredPlayback(data);
-  const parts = buildParts(root, playback, data, host);
-  if (parts.isRace) layOutRace(parts);
-  else layOutSingleRun(parts);
-  root.append(parts.player);
+  const { scene } = playback;
+  const player = el("section", {
+    class: `cc-player ${data.compact ? "cc-compact" : ""}`,
+    style: `--reserved: ${data.reserved}; --lanes: ${scene.lanes.length}`,
+    "aria-label": "Player",
+    "data-testid": "player",
+    "data-steps": scene.frames.length,
+  });
+  const renderer = scene.proof
+    ? proofView(player, playback, scene.proof, ownPresentButton())
+    : runView(buildParts(root, player, playback, data, host), playback, signal);
+  root.append(player);
 
-  const renderer = createRenderer(playback, parts, signal);
   playback.onChange = () => {
+    player.classList.toggle("cc-slide", usesSlideLayout());
     renderer.requestDraw();
     const place = keepPlace(playback, data);
     host.stand?.(place);
@@ -177,16 +202,14 @@ function startPlayer(root, data, host, signal) {
   playback.onChange();
   listenForKeys((command, event) => runKeyCommand(playback, command, event), signal);
   // Draw again when Plotly or the fonts arrive.
-  if (!plotly()) parts.plotlyLoaded.then(() => playback.onChange());
-  if (document.fonts.status !== "loaded") document.fonts.ready.then(() => playback.onChange());
+  if (!plotly()) plotlyAfterPaint(host).then(() => playback.onChange());
+  document.fonts.addEventListener("loadingdone", () => playback.onChange(), { signal });
 
   signal.onabort = () => {
     playback.onChange = () => {};
     playback.setPlaying(false);
     leavePlayer();
     renderer.stop();
-    for (const stage of parts.stages) stage.destroy();
-    plotly()?.purge(parts.chart);
   };
 }
 

@@ -2,8 +2,8 @@
 // A “screen frame” is one refresh of the screen. There is at most one drawing in a screen frame, and it always
 // shows the latest state. So quick key presses are never queued or lost.
 import { legendEntry, legendOf } from "../picture/drawing.js";
+import { fitText } from "../shared/dom.js";
 import { plotly } from "../shared/plot.js";
-import { fitText } from "./lane.js";
 import { drawHistory } from "./meters.js";
 import { followSteps } from "./scrolling.js";
 
@@ -16,8 +16,6 @@ const ANIMATION_HEAD_START = 0.08;
 const MAX_NODES_TO_ANIMATE = 300;
 /** The small chart waits this long for a further step before it is drawn. */
 const CHART_DELAY_MILLISECONDS = 60;
-/** An upright screen of at most this many pixels across counts as a phone's. */
-const MAX_PHONE_WIDTH = 800;
 
 /**
  * Return a function that tells how far the animation to the playback's frame has come.
@@ -33,8 +31,7 @@ function animationClock(playback) {
   return () => {
     const { frame, asMatrix } = playback;
     if (frame !== drawnFrame) {
-      const staysStill =
-        asMatrix || scene.stepAt(frame).chart || scene.n > MAX_NODES_TO_ANIMATE || reducedMotion.matches;
+      const staysStill = asMatrix || scene.n > MAX_NODES_TO_ANIMATE || reducedMotion.matches;
       const animates = frame === drawnFrame + 1 && !staysStill;
       startFrame = animates ? drawnFrame : frame;
       drawnFrame = frame;
@@ -45,10 +42,6 @@ function animationClock(playback) {
     return { startFrame, time: Math.min(1, ANIMATION_HEAD_START + elapsed / ANIMATION_MILLISECONDS) };
   };
 }
-
-/** Return whether to lay the player out as a slide. On an upright phone, a slide would be too small to read. */
-const usesSlideLayout = () =>
-  document.fullscreenElement !== null && innerWidth > Math.min(MAX_PHONE_WIDTH, innerHeight);
 
 /**
  * List in the legend what the pictures show, if that or the legend's width has changed.
@@ -108,7 +101,6 @@ export function createRenderer(playback, parts, signal) {
   function draw() {
     const { frame } = playback;
     const { startFrame, time } = readClock();
-    player.classList.toggle("cc-slide", usesSlideLayout());
     if (changed) {
       for (const part of [...lanes, race, controlBar, records]) part?.update();
     }
@@ -155,6 +147,8 @@ export function createRenderer(playback, parts, signal) {
   function stop() {
     cancelAnimationFrame(frameRequest);
     clearTimeout(chartTimer);
+    for (const stage of parts.stages) stage.destroy();
+    plotly()?.purge(chart);
   }
   return { requestDraw, stop };
 }

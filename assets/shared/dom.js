@@ -2,6 +2,9 @@
 
 /** How long the browser has to start a download, before its content is released. */
 const DOWNLOAD_LIFETIME_MS = 60_000;
+/** Text that does not fit shrinks in steps of this share of its full size, but stays above `MIN_TEXT_SCALE`. */
+const TEXT_SCALE_STEP = 0.08;
+const MIN_TEXT_SCALE = 0.6;
 
 /**
  * What a component gets from its surroundings. Offline there is no server, so there is no `urls` and no `send`.
@@ -32,6 +35,19 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Create an element that holds HTML from our own server. The server has escaped any text of a user in it.
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {Record<string, any>} attributes
+ * @param {string} html
+ */
+export function withOwnHtml(tag, attributes, html) {
+  const element = el(tag, attributes);
+  // eslint-disable-next-line no-restricted-properties
+  element.innerHTML = html;
+  return element;
+}
+
+/**
  * Create a button that calls `onclick`.
  * @param {Node | string} label
  * @param {() => void} onclick
@@ -48,6 +64,19 @@ export function bringIntoView(element) {
   if (!element) return;
   element.scrollIntoView({ block: "nearest" });
   if (element.getBoundingClientRect().top < 0) element.scrollIntoView({ block: "start" });
+}
+
+/**
+ * Shrink an element's text until it fits, so that a long text does not move the picture.
+ * @param {HTMLElement} element
+ */
+export function fitText(element) {
+  element.style.removeProperty("--fit");
+  const overflows = () =>
+    element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+  for (let scale = 1 - TEXT_SCALE_STEP; overflows() && scale > MIN_TEXT_SCALE; scale -= TEXT_SCALE_STEP) {
+    element.style.setProperty("--fit", `${scale}`);
+  }
 }
 
 /** Fill the screen with the whole document, so that it stays full when one section follows another. */

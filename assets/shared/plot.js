@@ -44,18 +44,21 @@ export function paletteOf(element) {
 export const exportPalette = (element) => ({ ...paletteOf(element), font: "Arial, Helvetica, sans-serif" });
 
 /**
+ * Return the value of a colour that Python wrote as `var(--cc-name)`, which Plotly cannot read.
+ * Any other text is returned as it is.
+ * @param {string} text
+ * @param {Palette} palette
+ */
+export const colourOf = (text, palette) => palette[/^var\(--cc-(\w+)\)$/.exec(text)?.[1] ?? ""] ?? text;
+
+/**
  * Return a figure from Python in the theme's colours, with type of the given size.
- * Python writes a colour as `var(--cc-name)`, which Plotly cannot read, so each is replaced by its value.
  * @param {string} json
  * @param {Palette} palette
  * @param {number} size
  */
 export function themed(json, palette, size) {
-  const figure = JSON.parse(json, (_, value) => {
-    if (typeof value !== "string") return value;
-    const colourName = /^var\(--cc-(\w+)\)$/.exec(value)?.[1];
-    return colourName && palette[colourName] ? palette[colourName] : value;
-  });
+  const figure = JSON.parse(json, (_, value) => (typeof value === "string" ? colourOf(value, palette) : value));
   // On a touch screen, a drag must scroll the page and not zoom the chart.
   const isTouchScreen = matchMedia("(any-pointer: coarse)").matches;
   const axis = {

@@ -2,9 +2,10 @@
 // wrote it down: a control, a link, a button, some text, a component, or a box that holds other parts.
 import { mount as chart } from "../chart/chart.js";
 import { mount as grouping } from "../lesson/grouping.js";
+import { mount as notes } from "../notes/notes.js";
 import { mount as pager } from "../page/pager.js";
 import { mount as player } from "../player/player.js";
-import { button, el } from "../shared/dom.js";
+import { button, el, withOwnHtml } from "../shared/dom.js";
 import { ignoreScrolling } from "../shared/slider.js";
 
 /** @import {Values, View} from "./views.js" */
@@ -28,6 +29,7 @@ import { ignoreScrolling } from "../shared/slider.js";
 export const MODULES = {
   "chart/chart": chart,
   "lesson/grouping": grouping,
+  "notes/notes": notes,
   "page/pager": pager,
   "player/player": player,
 };
@@ -150,7 +152,7 @@ export function elementsOf(part, surroundings) {
     return surroundings.pages.includes(page) ? [el("a", { href: part.href }, part.label)] : [];
   }
   if (part.lead) return [viewButton(part, surroundings)];
-  if (part.html) return [Object.assign(el("div", { class: "cc-words" }), { innerHTML: part.html })];
+  if (part.html) return [withOwnHtml("div", { class: "cc-words" }, part.html)];
   if (part.module) {
     const root = el("div", { "data-module": part.module });
     surroundings.mount(part, root);

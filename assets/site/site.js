@@ -64,7 +64,9 @@ function loadPlotly() {
 /** Return the link to the current view and the player's place, with any further values. */
 function currentLink(moreValues = {}) {
   const query = new URLSearchParams({ ...currentView?.values, ...place, ...moreValues });
-  return new URL(`?${query}`, location.href);
+  const link = new URL(location.href);
+  link.search = `${query}`;
+  return link;
 }
 
 /** Put the current link in the address now, in place of any write that was planned. */
@@ -122,6 +124,8 @@ async function prepareComponent({ module, data, packed }, root, host, linkedPlac
     data = { ...data, scene, link: linkedPlace, steerable: false, reserved };
   } else if (module === "chart/chart") {
     data = { ...data, clickable: false };
+  } else if (module === "notes/notes") {
+    data = { notes: await unpacked(packed.notes) };
   }
   return () => MODULES[module](root, data, host);
 }
@@ -151,6 +155,10 @@ function replaceContent(elements, mountFunctions) {
   if (lonePlayer) main.replaceChildren(lonePlayer);
   else main.replaceChildren(...elements);
   mounted = mountFunctions.map((mount) => mount());
+  // The app's own text links to pages by their names, and here each page is a file.
+  for (const link of main.querySelectorAll('a[href^="why?"], a[href^="notes#"]')) {
+    link.setAttribute("href", `${link.getAttribute("href")}`.replace(/^\w+/, "$&.html"));
+  }
   if (controlName) {
     const control = main.querySelector(`[data-control="${CSS.escape(controlName)}"]`);
     if (control instanceof HTMLElement) control.focus();
@@ -199,6 +207,8 @@ async function show(view, linkedPlace) {
 function followAddress() {
   const address = readAddress();
   const { view, exact } = viewAt(views, address);
+  // A link within the notes changes only the end of the address, and the browser follows it by itself.
+  if (main.querySelector(".cc-notes")) return;
   if (!exact) warn("This site does not hold that link’s settings, so the nearest are shown. The app can show any.");
   const placeEntries = Object.entries(address).filter(([name, value]) => isPlace(name, value));
   const linkedPlace = exact && placeEntries.length > 0 ? Object.fromEntries(placeEntries) : null;

@@ -200,6 +200,13 @@ GALLERY: dict[str, Entry] = {
         lambda: EdgeGraph(3, [(0, 1), (1, 2)], ["A", "B", "C"]),
         watch_under=_NOT_ACCESS,
     ),
+    "five-nodes": Entry(
+        "Five nodes",
+        "Watch the samples: a pivot with more neighbours is more likely to find one.",
+        0.5,
+        lambda: EdgeGraph(5, [(0, 1), (0, 2), (0, 3), (3, 4)], list("ABCDE")),
+        watch_under=_ACC,
+    ),
     "six-nodes": Entry(
         "Six nodes",
         "Watch node 0: it is a corner of all five bad triangles.",

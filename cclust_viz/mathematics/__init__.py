@@ -7,6 +7,8 @@ docs/mathematics.md.
     chances.py      the probability that a sample or a probe finds no similar pair
     triangles.py    bad triangles, and the probability that each one causes a mistake
     bounds.py       the guarantees on cost and on queries, and their terms
+    acc_losses.py   ACC's exact expected cost on a small graph, by cause
+    hubs.py         the graph on which ACC's cost has a logarithm
     clusterings.py  all the ways to cluster n nodes
 
 A graph has n nodes. Each pair of nodes is similar (+) or not (−), and the similar pairs are the edges. The

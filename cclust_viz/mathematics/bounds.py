@@ -7,8 +7,7 @@ proved, or only checked by computer. A budget that cuts a run short voids these 
 import math
 
 from cclust_viz.arrays import pair_count
-from cclust_viz.mathematics.clusterings import partition_count
-from cclust_viz.mathematics.rates import Parameters, caution, rate, round_limit, tolerance
+from cclust_viz.mathematics.rates import Parameters, caution, ceiling, rate, round_limit, tolerance
 
 # The factor of n²/f(n) in ACC's additive cost. It is about 1.291.
 ACC_COST_FACTOR = (2 * math.e - 1) / (2 * (math.e - 1))
@@ -109,10 +108,64 @@ def access_additive_cost(settings: Parameters) -> float:
     return access_cost_factor(settings) * settings.n ** (2 - settings.alpha)
 
 
-def sample_margin(n: int, queries: int, failure_chance: float) -> float:
-    """Return ε, the most by which a clustering's error rate on USERM's sample differs from its true one.
+def price(neighbours: int, settings: Parameters) -> float:
+    """Return 2/(exp(d/D) − 1), which a node with d neighbours pays for an edge in the proof `guarantee`."""
+    return 2 / math.expm1(neighbours / sure_degree(settings))
 
-    With probability at least 1 − `failure_chance`, this holds for all clusterings at once. It is proved by
-    Hoeffding's inequality and a union bound. See "Terms of the bounds".
+
+def node_payments_bound(settings: Parameters) -> float:
+    """Return 2D(1 + ln D), a proved bound on the sum of all prices, and so on what one node pays in a run."""
+    degree = sure_degree(settings)
+    return 2 * degree * (1 + math.log(degree))
+
+
+def acc_proved_additive_cost(settings: Parameters) -> float:
+    """Return (3.291 + 2·ln D)·nD + n/e. With 3·OPT, it is proved to bound ACC's expected cost for every n."""
+    n = settings.n
+    return n * node_payments_bound(settings) + ACC_COST_FACTOR * n * sure_degree(settings) + n / math.e
+
+
+def access_proved_additive_cost(settings: Parameters) -> float:
+    """Return what is proved to bound ACCESS's expected cost for every n, when 3·OPT is added.
+
+    It is (2.368 + 2·ln D)·nD + (1 + max(2, ln n))·T.
     """
-    return math.sqrt(math.log(2 * partition_count(n) / failure_chance) / (2 * queries))
+    missed = settings.n * sure_degree(settings) / math.e
+    return settings.n * node_payments_bound(settings) + missed + access_stop_bound(settings)
+
+
+def longest_probing(settings: Parameters) -> int:
+    """Return P = ⌈C(n, 2)/T⌉, the most probes that ACCESS makes before a round."""
+    return ceiling(pair_count(settings.n) / tolerance(settings))
+
+
+def access_proved_query_bound(settings: Parameters) -> int:
+    """Return n(S + P) + 4(n + P), with S = ⌈f(n)⌉. It is proved to bound ACCESS's expected queries."""
+    n = settings.n
+    probes = longest_probing(settings)
+    return n * (rate(n, settings.alpha) + probes) + 4 * (n + probes)
+
+
+def knit_distance_bound(settings: Parameters, size: int, epsilon: float) -> float:
+    """Return 3ε(N − 1) + 2D/e, a proved bound on the expected distance of ACC's nearest cluster from C.
+
+    C is a (1 − ε)-knit set, and N is its `size`.
+    """
+    return 3 * epsilon * (size - 1) + 2 * sure_degree(settings) / math.e
+
+
+def sample_margin(log_clusterings: float, queries: int, failure_chance: float) -> float:
+    """Return γ, the most by which a clustering's error rate on USERM's sample differs from its true one.
+
+    It is proved that this holds for all clusterings at once, with probability at least 1 − `failure_chance`.
+    `log_clusterings` is the logarithm of their number, or anything larger.
+    """
+    return math.sqrt((log_clusterings + math.log(2 / failure_chance)) / (2 * queries))
+
+
+def lower_bound(n: int, queries: int) -> float:
+    """Return n³/(272·Q). It is proved that some disjoint cliques cost any algorithm so much in expectation.
+
+    This holds if the algorithm asks at most Q queries in expectation, and n ≤ Q ≤ n²/34.
+    """
+    return n**3 / (272 * queries)

@@ -61,8 +61,8 @@ def tolerance(settings: Parameters) -> float:
 
 
 def guaranteed_repetitions(n: int, failure_chance: float = 0.1) -> int:
-    """Return K = ⌈48·ln(n/p)⌉, a number of runs with which ACR's guarantee holds.
+    """Return K = ⌈6·ln(n/δ)⌉, the number of runs with which ACR's guarantee holds.
 
-    p is the probability that the guarantee allows for a failure. See "Recovering clusters".
+    δ is the probability that the guarantee allows for a failure. See "Recovering clusters".
     """
-    return ceiling(48 * math.log(n / failure_chance))
+    return ceiling(6 * math.log(n / failure_chance))

@@ -46,6 +46,7 @@ class Scene:
     optimum: tuple[int, int] | None = None  # OPT's bracket.
     unscored: bool = False  # The graph holds only what was asked.
     places: Floats | None = None  # For an exercise, where our layout would show the clusters.
+    proof: dict[str, Any] | None = None  # The text of a proof, as story/argument.py gives it.
 
     def to_json(self) -> str:
         """Return the scene as the JSON that the player reads, with the positions of the nodes."""
@@ -82,6 +83,11 @@ def _packed_pairs(pairs: Ints, n: int) -> list[int] | dict[str, object]:
     return {"from": int(keys.min()), "bits": base64.b64encode(bits).decode()}
 
 
+def packed_text(text: str) -> str:
+    """Return a text gzipped and in base 64, which is how the browser gets large texts."""
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=3, mtime=0)).decode()
+
+
 class PackedScene(NamedTuple):
     """A compressed scene, as the server holds and sends it. Megabytes of JSON shrink to a quarter."""
 
@@ -93,9 +99,8 @@ class PackedScene(NamedTuple):
     def of(cls, build: Callable[[], Scene]) -> "PackedScene":
         """Build a scene and compress it."""
         scene = build()
-        text = scene.to_json().encode()
-        packed = base64.b64encode(gzip.compress(text, compresslevel=3, mtime=0)).decode()
-        return cls(packed, len(scene.frames), hashlib.sha256(text).hexdigest()[:16])
+        text = scene.to_json()
+        return cls(packed_text(text), len(scene.frames), hashlib.sha256(text.encode()).hexdigest()[:16])
 
 
 def _query_clock(lanes: Sequence[Lane]) -> list[list[int]]:

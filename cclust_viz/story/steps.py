@@ -27,19 +27,35 @@ class Prediction:
     nodes: list[int] | None = None  # Those that the options name, if they have records to show.
 
 
+@dataclass(frozen=True)
+class Highlight:
+    """Nodes and pairs that a proof's picture shows in one colour, with their entry in the legend.
+
+    The `edges` are drawn as solid lines, and the `dissimilar` pairs as dotted ones. `triangles` are shaded.
+    """
+
+    label: str
+    colour: str
+    nodes: list[int]
+    edges: list[list[int]]
+    dissimilar: list[list[int]]
+    triangles: list[list[int]]
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
     """`picture` is the residual graph beside the clusters that have left it, the whole graph at rest, the
-    clusters spread out, or the piles of tags from the lane's first `round` runs, or its `chart`.
+    clusters spread out, or the piles of tags from the lane's first `round` runs. A step of a proof
+    may also have no graph, but only its `charts`.
 
     Marks on `nodes`: pivot; similar (answered + to it); alone (given up by the stop); placed (the
-    cluster that leaves now, where no pivot leads it).
+    cluster that leaves now, where no pivot leads it); gone (it has left, in a proof's picture).
     Marks on `pairs`: plus and minus (answered now); earlier_plus and earlier_minus (still in view);
     cut and joined (mistakes, led by the node that left first); leader (a node and its leading tag).
     """
 
     sentence: str
-    picture: Literal["residual", "graph", "clusters", "votes", "chart"]
+    picture: Literal["residual", "graph", "clusters", "votes", "charts"]
     nodes: dict[str, Ints] = field(default_factory=dict)
     pairs: dict[str, Ints] = field(default_factory=dict)
     grouping: int = 0  # Which of the lane's groupings applies.
@@ -54,9 +70,12 @@ class Step:
     question: Prediction | None = None
     notes: list[str] | None = None  # Shown above the records.
     advice: list[str] | None = None  # Paragraphs shown with the result, in place of the pseudocode.
-    formulas: list[str] | None = None  # MathML, shown in place of the counts.
+    # Only the steps of a proof have the rest.
+    highlights: list[Highlight] | None = None
     captions: list[tuple[int, int, str]] | None = None  # Written on pairs.
-    chart: str | None = None  # A Plotly figure's JSON.
+    labels: list[tuple[int, str]] | None = None  # Written beside nodes.
+    charts: list[str] | None = None  # The JSON of Plotly figures, which stand beside the graph.
+    example: str | None = None  # The sentence as HTML.
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ PAGES = {
     "lesson": "Lesson",
     "step": "Step through",
     "why": "Why",
+    "notes": "Notes",
     "compare": "Compare",
     "tradeoff": "Trade-off",
     "recovery": "Recovery",

@@ -18,15 +18,21 @@ def control_row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", key="cc-settings")
 
 
-def choose_section(address: Address, titles: Mapping[str, str], resets: Sequence[str] = ()) -> str:
+def choose_section(
+    address: Address, titles: Mapping[str, str], resets: Sequence[str] = (), menu: str = ""
+) -> str:
     """Draw a tab for each section, and return the name of the chosen one, which is the first by default.
 
+    If `menu` gives a label, a menu takes the place of the tabs, for more sections than a row holds.
     A presenter's clicker turns the tabs too, once any player has nowhere left to step.
     """
     names = list(titles)
-    name = address.buttons(
-        "section", "Section", titles, names[0], resets=resets, label_visibility="collapsed", wrap=True
-    )
+    if menu:
+        name = address.menu("section", menu, titles, names[0], resets=resets, width=360)
+    else:
+        name = address.buttons(
+            "section", "Section", titles, names[0], resets=resets, label_visibility="collapsed", wrap=True
+        )
     position = names.index(name)
     neighbours = {
         "previous": names[position - 1] if position > 0 else None,
@@ -40,10 +46,11 @@ def choose_section(address: Address, titles: Mapping[str, str], resets: Sequence
     return name
 
 
-def show_sections(address: Address, sections: Sections, resets: Sequence[str] = ()) -> None:
+def show_sections(address: Address, sections: Sections, resets: Sequence[str] = (), menu: str = "") -> None:
     """Draw the tabs and the chosen section. The tabs share a line with its controls where both fit."""
     with st.container(horizontal=True, vertical_alignment="bottom", key="cc-tabs"):
-        name = choose_section(address, {name: title for name, (title, _) in sections.items()}, resets)
+        titles = {name: title for name, (title, _) in sections.items()}
+        name = choose_section(address, titles, resets, menu)
         controls = control_row()
     _, draw_section = sections[name]
     draw_section(address, controls)

@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from cclust_viz.export.offline import modules_of, styles_of
 from cclust_viz.host.course.plan import APP_LINK, SITE_PAGES, address_of, is_link, lectures
 from cclust_viz.host.course.views import View, file_of
-from cclust_viz.paths import asset_text, plotly_script
+from cclust_viz.paths import ASSETS, asset_text, plotly_script
 from cclust_viz.ui.navigation import PAGES
 
 _STYLES = [
@@ -24,6 +24,9 @@ _STYLES = [
     "page/page",
     "picture/picture",
     "player/player",
+    "proof/math",
+    "proof/proof",
+    "notes/notes",
     "chart/chart",
     "lesson/lesson",
     "site/site",
@@ -134,9 +137,13 @@ def site_files(groups: Sequence[Sequence[View]], added: Mapping[str, str]) -> di
     """
     files = _Files()
     modules = _json(json.dumps(modules_of("site/site.js")))
+    font = files.share("math.woff2", (ASSETS / "proof" / "math.woff2").read_bytes())
+    styles = styles_of([f"{name}.css" for name in _STYLES]).replace(
+        "math.woff2", font.removeprefix("shared/")
+    )
     shared = {
         "icon": files.share("icon.svg", asset_text("page/icon.svg")),
-        "styles": files.share("site.css", styles_of([f"{name}.css" for name in _STYLES])),
+        "styles": files.share("site.css", styles),
         "script": files.share("site.js", _START.format(modules=modules)),
         "plotly": files.share("plotly.js", plotly_script().read_bytes()),
     }

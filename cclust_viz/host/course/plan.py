@@ -33,7 +33,7 @@ SECTIONS = {
     "recovery": RECOVERY,
     "limits": LIMITS,
 }
-SITE_PAGES = ("lesson", "step", "why", "compare", "tradeoff", "recovery", "limits")
+SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits")
 APP_LINK = re.compile(r"http://localhost:8501(/[^\s)]*)")
 
 # The controls that make a section's point. The site has every combination of values within a group.
@@ -108,6 +108,7 @@ def course_tasks() -> Sequence[Task]:
         for page, sections in SECTIONS.items()
         for section in sections
     ]
+    tasks.append(partial(explore, "notes", {}, []))
     tasks += [partial(explore, "lesson", {"guess": guess}, []) for guess in ("same", "different")]
     tasks += [partial(explore, "step", {"graph": "planted"}, [["algorithm"], ["alpha"]])]
     tasks += [partial(explore, "step", {"graph": name}, [["algorithm"]]) for name in small]

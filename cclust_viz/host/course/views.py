@@ -11,7 +11,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from cclust_viz.errors import InputError
-from cclust_viz.story.argument import typeset_formula
+from cclust_viz.proofs.formulas import typeset
 from cclust_viz.ui.address import Address, as_text
 from cclust_viz.ui.internals.without_browser import run_without_browser
 
@@ -86,7 +86,7 @@ def _parts(element: Part, address: Address) -> Iterator[Part]:
         yield {"parts": [], "key": "space"}
     elif kind == "latex":
         formula = element["body"].strip("$\n").replace("{aligned}", "{split}").replace(r"\!", "")
-        yield {"html": typeset_formula(formula)}
+        yield {"html": typeset(formula, large=True)}
     elif kind == "markdown":
         yield {"html": MarkdownIt("js-default").render(element["body"])}
     elif kind == "html":

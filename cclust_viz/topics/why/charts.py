@@ -1,4 +1,4 @@
-"""The measurements and the charts that several arguments share."""
+"""The measurements and the charts that the examples of several proofs share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -7,22 +7,30 @@ import numpy as np
 import plotly.graph_objects as go
 
 from cclust_viz.algorithms.algorithm import Settings
-from cclust_viz.figures.curves import Axis, from_zero, mean_trace, plot
+from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import Axis, from_zero, guide, mean_trace, plot
 from cclust_viz.figures.exhibit import figure_json
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.palette import Mark
+from cclust_viz.palette import INK, Mark
+from cclust_viz.runs.cost import STOP
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.runs.trials import Outcomes, Trials
+from cclust_viz.words import amount
 
 RUNS = 1000
+MEASURED = f"mean of {RUNS:,} runs"
+OVER_RUNS = f"On average over {RUNS:,} runs"
+# The numbers of nodes in a chart of large graphs.
+_SIZES = [digit * 10**power for power in range(1, 6) for digit in (1, 2, 5)] + [10**6]
+_SIZE_AXIS = {"title": "Nodes n (log scale)", "type": "log", "tickvals": [10, 1000, 10**5], "tickformat": ","}
+
+Bar = tuple[str, float, str]  # A name, a length and a colour.
 
 
-def measure_here(
-    graph: Graph, settings: Settings, runs: int, what: Callable[[Graph, Settings], Any]
-) -> Outcomes:
-    """Measure many runs in this process, since an argument is itself built by a worker."""
-    trials = Trials(graph, [settings], runs, measure=what)
+def measure_here(graph: Graph, settings: Settings, what: Callable[[Graph, Settings], Any]) -> Outcomes:
+    """Measure RUNS runs in this process, since an example is itself built by a worker."""
+    trials = Trials(graph, [settings], RUNS, measure=what)
     return trials.outcomes([task() for task in trials.tasks()])[0]
 
 
@@ -31,23 +39,68 @@ def by_cause(graph: Graph, settings: Settings) -> dict[str, int]:
     return ScoredRun(graph, settings).blame or {}
 
 
-def means(name: str, mark: Mark, xs: Iterable[float], columns: np.ndarray) -> go.Scatter:
+def by_round(rounds: int, graph: Graph, settings: Settings) -> dict[str, Any]:
+    """Run once, and return the edges left, the nodes removed and the pivots after 0, 1, 2, … rounds."""
+    run = ScoredRun(graph, settings)
+    played = np.minimum(np.arange(rounds + 1), np.count_nonzero(run.ledger.cause != STOP))
+    removed = np.concatenate([[0], np.bincount(run.labels).cumsum()])[played]
+    return {"edges": [run.ledger.edges_left(count) for count in played], "removed": removed, "pivots": played}
+
+
+def means(name: str, colour: str, xs: Iterable[float], columns: np.ndarray) -> go.Scatter:
     """Return a curve with one point for each column of runs: its mean, with a confidence interval."""
-    return mean_trace(name, mark, xs, map(Estimate.of, columns.T), [], 11)
+    return mean_trace(name, Mark(colour, "circle"), xs, map(Estimate.of, columns.T), [])
+
+
+def dots(name: str, colour: str, xs: Iterable[float], ys: Iterable[float], size: int = 14) -> go.Scatter:
+    """Return single points, with no line between them."""
+    return mean_trace(name, Mark(colour, "diamond"), xs, ys, [], size).update(mode="markers")
+
+
+def counting_axis(title: str, last: int) -> Axis:
+    """Return an axis for whole numbers up to `last`."""
+    return {"title": title, "dtick": 1 + last // 7}
 
 
 def chart(traces: Sequence[Any], across: str | Axis, up: str | Axis, **layout: Any) -> str:
     """Return the JSON of a chart. An axis that is given only by its title starts at zero."""
-    across, up = (
+    axes = [
         {"title": axis, "rangemode": "tozero"} if isinstance(axis, str) else axis for axis in (across, up)
-    )
-    return figure_json(plot(traces, across, up, **{"showlegend": True, **layout}))
+    ]
+    return figure_json(plot(traces, *axes, **{"showlegend": True, **layout}))
 
 
-def amounts(title: str, columns: Sequence[tuple[str, float, str, str]]) -> str:
-    """Return the JSON of a bar chart. Each column is a name, a height, a written value and a colour."""
-    names, heights, texts, colours = map(list, zip(*columns, strict=True))
-    trace = go.Bar(
-        x=names, y=heights, text=texts, textposition="outside", marker_color=colours, cliponaxis=False
-    )
-    return chart([trace], {"tickangle": 0}, from_zero(title, 1.15 * max(heights)), showlegend=False)
+def amounts(title: str, bars: Sequence[Bar], write: Callable[[float], str] = amount) -> str:
+    """Return the JSON of a chart of lying bars. Each has its name and its value written above it."""
+    names, lengths, colours = map(list, zip(*bars, strict=True))
+    places = list(range(len(bars)))
+    texts = [f"{name}: <b>{write(length)}</b>" for name, length in zip(names, lengths, strict=True)]
+    traces = [
+        go.Bar(x=lengths, y=places, orientation="h", width=0.36, marker_color=colours),
+        go.Scatter(x=[0] * len(bars), y=[place - 0.2 for place in places], text=texts, mode="text"),
+    ]
+    traces[1].update(textposition="top right", cliponaxis=False)
+    across = {"title": title, "range": [min(0, *lengths), 1.04 * max(lengths) or 1], "showgrid": False}
+    return chart(traces, across, {"visible": False, "range": [len(bars) - 0.6, -0.8]}, showlegend=False)
+
+
+def share_of_pairs(title: str, bounds: Sequence[tuple[str, str, Callable[[int], float]]]) -> str:
+    """Return the JSON of a chart of bounds against n, each as a share of all pairs.
+
+    A bound is given as its name, its colour, and a function of n.
+    """
+    traces = [
+        guide(name, colour, _SIZES, [bound(n) / pair_count(n) for n in _SIZES], "solid")
+        for name, colour, bound in bounds
+    ]
+    traces.append(guide("all pairs", INK, [_SIZES[0], _SIZES[-1]], [1, 1], "dot", 2))
+    return chart(traces, _SIZE_AXIS, {**from_zero(title, 1.5), "tickformat": ".0%", "nticks": 4})
+
+
+def on_a_large_graph(bound: Callable[[int], float]) -> str:
+    """Say from which of the charted sizes on a bound is below half of all pairs, and what it is there."""
+    for n in _SIZES:
+        share = bound(n) / pair_count(n)
+        if share < 0.5:
+            return f"With {n:,} nodes, the bound is {share:.0%} of the pairs."
+    return f"At this α, the bound is over half of the pairs even with {_SIZES[-1]:,} nodes."

@@ -1,210 +1,270 @@
-"""A likely miss is a cheap one; and the star, on which the 3·OPT argument breaks for ACC."""
+"""The example beside the proof of what ACC loses to missed samples and to its stop."""
 
 import math
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-import plotly.graph_objects as go
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.algorithm import Settings
-from cclust_viz.figures.curves import from_zero, guide, mean_trace
-from cclust_viz.figures.exhibit import figure_json
-from cclust_viz.figures.graph_figure import GraphFigure
-from cclust_viz.graphs.generators import star
+from cclust_viz.figures.curves import from_zero, guide
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.mathematics.bounds import MAX_BOUNDED_NODES, missed_samples_bound, sure_degree
+from cclust_viz.mathematics import bounds
 from cclust_viz.mathematics.chances import first_miss_chances
-from cclust_viz.mathematics.rates import rate
-from cclust_viz.mathematics.triangles import star_triangle_cost
-from cclust_viz.palette import BLUE, INK, MUTED, ORANGE, PAPER, RED, Mark
+from cclust_viz.mathematics.rates import rate, round_limit
+from cclust_viz.palette import BLUE, INK, MUTED, RED
+from cclust_viz.runs.cost import MISSED_SAMPLE
 from cclust_viz.runs.estimates import Estimate
-from cclust_viz.story.argument import Argument, figures
-from cclust_viz.story.layout import ring
-from cclust_viz.story.scene import Scene
-from cclust_viz.topics.why.charts import RUNS, amounts, by_cause, chart, measure_here
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.argument import Argument
+from cclust_viz.topics.why.charts import (
+    MEASURED,
+    OVER_RUNS,
+    amounts,
+    by_cause,
+    by_round,
+    chart,
+    counting_axis,
+    dots,
+    means,
+    measure_here,
+)
+from cclust_viz.topics.why.pictures import (
+    against_edges,
+    as_pivot,
+    neighbours_of,
+    sample_marks,
+    show_acc_round,
+    size_of,
+)
+from cclust_viz.topics.why.rounds import edges_among
 from cclust_viz.words import amount, counted, percent
 
-_OUTLINE = {
-    "claim": "The claim",
-    "chance": "1. Many neighbours are rarely missed",
-    "loss": "2. So a round's mean loss is bounded",
-    "total": "3. All rounds lose at most R·D/e",
-    "star": "4. But misses break the 3·OPT proof",
-    "honest": "What is claimed for ACC",
-}
-STAR_LEAVES = 65
-STAR_ALPHA = 0.5
+_DEGREE_AXIS = "Neighbours d"
+_SEEDS_TO_TRY = 10
 
 
-def _small_mean(value: float) -> str:
-    """Write a mean with two decimals, but never round a real loss to nothing."""
-    return "under 0.01" if 0 < value < 0.005 else f"{value:.2f}"
+def costliest_pivot(graph: Graph, settings: Settings) -> int:
+    """Return a node with a neighbour that, as the first pivot, loses the most edges in expectation."""
+    degrees = graph.degrees()
+    losses = degrees * first_miss_chances(settings)[degrees]
+    return int(np.where(degrees > 0, losses, -1).argmax())
 
 
-def _tell_first_sample(argument: Argument, settings: Settings) -> None:
-    """Show the node that loses most as the first pivot. Its pairs are cut only if its sample can miss."""
-    adjacency = argument.graph.adjacency()
+def _run_with_a_miss(graph: Graph, settings: Settings) -> ScoredRun:
+    """Return a run to draw: among the first few seeds, the one that loses the most edges to misses."""
+    runs = (ScoredRun(graph, replace(settings, seed=seed)) for seed in range(_SEEDS_TO_TRY))
+    return max(runs, key=lambda run: run.ledger.blame()[MISSED_SAMPLE])
+
+
+def _degrees_to_chart(argument: Argument, settings: Settings, pivot: int) -> np.ndarray:
+    """Return the numbers of neighbours from 0 to where a miss is rare, and at least to the pivot's."""
+    widest = max(math.ceil(5 * bounds.sure_degree(settings)), argument.graph.degrees()[pivot])
+    return np.arange(min(settings.n - 1, widest) + 1)
+
+
+def _show_miss_chance(argument: Argument, settings: Settings, pivot: int) -> None:
+    """Show one pivot's probability of a miss, and the bounds on it."""
     others = settings.n - 1
     size = rate(others, settings.alpha)
-    degrees = adjacency.sum(axis=1)
-    losses = degrees * first_miss_chances(settings)[degrees]
-    pivot = int(np.where(degrees > 0, losses, -1).argmax())
-    neighbours = np.flatnonzero(adjacency[pivot])
-    can_miss = len(neighbours) + size <= others
-    if can_miss:
-        here = f"The marked pivot would lose d = {len(neighbours)}. What does that cost on average?"
-    elif size == others:
-        here = "Here the sample holds all the other nodes, so it cannot miss. At a lower α it may."
-    else:
-        here = (
-            f"Here each node has either no neighbour or more than {others - size}, so the first sample "
-            "cannot miss."
-        )
-    argument.claim(
-        "claim",
-        f"ACC's first pivot samples s = {size} of the {others} others. If none is similar, it leaves alone, "
-        f"and its d similar pairs are lost. {here}",
-        r"s = \lceil f(k-1) \rceil, \text{ with } k \text{ nodes left}",
-        rf"f(x) = x^{{{settings.alpha:g}}}",
-        nodes={"pivot": np.array([pivot])},
-        pairs={"cut": np.column_stack([np.full_like(neighbours, pivot), neighbours])} if can_miss else {},
+    sure = bounds.sure_degree(settings)
+    degree = int(argument.graph.degrees()[pivot])
+    exact = first_miss_chances(settings)
+    marks, _ = sample_marks(argument, settings, pivot)
+    argument.show(
+        "exact",
+        f"As the first pivot, @{pivot} has $d = {degree}$, and samples $s = {size}$ of {others} nodes. "
+        f"It misses with probability {percent(exact[degree])}.",
+        **marks,
     )
-
-
-def _tell_losses(argument: Argument, settings: Settings) -> None:
-    graph = argument.graph
-    others = settings.n - 1
-    size = rate(settings.n - 1, settings.alpha)
-    degrees = graph.adjacency().sum(axis=1)
-    misses = first_miss_chances(settings)
-    losses = np.arange(settings.n) * misses
-    peak = others / size
-    widest = min(others, max(math.ceil(5 * peak), degrees.max()))
-    whole = range(widest + 1)
-    fine = np.linspace(0, widest, 200)
-    across = "Neighbours d of the pivot"
-    traces = [
-        mean_trace("exact, in round 1", ACC.mark, whole, misses[whole], []),
-        guide("exp(−d·s/(k − 1))", RED, fine, np.exp(-fine / peak)),
-    ]
-    here = "Here the sample holds all the other nodes, so the exact chance is 0 for every d above 0."
-    if size < others:
-        here = (
-            f"One neighbour is missed with chance {percent(misses[1])}, and {widest} with chance "
-            f"{percent(misses[widest])}."
-        )
-    argument.claim(
-        "chance",
-        f"Each query of the sample may find a neighbour, so the bound on a miss falls as d grows. {here}",
-        r"\Pr[\text{miss}] \le \exp\left( -\frac{d \cdot s}{k-1} \right)",
-        chart=chart(traces, across, from_zero("Chance of a miss", 1.05)),
+    degrees = _degrees_to_chart(argument, settings, pivot)
+    fine = np.linspace(0, degrees[-1], 100)
+    points = dots("exact g", BLUE, degrees.tolist(), exact[degrees].tolist(), 10)
+    up = from_zero("Probability of a miss", 1.05)
+    curve = guide("exp(−d·s/(k − 1))", RED, fine, np.exp(-fine * size / others))
+    argument.show(
+        "draws",
+        f"The chart is for round 1. At $d = {degree}$, the proof allows {percent(math.exp(-degree * size / others))}, "
+        f"and the exact value is {percent(exact[degree])}.",
+        chart([points, curve], _DEGREE_AXIS, up),
+        **marks,
     )
-    top = peak / math.e
-    up = from_zero("Mean pairs lost", 1.25 * peak / math.e)
-    traces = [
-        guide("exact, in round 1", BLUE, whole, losses[whole], "solid"),
-        guide("d·exp(−d·s/(k − 1))", RED, fine, fine * np.exp(-fine / peak)),
-        guide(f"peak at d = {amount(peak)}", INK, [peak] * 2, [0, top], "dot"),
-    ]
-    argument.claim(
-        "loss",
-        "The mean loss is d times that chance. A small d loses few pairs, and a large d is rarely missed. "
-        f"The bound on the loss is highest at d = {amount(peak)}, where it is {top:.2f}.",
-        r"d \cdot \exp\left( -\frac{d \cdot s}{k-1} \right) \le \frac{k-1}{e \cdot s}",
-        chart=chart(traces, across, up),
-    )
-    present, counts = np.unique(degrees, return_counts=True)
-    nodes = go.Scatter(
-        x=present.tolist(), y=losses[present].tolist(), name="this graph's nodes", text=counts.tolist()
-    )
-    nodes.update(
-        mode="markers+text", marker={"color": ORANGE, "size": 26}, textfont_color=PAPER, cliponaxis=False
-    )
-    argument.claim(
-        "loss",
-        "Here are this graph's nodes as first pivots; each dot counts those with so many neighbours. The "
-        f"worst loses {_small_mean(losses[degrees].max())} pairs on average, and a uniform one "
-        f"{_small_mean(losses[degrees].mean())}.",
-        r"\text{mean loss in a round} \le \frac{D}{e}",
-        rf"D = \frac{{n-1}}{{f(n-1)}} = {figures(sure_degree(settings))}",
-        chart=chart([*traces[:2], nodes], across, up),
-    )
-    limit = int(ACC.most_rounds(settings))
-    lost = Estimate.of(measure_here(graph, settings, RUNS, by_cause)["missed sample"])
-    bound = missed_samples_bound(settings)
-    argument.claim(
-        "total",
-        f"ACC takes at most R = {counted(limit, 'round')}, so missed samples cost at most R·D/e on average, "
-        f"on any graph. R·D is always below n + D. Here they cost {lost}, against R·D/e = {amount(bound)}.",
-        r"\mathbb{E}[\text{pairs missed}] \le \frac{R \cdot D}{e} < \frac{n + D}{e}",
-        r"R = \lceil f(n-1) \rceil",
-        chart=amounts(
-            "Pairs missed",
-            [(f"Mean of {RUNS:,} runs", lost.mean, str(lost), BLUE), ("R·D/e", bound, amount(bound), MUTED)],
-        ),
-    )
-
-
-def _tell_star(argument: Argument) -> None:
-    graph = star(STAR_LEAVES)
-    hits = percent(rate(STAR_LEAVES, STAR_ALPHA) / STAR_LEAVES)
-    picture = GraphFigure([""] * graph.n, np.vstack([[0, 0], ring(STAR_LEAVES)]))
-    hub = np.arange(graph.n) == 0
-    traces = [
-        picture.lines("similar", graph.edges),
-        picture.nodes("hub: always hits", hub, RED, "square"),
-        picture.nodes(f"leaf: hits with chance {hits}", ~hub, BLUE).update(marker_size=13),
-    ]
-    argument.claim(
-        "star",
-        "KwikCluster's proof needs a triangle's corners to be equally likely to form the cluster. On a "
-        f"star with {STAR_LEAVES} leaves at α = {STAR_ALPHA:g} they are not: a leaf often misses, and "
-        "then the hub lives on to be a pivot.",
-        r"\Pr[\text{the hub hits}] = 1",
-        rf"\Pr[\text{{a leaf hits}}] = {rate(STAR_LEAVES, STAR_ALPHA)}/{STAR_LEAVES}",
-        chart=figure_json(picture.of(traces)),
-    )
-    sizes = range(2, 121)
-    cost = star_triangle_cost(STAR_LEAVES, STAR_ALPHA)
-    least = STAR_LEAVES - 1
+    sizes = range(2, settings.n + 1)
     traces = [
         guide(
-            "ACC, exact",
-            BLUE,
+            "(k − 1)/s",
+            argument.colour("s"),
             sizes,
-            [star_triangle_cost(size, STAR_ALPHA) / (size - 1) for size in sizes],
+            [(k - 1) / rate(k - 1, settings.alpha) for k in sizes],
             "solid",
         ),
-        guide("3·OPT", RED, [0, sizes[-1]], [3, 3]),
-        mean_trace(
-            f"{STAR_LEAVES} leaves", Mark(INK, "diamond"), [STAR_LEAVES], [cost / least], [], 15
-        ).update(mode="markers"),
+        guide("D", argument.colour("D"), [2, settings.n], [sure, sure]),
     ]
-    figure = chart(traces, "Leaves of the star", "Cost from bad triangles ÷ OPT")
-    argument.claim(
-        "star",
-        f"As a pivot, the hub joins all the leaves left. With {STAR_LEAVES} leaves, bad triangles alone "
-        f"cost ACC {cost:.3f} on average, exactly computed. That is more than 3·OPT = {3 * least}.",
-        rf"{cost:.3f} > 3 \cdot {least} = {3 * least}",
-        chart=figure,
+    argument.show(
+        "ratio",
+        f"In round 1, the sample holds one node in every {others / size:.2f}. It is never sparser than one in $D = {sure:.2f}$.",
+        chart(traces, "Nodes left k", "Nodes per sampled node"),
+        **marks,
     )
-    argument.claim(
-        "honest",
-        f"So ACC needs a proof of its own. The poster's bound is checked up to {MAX_BOUNDED_NODES:,} nodes, "
-        "and fails on some far larger graphs. With a further logarithm it holds for every n, which is not "
-        "proved here.",
-        r"\mathbb{E}[\Delta] \le 3 \cdot \text{OPT}",
-        r"+\, O\left( \frac{n^3}{Q} \left( 1 + \ln \frac{n^2}{Q} \right) \right)",
-        r"\text{for a budget } Q = n \cdot f(n)",
-        chart=figure,
+    argument.show(
+        "bound",
+        f"This curve holds in every round. A pivot with $D = {sure:.2f}$ neighbours or more misses with probability at most $1/e$, about 37%.",
+        chart([points, guide("exp(−d/D)", RED, fine, np.exp(-fine / sure))], _DEGREE_AXIS, up),
+        **marks,
+    )
+    traces = [
+        dots("exact d·g", BLUE, degrees.tolist(), (degrees * exact[degrees]).tolist(), 10),
+        guide("d·exp(−d/D)", RED, fine, fine * np.exp(-fine / sure)),
+        guide("d = D", argument.colour("D"), [sure, sure], [0, sure / math.e], "dot"),
+    ]
+    argument.show(
+        "round",
+        "A small $d$ loses few edges, and a large $d$ is rarely missed. The curve peaks at "
+        f"$D/e = {sure / math.e:.2f}$. No first pivot of this graph loses more than @{pivot}, "
+        f"with {amount(degree * exact[degree])} in expectation.",
+        chart(traces, _DEGREE_AXIS, "Expected edges lost"),
+        **marks,
     )
 
 
-def misses_argument(graph: Graph, alpha: float) -> Scene:
-    """Build the argument that missed samples cost ACC at most R·D/e in expectation."""
-    argument = Argument(graph, "A likely miss is a cheap one", _OUTLINE)
+def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
+    """Show the neighbours that ACC's rounds take, and the edges that they leave."""
+    graph = argument.graph
+    limit = round_limit(settings)
+    sure = bounds.sure_degree(settings)
+    is_left = run.labels > 0
+    left = edges_among(argument, is_left)
+    taken_first = np.count_nonzero(~is_left) - 1
+    argument.show(
+        "names",
+        f"In this run, the pale nodes leave in round 1. So $X_1 = {taken_first}$, and the edges left fall from "
+        f"$m_0 = {graph.m}$ to $m_1 = {len(left.edges)}$.",
+        nodes={"gone": np.flatnonzero(~is_left)},
+        highlights=[left],
+    )
+    pivot = int(graph.degrees().argmax())
+    degrees = _degrees_to_chart(argument, settings, pivot)
+    taken = degrees * (1 - first_miss_chances(settings)[degrees])
+    promised = (1 - 1 / math.e) * (degrees - sure)
+    degree = graph.degrees()[pivot]
+    traces = [
+        dots("exact", BLUE, degrees.tolist(), taken.tolist(), 10),
+        guide("at least", RED, degrees, promised),
+    ]
+    argument.show(
+        "takes",
+        f"As the first pivot, @{pivot} has $d = {degree}$, and takes {amount(taken[degree])} neighbours in expectation. "
+        f"The proof promises {amount(promised[degree])}.",
+        chart(traces, _DEGREE_AXIS, "Expected neighbours taken"),
+        nodes=as_pivot(pivot),
+        highlights=[neighbours_of(argument, pivot)],
+    )
+
+    runs = measure_here(graph, settings, partial(by_round, limit))
+    neighbours = np.diff(runs["removed"] - runs["pivots"])
+    at_least = (1 - 1 / math.e) * (2 * runs["edges"].mean(axis=0)[:-1] / graph.n - sure)
+    rounds = range(1, limit + 1)
+    across = counting_axis("Round i", limit)
+    traces = [means(MEASURED, BLUE, rounds, neighbours), guide("at least", RED, rounds, at_least)]
+    argument.show(
+        "removed",
+        f"Round 1 takes {Estimate.of(neighbours[:, 0])} neighbours on average, and the proof promises {amount(at_least[0])}. "
+        "Where few edges are left, the promise is negative, and says nothing.",
+        chart(traces, across, "Neighbours taken"),
+    )
+    traces = [
+        means(MEASURED, BLUE, rounds, neighbours.cumsum(axis=1)),
+        guide("n − 1", INK, [0.5, limit], [graph.n - 1] * 2, "dot"),
+    ]
+    argument.show(
+        "supply",
+        f"All rounds together take {Estimate.of(neighbours.sum(axis=1))} neighbours on average, and never more than {graph.n - 1}.",
+        chart(traces, across, from_zero("Taken so far", 1.1 * graph.n)),
+    )
+    bound = bounds.acc_stop_bound(settings)
+    traces = [
+        means(MEASURED, argument.colour("m"), range(limit + 1), runs["edges"]),
+        dots("allowed", RED, [limit], [bound]),
+    ]
+    argument.show(
+        "stop",
+        f"The runs leave {Estimate.of(runs['edges'][:, -1])} edges on average, and the proof allows {amount(bound)}. "
+        f"{against_edges(bound, graph)}",
+        chart(traces, counting_axis("Rounds", limit), "Edges left"),
+    )
+
+
+def _show_totals(argument: Argument, settings: Settings, run: ScoredRun) -> None:
+    """Show the measured losses beside the bounds, as the proof adds them up."""
+    n = settings.n
+    limit = round_limit(settings)
+    causes = measure_here(argument.graph, settings, by_cause)
+    missed = Estimate.of(causes["missed sample"])
+    both = Estimate.of(causes["missed sample"] + causes["stop"])
+    miss_bound = bounds.missed_samples_bound(settings)
+    stop_bound = bounds.acc_stop_bound(settings)
+    result = argument.clustering(run.labels)
+    argument.show(
+        "missed",
+        f"ACC plays at most $R = {limit}$ rounds, so the proof allows {amount(miss_bound)} edges. {OVER_RUNS}, "
+        f"misses lose {missed}.",
+        amounts("Edges lost to misses", [("Measured", missed.mean, BLUE), ("R·D/e", miss_bound, RED)]),
+        **result,
+    )
+    unrounded = bounds.ACC_COST_FACTOR * n * bounds.sure_degree(settings) + (n - 1) / math.e
+    bars = [("With R", miss_bound + stop_bound, RED), ("With F", unrounded, MUTED)]
+    argument.show(
+        "rounding",
+        f"Here $F = {(n - 1) ** settings.alpha:.2f}$ and $R = {limit}$. The bars are the sum of both bounds, before "
+        "and after we put $F$ for $R$.",
+        amounts("Bound on the edges lost", bars),
+        **result,
+    )
+    bars = [("Bound for misses", miss_bound, BLUE), ("Bound for the stop", stop_bound, argument.colour("m"))]
+    total = unrounded + 1 / math.e
+    argument.show(
+        "total",
+        f"Here the two bounds are {amount(miss_bound)} and {amount(stop_bound)}. The simpler form of their sum is {amount(total)}.",
+        amounts("Bound on the edges lost", [*bars, ("1.291·nD + n/e", total, RED)]),
+        **result,
+    )
+    allowed = bounds.acc_additive_cost(settings)
+    bars = [("Measured", both.mean, BLUE), ("Allowed", allowed, RED), ("All edges", argument.graph.m, MUTED)]
+    argument.show(
+        "theorem",
+        f"{OVER_RUNS}, ACC loses {both} edges in these two ways. The theorem allows {amount(allowed)}.",
+        amounts("Edges lost", bars),
+        **result,
+    )
+    argument.show(
+        "cube",
+        f"Here ACC asks at most {bounds.acc_query_bound(settings):,} queries. The run in the picture asks {run.queries:,}.",
+        **result,
+    )
+
+
+def misses_argument(graph: Graph, alpha: float) -> Argument:
+    """Build the proof with its example."""
+    argument = Argument("misses", graph)
     settings = ACC.settings(graph.n, alpha=alpha)
-    _tell_first_sample(argument, settings)
-    _tell_losses(argument, settings)
-    _tell_star(argument)
-    return argument.scene()
+    allowed = bounds.acc_additive_cost(settings)
+    argument.show(
+        0,
+        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACC loses at most {amount(allowed)} edges in "
+        f"these two ways. {against_edges(allowed, graph)}",
+    )
+    pivot = costliest_pivot(graph, settings)
+    show_acc_round(argument, 1, settings, pivot)
+    run = _run_with_a_miss(argument.graph, settings)
+    triangles, missed, stop = run.ledger.blame()
+    argument.show(
+        2,
+        rf"Here $R = {round_limit(settings)}$. Of {_SEEDS_TO_TRY} runs, this one loses the most to misses. It makes {counted(run.cost, 'mistake')}: $\Delta_\text{{tri}} = {triangles}$, "
+        rf"$\Delta_\text{{miss}} = {missed}$ and $\Delta_\text{{stop}} = {stop}$.",
+        **argument.clustering(run.labels),
+    )
+    _show_miss_chance(argument, settings, pivot)
+    _show_stop(argument, settings, run)
+    _show_totals(argument, settings, run)
+    return argument

@@ -1,6 +1,7 @@
-"""USERM: on a large enough sample, every clustering's error is near its true one."""
+"""The example beside the proof that USERM works. It asks as many queries as the graph has pairs."""
 
-from itertools import pairwise
+import math
+from collections.abc import Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -8,150 +9,172 @@ import plotly.graph_objects as go
 from cclust_viz.algorithms.events import PairsSampled
 from cclust_viz.algorithms.oracle import Oracle
 from cclust_viz.algorithms.userm import USERM
-from cclust_viz.arrays import Floats, pair_count
-from cclust_viz.figures.curves import from_zero, guide, mean_trace
+from cclust_viz.arrays import pair_count
+from cclust_viz.figures.curves import guide
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics.bounds import sample_margin
 from cclust_viz.mathematics.clusterings import all_clusterings
-from cclust_viz.palette import INK, ORANGE, PURPLE, RED, Mark
-from cclust_viz.story.argument import Argument, figures
-from cclust_viz.story.scene import Scene
+from cclust_viz.palette import BLUE, INK, MUTED, RED
+from cclust_viz.story.argument import Argument
 from cclust_viz.story.steps import answer_marks
-from cclust_viz.topics.why.charts import chart
-from cclust_viz.words import amount
+from cclust_viz.topics.why.charts import amounts, chart, dots, on_a_large_graph, share_of_pairs
+from cclust_viz.words import amount, counted
 
 MAX_PLOTTED_NODES = 8  # Nine nodes have 21,147 clusterings.
 FAILURE = 0.1
-
-_OUTLINE = {
-    "claim": "The claim",
-    "fair": "1. The sample is a fair test",
-    "close": "2. More queries tend to close the gap",
-    "union": "3. For all clusterings at once",
-    "best": "4. So the best fit is near OPT",
-}
-_PASSES = (1, 4, 16, 64)  # Queries for each pair.
+_ASKED_SHARE = 0.1  # In the chart of large graphs, USERM asks about this share of the pairs.
 
 
 class SampleErrors:
-    """Every clustering's cost, and its share of wrong answers on the start of one long sample."""
+    """The true error and the sample error of every clustering, on one real sample of USERM."""
 
     def __init__(self, graph: Graph, seed: int) -> None:
-        labels = np.array(all_clusterings(graph.n))
+        self.labels = np.array(all_clusterings(graph.n))
         self.pairs = pair_count(graph.n)
-        self.n = graph.n
+        is_wrong = (self.labels[:, :, None] == self.labels[:, None, :]) != graph.adjacency()
         us, vs = np.triu_indices(graph.n, 1)
-        self._wrong = (labels[:, :, None] == labels[:, None, :]) != graph.adjacency()
-        self.costs = self._wrong[:, us, vs].sum(axis=1)
-        settings = USERM.settings(graph.n, budget=_PASSES[-1] * self.pairs, seed=seed)
-        self.sample = next(
-            event for event in settings.events(Oracle(graph)) if isinstance(event, PairsSampled)
-        )
+        self.costs = is_wrong[:, us, vs].sum(axis=1)
+        events = USERM.settings(graph.n, budget=self.pairs, seed=seed).events(Oracle(graph))
+        self.sample = next(event for event in events if isinstance(event, PairsSampled))
+        self.true = self.costs / self.pairs
+        self.on_sample = is_wrong[:, self.sample.us, self.sample.vs].mean(axis=1)
+        self.margin = sample_margin(math.log(len(self.labels)), self.pairs, FAILURE)
+        self.optimum = int(self.costs.argmin())
+        # USERM may return any of the best fits, so the example takes the costliest.
+        self.best_fit = int(np.where(self.on_sample == self.on_sample.min(), self.costs, -1).argmax())
 
-    def rates(self, queries: int) -> Floats:
-        """Return each clustering's share of wrong answers among the first so many queries."""
-        return np.asarray(self._wrong[:, self.sample.us[:queries], self.sample.vs[:queries]].mean(axis=1))
+    def point(self, name: str, colour: str, clustering: int, size: int = 17) -> go.Scatter:
+        """Return the mark of one clustering in the cloud."""
+        return dots(name, colour, [self.true[clustering]], [self.on_sample[clustering]], size)
 
-    def gap(self, queries: int) -> float:
-        """Return the largest difference between a clustering's error on the sample and on all pairs."""
-        return float(abs(self.rates(queries) - self.costs / self.pairs).max())
-
-    def chosen_cost(self, queries: int) -> int:
-        """Return the cost of the clustering that fits the sample best. Among ties, take the worst."""
-        rates = self.rates(queries)
-        return int(self.costs[rates == rates.min()].max())
-
-    def chart(self, queries: int, margin: float = 0) -> str:
-        """Plot each clustering's error on the sample against its cost, with lines at ± `margin`."""
-        rates = self.rates(queries)
-        ends = [0, self.pairs]
-        x, y = np.unique(np.column_stack([self.costs, rates.round(3)]), axis=0).T.tolist()
-        cloud = {
-            "name": f"clusterings, at Q = {queries:,}",
-            "marker": {"color": PURPLE, "size": 8, "opacity": 0.5},
-        }
+    def chart(self, marked: Sequence[go.Scatter] = (), with_margin: bool = False) -> str:
+        """Plot each clustering's sample error against its true error, perhaps with lines at ± γ."""
+        x, y = np.unique(np.column_stack([self.true, self.on_sample]).round(3), axis=0).T.tolist()
         traces = [
-            go.Scatter(cloud, x=x, y=y, mode="markers"),
-            guide("sample = truth", INK, ends, [0, 1], "solid", 2),
+            go.Scatter(
+                x=x, y=y, mode="markers", marker={"color": MUTED, "size": 5}, opacity=0.6, showlegend=False
+            ),
+            guide("equal", INK, [0, 1], [0, 1], "solid", 2),
         ]
-        for shift in (margin, -margin) if margin else ():
-            traces.append(guide("± ε", RED, ends, [shift, 1 + shift]).update(showlegend=shift > 0))
-        best = mean_trace(
-            "best fit", Mark(ORANGE, "diamond"), [self.chosen_cost(queries)], [rates.min()], [], 19
+        if with_margin:
+            traces.append(guide("± γ", RED, [0, 1], [self.margin, 1 + self.margin]))
+            traces.append(guide("", RED, [0, 1], [-self.margin, 1 - self.margin]).update(showlegend=False))
+        shares = {"range": [-0.05, 1.05], "tickformat": ".0%", "dtick": 0.5}
+        return chart(
+            [*traces, *marked], {"title": "True error", **shares}, {"title": "Sample error", **shares}
         )
-        up = {"title": "Error on the sample", "range": [-0.04, 1.04], "tickformat": ".0%"}
-        return chart([*traces, best.update(mode="markers")], from_zero("True cost Δ", self.pairs + 0.5), up)
 
 
-def _gap_change(before: float, now: float) -> str:
-    """Compare two widest gaps as the sentences round them. One sample need not improve as it grows."""
-    if f"{now:.0%}" == f"{before:.0%}":
-        return "The widest gap stays about the same in this sample."
-    if now < before:
-        return "The cloud closes on the diagonal."
-    return "More queries usually narrow the cloud, but in this sample it widens."
+def _excess_allowed(n: int) -> float:
+    """Return the theorem's 2γ·Mₙ on a large graph, with nⁿ as the bound on the number of clusterings."""
+    queries = math.ceil(_ASKED_SHARE * pair_count(n))
+    return 2 * sample_margin(n * math.log(n), queries, FAILURE) * pair_count(n)
 
 
-def sample_argument(graph: Graph, seed: int) -> Scene:
-    """Build the argument that USERM's best fit costs little more than OPT."""
-    argument = Argument(graph, "Why USERM works", _OUTLINE)
-    errors = SampleErrors(graph, seed)
-    pairs = errors.pairs
-    count = len(errors.costs)
-    least = int(errors.costs.min())
+def _show_cloud(argument: Argument, errors: SampleErrors) -> None:
+    """Show the sample, and how near the sample errors of all clusterings are to their true errors."""
     sample = errors.sample
-    us = sample.us[:pairs]
-    vs = sample.vs[:pairs]
-    argument.claim(
-        "claim",
-        "USERM asks about Q random pairs, repeats allowed, and returns the clustering that fits the "
-        f"answers best. Here Q = {pairs}, and there are {count:,} clusterings. Why should its cost Δ be "
-        f"near OPT = {least}?",
-        r"\Delta \le \text{OPT} + O\left( \frac{n^{5/2}}{\sqrt{Q}} \right)",
-        r"\text{with high probability}",
-        pairs=answer_marks(np.minimum(us, vs), np.maximum(us, vs), sample.answers[:pairs]),
+    asked = answer_marks(np.minimum(sample.us, sample.vs), np.maximum(sample.us, sample.vs), sample.answers)
+    distinct = len(np.unique(np.vstack(list(asked.values())), axis=0))
+    argument.show(
+        1,
+        f"Here USERM draws $Q = {errors.pairs}$ pairs. Some draws may repeat, and these cover {distinct} of the {errors.pairs} pairs.",
+        pairs=asked,
     )
-    for earlier, queries in pairwise([0, *(passes * pairs for passes in _PASSES)]):
-        opening = "Each clustering is a dot. On average, its error on the sample is its true error."
-        if earlier:
-            opening = _gap_change(errors.gap(earlier), errors.gap(queries))
-        argument.claim(
-            "close" if earlier else "fair",
-            f"{opening} With Q = {queries:,}, the widest gap is {errors.gap(queries):.0%}, and a best fit "
-            f"costs at most {errors.chosen_cost(queries)}.",
-            r"\mathbb{E}[\text{error on the sample}] = \frac{\Delta}{N}",
-            rf"N = \frac{{n(n-1)}}{{2}} = {pairs} \text{{ pairs}}",
-            chart=errors.chart(queries),
-        )
-    margin = sample_margin(graph.n, queries, FAILURE)
-    inside = (
-        "They all are, in this sample."
-        if errors.gap(queries) <= margin
-        else "This sample is one of the unlucky."
+    fixed = errors.optimum
+    one_clustering = argument.clustering(errors.labels[fixed])
+    argument.show(
+        "errors",
+        f"This clustering makes {counted(errors.costs[fixed], 'mistake')} among {errors.pairs} pairs, so its true error is "
+        f"{errors.true[fixed]:.0%}. Its sample error is {errors.on_sample[fixed]:.0%}.",
+        **one_clustering,
     )
-    argument.claim(
-        "union",
-        f"Hoeffding's inequality, with a union bound over all B = {count:,} clusterings, puts every dot "
-        f"within ε = {margin:.1%} of the diagonal, with chance at least 1 − δ = {1 - FAILURE:.0%}. {inside}",
-        r"\varepsilon = \sqrt{\frac{\ln(2B/\delta)}{2Q}}",
-        chart=errors.chart(queries, margin),
+    marked = [errors.point("in the picture", BLUE, fixed)]
+    argument.show(
+        "fair",
+        f"The chart has a dot for each of the {len(errors.labels):,} clusterings, and many lie on top of each other. Over many "
+        "samples, each dot would be on the diagonal on average.",
+        errors.chart(marked),
+        **one_clustering,
     )
-    argument.claim(
+    argument.show(
+        "one",
+        rf"With $\delta = {FAILURE}$, we get $\gamma$ = {errors.margin:.0%}. One given dot lies outside the dashed lines with probability "
+        f"at most 1 in {len(errors.labels) / FAILURE:,.0f}.",
+        errors.chart(marked, with_margin=True),
+        **one_clustering,
+    )
+    gap = abs(errors.on_sample - errors.true).max()
+    verdict = (
+        "all dots lie between the dashed lines"
+        if gap <= errors.margin
+        else "a dot lies outside: this sample is unlucky"
+    )
+    argument.show(
+        "all",
+        rf"Each dot is a clustering. In this sample the widest gap is {gap:.0%}, and $\gamma$ is {errors.margin:.0%}. So {verdict}.",
+        errors.chart(with_margin=True),
+        pairs=asked,
+    )
+
+
+def _show_best_fit(argument: Argument, errors: SampleErrors) -> None:
+    """Compare a best fit with an optimum."""
+    fit = errors.best_fit
+    best = errors.optimum
+    result = argument.clustering(errors.labels[fit])
+    marked = [
+        errors.point("U", argument.colour("U"), fit, 22),
+        errors.point("Z", argument.colour("Z"), best, 13),
+    ]
+    argument.show(
         "best",
-        "If every dot is within ε, the best fit errs at most ε more than it seems to, and an optimum at most "
-        f"ε less. Here that allows a cost of {amount(least + 2 * margin * pairs)}, and a "
-        f"best fit costs at most {errors.chosen_cost(queries)}.",
-        r"\Delta \le \text{OPT} + 2 \varepsilon N",
-        rf"= {least} + {figures(2 * margin * pairs)}",
-        chart=errors.chart(queries, margin),
+        f"The picture shows the costliest $U$ that USERM could return. Its sample error is {errors.on_sample[fit]:.0%}, and that of "
+        f"$Z$ is {errors.on_sample[best]:.0%}.",
+        errors.chart(marked, with_margin=True),
+        **result,
     )
-    loose = sample_margin(graph.n, pairs, FAILURE)
-    argument.claim(
-        "best",
-        "B is at most nⁿ, which gives this order; the poster drops the ln n by VC theory, not shown here. "
-        f"So small a graph makes it loose: at Q = {pairs} it allows {2 * loose * pairs:.0f} more mistakes, "
-        f"among {pairs} pairs.",
-        r"\Delta \le \text{OPT} + O\left( n^{5/2} \sqrt{\frac{\ln n}{Q}} \right)",
-        chart=errors.chart(pairs, loose),
+    chain = [
+        ("true(U)", errors.true[fit], argument.colour("U")),
+        ("sample(U) + γ", errors.on_sample[fit] + errors.margin, argument.colour("U")),
+        ("sample(Z) + γ", errors.on_sample[best] + errors.margin, argument.colour("Z")),
+        ("true(Z) + 2γ", errors.true[best] + 2 * errors.margin, argument.colour("Z")),
+    ]
+    argument.show(
+        "chain",
+        "The bars are the four numbers of the chain, in this sample.",
+        amounts("Error", chain, "{:.2f}".format),
+        **result,
     )
-    return argument.scene()
+    allowed = errors.costs[best] + 2 * errors.margin * errors.pairs
+    bars = [
+        ("Cost of U", errors.costs[fit], argument.colour("U")),
+        ("OPT", errors.costs[best], argument.colour("Z")),
+    ]
+    argument.show(
+        "theorem",
+        rf"Here $U$ costs {errors.costs[fit]}, and $\OPT = {errors.costs[best]}$. The theorem allows {amount(allowed)}, which is loose "
+        "because the graph is so small.",
+        amounts("Mistakes", [*bars, ("Allowed", allowed, RED)]),
+        **result,
+    )
+
+
+def sample_argument(graph: Graph, seed: int) -> Argument:
+    """Build the proof with its example, on a graph of up to MAX_PLOTTED_NODES nodes."""
+    argument = Argument("sample", graph)
+    errors = SampleErrors(graph, seed)
+    large = share_of_pairs("Added to OPT", [("the theorem", RED, _excess_allowed)])
+    on_large = f"USERM asks about {_ASKED_SHARE:.0%} of the pairs. {on_a_large_graph(_excess_allowed)}"
+    argument.show(
+        0,
+        rf"On this graph, with $Q = {errors.pairs}$, the term $2 \gamma M_n$ is {2 * errors.margin * errors.pairs:.0f}, among "
+        f"{errors.pairs} pairs. So the chart shows larger graphs, where {on_large}",
+        large,
+    )
+    _show_cloud(argument, errors)
+    _show_best_fit(argument, errors)
+    argument.show(
+        "order", rf"The chart shows the term $2 \gamma M_n$, with $n^n$ for $B_n$, when {on_large}", large
+    )
+    return argument

@@ -1,157 +1,182 @@
-"""ACCESS rarely stops too soon, and what the union bound costs."""
+"""The example beside the proof that ACCESS rarely stops too soon."""
 
 import math
 
 import numpy as np
+import plotly.graph_objects as go
 
-from cclust_viz.algorithms.access import ACCESS, probe_size, too_few_pairs
-from cclust_viz.algorithms.algorithm import STOP_TESTS, Settings
-from cclust_viz.algorithms.events import ResidualProbed
-from cclust_viz.algorithms.oracle import Oracle
-from cclust_viz.arrays import pair_count
-from cclust_viz.figures.curves import from_zero, guide, mean_trace
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS, too_few_pairs
+from cclust_viz.algorithms.algorithm import Settings
+from cclust_viz.arrays import Floats, pair_count
+from cclust_viz.figures.curves import from_zero, guide
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.mathematics.bounds import access_stop_bound, access_stop_factor
+from cclust_viz.mathematics.bounds import access_stop_bound, access_stop_factor, longest_probing
 from cclust_viz.mathematics.chances import probe_miss_chance
 from cclust_viz.mathematics.rates import tolerance
-from cclust_viz.palette import BLUE, INK, MUTED, ORANGE, RED, Mark
+from cclust_viz.palette import BLUE, INK, MUTED, RED
+from cclust_viz.runs.cost import STOP
 from cclust_viz.runs.estimates import Estimate
-from cclust_viz.story.argument import Argument, figures
-from cclust_viz.story.scene import Scene
-from cclust_viz.story.steps import answer_marks
-from cclust_viz.topics.why.charts import RUNS, amounts, by_cause, chart, measure_here
-from cclust_viz.words import amount, percent
+from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.argument import Argument
+from cclust_viz.topics.why.charts import OVER_RUNS, amounts, by_cause, chart, dots, measure_here
+from cclust_viz.topics.why.pictures import (
+    against_edges,
+    first_probes,
+    show_acc_round,
+    show_access_test,
+    size_of,
+)
+from cclust_viz.words import amount, counted, percent
 
-_OUTLINE = {
-    "claim": "The claim",
-    "probe": "1. Probes rarely miss many pairs",
-    "union": "2. But every round may miss",
-    "mean": "3. So the stop's bound has a factor ln n",
-    "careful": "4. The careful test pays for the ln n",
-}
-_IN_UNITS_OF_T = "t: pairs left, in units of T"
+_ACROSS = "x: edges left ÷ T"
 
 
-def _first_probes(settings: Settings) -> int:
-    """Count the probes that ACCESS may make before round 1: none, if its size test stops it."""
+def _show_tests(argument: Argument, settings: Settings) -> None:
+    """Show how large a residual graph the size test accepts, and how likely the first probes are to fail."""
+    graph = argument.graph
+    pairs = pair_count(graph.n)
     tolerated = tolerance(settings)
-    return 0 if too_few_pairs(settings.n, tolerated) else probe_size(settings.n, tolerated)
-
-
-def _tell_claim(argument: Argument, settings: Settings) -> None:
-    pairs = pair_count(settings.n)
-    first = next(settings.events(Oracle(argument.graph)))
-    shown = answer_marks(first.us, first.vs, first.answers) if isinstance(first, ResidualProbed) else {}
-    does = (
-        f"Here it may probe {_first_probes(settings):,} of {pairs:,}. Could it stop far too soon?"
-        if shown
-        else f"Here it makes no probe: all {pairs:,} pairs come to at most 2T, so it stops at once."
+    largest = max(k for k in range(1, graph.n + 1) if too_few_pairs(k, tolerated))
+    argument.show(
+        "size",
+        f"Here $2T = {2 * tolerated:.1f}$. So the size test stops ACCESS when it finds at most {counted(largest, 'node')} left, "
+        f"like the marked ones. They have {counted(pair_count(largest), 'pair')}.",
+        highlights=[
+            argument.highlight("few enough nodes", argument.colour("T"), range(graph.n - largest, graph.n))
+        ],
     )
-    argument.claim(
-        "claim",
-        f"ACCESS is willing to lose about T = {amount(tolerance(settings))} similar pairs. While over 2T "
-        f"pairs are left, it probes random pairs before each round, and stops if none is similar. {does}",
-        r"T = \frac{n^2}{c \cdot f(n)}, \quad f(n) = n^{\alpha}",
-        r"\text{probes} = \lceil \text{pairs left} / T \rceil",
-        r"\text{careful test: } c = \max(1, \ln n)",
-        pairs=shown,
-    )
-
-
-def _tell_probes(argument: Argument, settings: Settings) -> None:
-    pairs = pair_count(settings.n)
-    tolerated = tolerance(settings)
-    m = argument.graph.m
-    if probes := _first_probes(settings):
-        edges = np.linspace(0, min(pairs, max(5 * tolerated, 1.1 * m)), 200)
-        chance = probe_miss_chance(pairs, m, probes)
-        all_miss = [probe_miss_chance(pairs, left, probes) for left in edges.tolist()]
-        this_graph = mean_trace(f"this graph: {m:,}", Mark(INK, "diamond"), [m], [chance], [], 17)
-        traces = [
-            guide(f"exact, with {probes:,} probes", BLUE, edges, all_miss, "solid", 5),
-            guide("exp(−t), at t·T pairs", RED, edges, np.exp(-edges / tolerated)),
-            this_graph.update(mode="markers"),
-        ]
-        across = "Similar pairs left"
-        here = f"This graph starts at t = {amount(m / tolerated)}, where the chance is {percent(chance)}."
-    else:
-        ts = np.linspace(0, 5, 200)
-        traces = [guide("exp(−t)", RED, ts, np.exp(-ts))]
-        across = _IN_UNITS_OF_T
-        here = "Here ACCESS makes no probe, so the curve is only the general bound."
-    argument.claim(
+    if too_few_pairs(graph.n, tolerated):
+        xs = np.linspace(0, 5, 100)
+        argument.show(
+            "probe",
+            "With these settings ACCESS makes no probe, so the curve shows only the general bound.",
+            chart([guide("exp(−x)", RED, xs, np.exp(-xs))], _ACROSS, from_zero("Probability", 1.05)),
+        )
+        return
+    probes = longest_probing(settings)
+    marks = first_probes(argument, settings)
+    argument.show(
         "probe",
-        "With t·T similar pairs left, the probes expect to meet at least t of them, and they all miss with "
-        f"chance at most exp(−t). {here}",
-        r"\Pr[\text{all probes miss}] \le e^{-t}",
-        chart=chart(traces, across, from_zero("Chance that all miss", 1.05)),
+        f"Before round 1, {graph.m:,} of the {pairs:,} pairs are edges, which is {amount(graph.m / tolerated)} times $T$. "
+        f"One probe finds no edge with probability {percent(probe_miss_chance(pairs, graph.m, 1))}.",
+        pairs=marks,
     )
-
-
-def _tell_union(argument: Argument, settings: Settings) -> None:
-    n = settings.n
-    log = math.log(settings.n)
-    ts = np.linspace(0, max(2, log) + 5, 300)
-    across = _IN_UNITS_OF_T
-    up = from_zero("Chance, at most", 1.08)
-    ever = np.minimum(1, n * np.exp(-ts))
+    xs = np.linspace(0, min(pairs, max(5 * tolerated, 1.1 * graph.m)) / tolerated, 100)
+    chance = probe_miss_chance(pairs, graph.m, probes)
     traces = [
-        guide("in one round: exp(−t)", RED, ts, np.exp(-ts)),
-        guide("in any round: n·exp(−t)", ORANGE, ts, ever, "solid", 5),
-        guide(f"ln n = {log:.2f}", INK, [log] * 2, [0, 1], "dot"),
+        guide(
+            "exact",
+            BLUE,
+            xs,
+            [probe_miss_chance(pairs, x * tolerated, probes) for x in xs.tolist()],
+            "solid",
+            5,
+        ),
+        guide("exp(−x)", RED, xs, np.exp(-xs)),
+        dots("this graph", INK, [graph.m / tolerated], [chance]),
     ]
-    argument.claim(
-        "union",
-        f"A run has fewer than n = {n} rounds, and in general the probes before any of them may all miss. "
-        f"The union bound adds those chances up, which shifts the curve right by ln n = {log:.2f}.",
-        r"\Pr[\text{probes ever stop it above } tT]",
-        r"\le n \cdot e^{-t}",
-        chart=chart(traces, across, up),
-    )
-    area = guide("stop with over t·T left", ORANGE, ts, np.where(ts < 2, 1, ever), "solid", 5).update(
-        fill="tozeroy"
-    )
-    argument.claim(
-        "mean",
-        "The size test leaves at most 2T pairs. A mean is the area under the chances of exceeding each "
-        "value: a block, and a tail of at most 1. So here the stop costs at most "
-        f"{amount(access_stop_bound(settings))} on average.",
-        r"\mathbb{E}[\text{pairs lost}] \le (1 + \max(2, \ln n)) \cdot T",
-        rf"= {access_stop_factor(n):.2f} \cdot {figures(tolerance(settings))}",
-        chart=chart([area], across, up),
+    argument.show(
+        "batch",
+        f"Before round 1, all {probes:,} probes fail with probability {percent(chance)}. The chart shows this probability "
+        "for other numbers of edges.",
+        chart(traces, _ACROSS, from_zero("All probes fail", 1.05)),
+        pairs=marks,
     )
 
 
-def _probes_compared(light: Settings, careful: Settings) -> str:
-    if not _first_probes(careful):
-        return "Here neither makes a probe."
-    return f"Here they allow {_first_probes(light):,} and {_first_probes(careful):,} probes before round 1."
+def _area(name: str, colour: str, xs: Floats, heights: Floats) -> go.Scatter:
+    return guide(name, colour, xs, heights, "solid", 2).update(fill="tozeroy")
 
 
-def stop_argument(graph: Graph, alpha: float) -> Scene:
-    """Build the argument that bounds the cost of ACCESS's stop, under both stop tests."""
-    argument = Argument(graph, "ACCESS rarely stops too soon", _OUTLINE)
-    careful, light = (ACCESS.settings(graph.n, alpha=alpha, stop_test=test) for test in STOP_TESTS)
-    _tell_claim(argument, careful)
-    _tell_probes(argument, careful)
-    _tell_union(argument, careful)
-    columns = []
-    lost = []
-    for settings in light, careful:
-        lost.append(Estimate.of(measure_here(graph, settings, RUNS, by_cause)["stop"]))
-        name = settings.stop_test.capitalize()
-        bound = access_stop_bound(settings)
-        columns += [
-            (f"{name}:<br>bound", bound, amount(bound), MUTED),
-            (f"{name}:<br>{RUNS:,} runs", lost[-1].mean, str(lost[-1]), ORANGE),
-        ]
-    argument.claim(
+def _show_integral(argument: Argument, settings: Settings, sizes: Floats) -> None:
+    """Show the union bound, and the expectation as an area. `sizes` holds each measured run's X."""
+    n = settings.n
+    corner = access_stop_factor(n) - 1
+    xs = np.linspace(0, corner + 4, 200)
+    up = from_zero("Probability", 1.08)
+    traces = [
+        guide("one test", RED, xs, np.exp(-xs)),
+        guide("any test", BLUE, xs, np.minimum(1, n * np.exp(-xs)), "solid", 4),
+    ]
+    argument.show(
+        "ever",
+        rf"Multiplying by $n = {n}$ moves the curve to the right by $\ln n = {math.log(n):.2f}$. A bound above 1 says nothing, "
+        "so the chart cuts it off there.",
+        chart(traces, _ACROSS, up),
+    )
+    tail_xs = np.linspace(corner, xs[-1], 100)
+    tail = n * np.exp(-tail_xs)
+    measured = (sizes[:, None] > xs).mean(axis=0)
+    colour = argument.colour("X")
+    curve = guide("measured Pr[X > x]", colour, xs, measured, "solid")
+    at_corner = guide("L", argument.colour("L"), [corner, corner], [0, 1], "dot")
+    argument.show(
+        "tail",
+        f"Here $L = {corner:.2f}$. From there on, the probability must stay under the dashed curve. In {len(sizes):,} "
+        f"runs, the largest $X$ was {amount(sizes.max())}.",
+        chart([curve, guide("n·exp(−x)", RED, tail_xs, tail), at_corner], _ACROSS, up),
+    )
+    argument.show(
+        "split",
+        f"The shaded area is the mean of $X$ in these runs, which is {amount(sizes.mean())}. The dotted line cuts it at $L$.",
+        chart([_area("measured Pr[X > x]", colour, xs, measured), at_corner], _ACROSS, up),
+    )
+    block = _area("area L", argument.colour("L"), np.array([0, corner]), np.ones(2))
+    argument.show(
+        "block",
+        f"Up to $L$, the curve lies inside a block of height 1. The block's area is {corner:.2f}.",
+        chart([block, curve], _ACROSS, up),
+    )
+    argument.show(
+        "rest",
+        f"Beyond $L$, the probability lies under the red curve. The area under it is {n * math.exp(-corner):.2f}.",
+        chart([block, _area("area ≤ 1", RED, tail_xs, tail), curve], _ACROSS, up),
+    )
+
+
+def stop_argument(graph: Graph, alpha: float) -> Argument:
+    """Build the proof with its example, which uses the careful stop test until the last step."""
+    argument = Argument("stop", graph)
+    careful = ACCESS.settings(graph.n, alpha=alpha)
+    light = ACCESS.settings(graph.n, alpha=alpha, stop_test="light")
+    bound = access_stop_bound(careful)
+    argument.show(
+        0,
+        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACCESS's stop loses at most {amount(bound)} edges. "
+        f"{against_edges(bound, graph)}",
+    )
+    show_acc_round(argument, 1, ACC.settings(graph.n, alpha=alpha), int(graph.degrees().argmax()))
+    show_access_test(argument, 2, careful)
+    _show_tests(argument, careful)
+    lost = measure_here(graph, careful, by_cause)["stop"]
+    _show_integral(argument, careful, lost / tolerance(careful))
+
+    run = ScoredRun(argument.graph, careful)
+    at_stop = {"gone": np.flatnonzero(run.ledger.cause[run.labels] != STOP)}
+    colour = argument.colour("X")
+    argument.show(
+        "theorem",
+        f"{OVER_RUNS}, the stop loses {Estimate.of(lost)} edges, and the theorem allows {amount(bound)}. "
+        "The picture shows what one run leaves.",
+        amounts(
+            "Edges",
+            [("Measured", lost.mean(), colour), ("Allowed", bound, RED), ("All edges", graph.m, MUTED)],
+        ),
+        nodes=at_stop,
+    )
+    lost_when_light = measure_here(graph, light, by_cause)["stop"]
+    bars = [
+        ("Light, measured", lost_when_light.mean(), colour),
+        ("Light, allowed", access_stop_bound(light), RED),
+        ("Careful, measured", lost.mean(), colour),
+        ("Careful, allowed", bound, RED),
+    ]
+    argument.show(
         "careful",
-        "The authors' light test has c = 1, so its bound keeps the ln n. Our careful test divides T by ln "
-        f"n. {_probes_compared(light, careful)} Their stops cost {lost[0]} and {lost[1]}.",
-        r"\text{light: } O\left( \frac{n^2 \ln n}{f(n)} \right)",
-        r"\text{careful: } O\left( \frac{n^2}{f(n)} \right) = O\left( \frac{n^3}{Q} \right)",
-        r"\text{for a budget } Q = n \cdot f(n)",
-        chart=amounts("Mean pairs lost at the stop", columns),
+        f"The light test has $T = {tolerance(light):.1f}$, and the careful test has $T = {tolerance(careful):.1f}$. Their stops "
+        f"lose {Estimate.of(lost_when_light)} and {Estimate.of(lost)} edges on average.",
+        amounts("Edges lost at the stop", bars),
+        nodes=at_stop,
     )
-    return argument.scene()
+    return argument
