@@ -11,6 +11,8 @@ import { clustersOf } from "./scene.js";
 
 /** The area of the picture on a 1280 × 720 screen, in square pixels. */
 const USUAL_AREA = 360_000;
+/** A proof's picture is small, so its nodes take more of it, where they have room. */
+const PROOF_NODE_SCALE = 1.25;
 const MOST_CACHED = 12;
 /** The pixels that stay free at each side of the shelf when names are written beside their nodes. */
 const NAME_MARGIN = 24;
@@ -85,7 +87,7 @@ function placeAt(view, index) {
   const { scene, lane, width, height } = view;
   const { picture, grouping, placed } = lane.steps[index];
   const labels = lane.groupings[grouping];
-  const largestRadius = nodeRadius(scene) * Math.max(0.7, magnification(view));
+  const largestRadius = nodeRadius(scene) * Math.max(0.7, magnification(view)) * (scene.proof ? PROOF_NODE_SCALE : 1);
   if (picture === "residual") return placeWithShelf(view, labels, placed, largestRadius);
 
   const { whole } = regions(width, height);

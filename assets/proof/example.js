@@ -10,16 +10,16 @@ import { themed } from "../shared/plot.js";
 /** @import {Scene} from "../picture/scene.js" */
 
 const MIN_NODES_TO_ZOOM = 50;
-const LEAST_FONT_SIZE = 12;
+const CHART_TYPE = 0.9;
 
 /**
- * Draw a chart so that it fills the frame, with type that grows with the frame.
+ * Draw a chart so that it fills the frame.
  * @param {string} figure The figure, as JSON.
  * @param {Frame} frame
+ * @param {number} fontSize
  * @returns {Drawing}
  */
-function drawChart(figure, { width, height, palette }) {
-  const fontSize = Math.max(LEAST_FONT_SIZE, Math.min(width / 21, height / 17));
+function drawChart(figure, { width, height, palette }, fontSize) {
   const { data, layout } = themed(figure, palette, fontSize);
   return { traces: data, layout: { ...layout, width, height }, legend: [] };
 }
@@ -38,9 +38,11 @@ export function examplePicture(scene, redraw) {
   /** @param {number} index */
   function draw(index) {
     const step = lane.steps[index];
+    // A chart's type is a little smaller than the text around it.
+    const fontSize = CHART_TYPE * parseFloat(getComputedStyle(panes).fontSize);
     const contents = (step.charts ?? []).map((figure) => ({
       kind: "Chart",
-      make: (/** @type {Frame} */ frame) => drawChart(figure, frame),
+      make: (/** @type {Frame} */ frame) => drawChart(figure, frame, fontSize),
     }));
     if (step.picture !== "charts") {
       contents.unshift({ kind: "Graph", make: (frame) => drawStep({ scene, lane, index }, frame) });

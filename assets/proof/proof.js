@@ -98,7 +98,6 @@ export function proofView(player, playback, proof, actions) {
     derivation.update();
     fitText(words);
     picture.draw(frame);
-    fitText(picture.elements[1]);
     keepInView();
     player.dataset.step = `${frame}`;
     player.toggleAttribute("data-moving", !plotly());

@@ -14,6 +14,7 @@ _CLOSING = tuple(")]⌋⌉")
 _BREAK_AFTER = ("=", "≤", "≥", "<", ">", "+")  # A long formula may go on in the next row after these signs.
 _TIGHT_SIGNS = ("/", "|", "△")
 _FUNCTIONS = ("ln", "max", "min", "Pr")
+_UPRIGHT = ("Δ", "Ω")
 _THIN_SPACE = "0.17em"
 
 
@@ -70,6 +71,8 @@ def typeset(latex: str, colours: Mapping[str, str] | None = None, large: bool = 
     (row,) = ElementTree.fromstring(_converted(latex))
     for element in row.iter():
         _set_spacing(element)
+        if element.text in _UPRIGHT:
+            element.set("mathvariant", "normal")
         colour = (colours or {}).get("".join(element.itertext()))
         if colour and element.tag in ("mi", "mtext", "msub"):
             element.set("class", f"cc-{colour}")
