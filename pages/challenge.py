@@ -1,4 +1,4 @@
-"""A hidden graph and a budget of questions: the student against OPT, ACC and KwikCluster."""
+"""Let a student cluster a hidden graph on a budget of queries, and compare with OPT, ACC and KwikCluster."""
 
 from functools import partial
 

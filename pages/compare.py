@@ -1,9 +1,9 @@
-"""Race two or three settings on one graph and seed, then over many seeds."""
+"""Race two or three algorithms side by side on one graph: first on one seed, and then on many seeds."""
 
 import streamlit as st
 
 from cclust_viz.story.steps import MAX_PLAYER_NODES
-from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, racers
+from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, race_settings
 from cclust_viz.topics.compare.sections import show_many_runs
 from cclust_viz.topics.compare.trials import check_comparable
 from cclust_viz.ui.page import page
@@ -19,7 +19,7 @@ with page("compare") as address:
         picked = pick_graph(address, "few-large", FEW_LARGE, check=check_comparable)
         alpha = alpha_slider(address, picked.alpha)
         seed = address.seed(0, width=130)
-        settings = racers(address, picked.graph.n, alpha, seed)
+        settings = race_settings(address, picked.graph.n, alpha, seed)
         more = st.popover("More")
         with more:
             runs = address.number("runs", "Seeds in the charts", 10, 5000, 500, step=100)
@@ -30,7 +30,7 @@ with page("compare") as address:
     with st.container():
         if picked.graph.n > MAX_PLAYER_NODES:
             say(
-                f"The player shows up to {MAX_PLAYER_NODES:,} nodes, so this graph gets the charts alone.",
+                f"The player shows up to {MAX_PLAYER_NODES:,} nodes, so only the charts are shown here.",
                 "info",
             )
         elif scene := ready_scene(picked.graph, settings, picked):

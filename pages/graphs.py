@@ -1,4 +1,4 @@
-"""Bring a graph: upload it, paste it or draw it."""
+"""Let the visitor upload, paste or draw a graph."""
 
 from cclust_viz.topics.own_graph.editor import show_editor
 from cclust_viz.topics.own_graph.importer import show_importer

@@ -1,4 +1,4 @@
-"""The limits of any algorithm: USERM from above, two hard families from below, and the gap between."""
+"""Show the limits of any algorithm: USERM's upper bound, two lower bounds, and the gap between them."""
 
 from cclust_viz.topics.limits.sections import SECTIONS
 from cclust_viz.ui.page import page

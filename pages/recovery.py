@@ -1,4 +1,4 @@
-"""Recovering clusters: how knit they are, how near ACC comes, and when ACR's votes get them exactly."""
+"""Show how close a cluster is to a clique, how near ACC comes to it, and when ACR recovers it exactly."""
 
 from cclust_viz.topics.recovery.controls import parameters_at_example
 from cclust_viz.topics.recovery.sections import SECTIONS

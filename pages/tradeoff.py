@@ -1,4 +1,4 @@
-"""Cost and questions against their bounds: as α varies, as n grows, and in the authors' experiment."""
+"""Chart cost and queries beside their bounds: as α varies, as n grows, and in the authors' experiment."""
 
 from cclust_viz.topics.tradeoff.sections import SECTIONS
 from cclust_viz.ui.page import page

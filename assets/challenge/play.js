@@ -9,10 +9,10 @@ import { keepRecent, recall } from "../shared/memory.js";
 
 const PROMPTS = {
   ask: "Tap two nodes to ask if they are similar.",
-  group: "Tap two nodes: the second joins the first, or leaves it.",
+  group: "Tap two nodes. The second joins the group of the first, or leaves that group.",
 };
 const SCORING = "You pay 1 for each similar pair that you split, and 1 for each dissimilar pair that you group.";
-const KEYS = "Keys: type two letters, such as A then B. 1 asks, 2 groups, 3 hands in, Esc lets go of a node.";
+const KEYS = "On a keyboard, type two letters, such as A and then B. Press 1 to ask, 2 to group, 3 to hand in, and Esc to let go of a node.";
 /** @type {import("./ring.js").LineWords} */
 const LINE_WORDS = {
   plus: { spoken: "similar to", legend: "similar" },
@@ -57,7 +57,7 @@ export function showPlay(root, progress, host, signal) {
   const attempt = `${puzzle}/${progress.saved.tries}`;
   const stored = recall(`game:${attempt}`);
   /** @type {"ask" | "group"} */
-  let mode = stored?.mode ?? (progress.questionsLeft ? "ask" : "group");
+  let mode = stored?.mode ?? (progress.queriesLeft ? "ask" : "group");
   /** @type {number | null} */
   let chosen = null;
   /**
@@ -81,7 +81,7 @@ export function showPlay(root, progress, host, signal) {
   const undoButton = button("Undo", undo);
   const groupByAnswersButton = button("Group by answers", groupByAnswers);
   const pairCount = (names.length * (names.length - 1)) / 2;
-  const rules = `Ask about up to Q = ${budget} of the ${pairCount} hidden pairs, then group the nodes. `;
+  const rules = `A query asks if one pair is similar. Ask about up to ${budget} of the ${pairCount} pairs, then group the nodes. `;
   const actions = el("div", { class: "cc-game-modes" }, modes.ask, modes.group, button("3 Hand in", confirmHandIn));
   const budgetLine = el("div", { class: "cc-game-budget" }, queriesLeft, meter);
   const notes = [
@@ -128,10 +128,10 @@ export function showPlay(root, progress, host, signal) {
   function ask(pair) {
     let remark = "";
     if (progress.hasAsked(pair)) {
-      remark = " You had asked that, so it was free.";
-    } else if (progress.questionsLeft) {
+      remark = " You had already asked about this pair, so it was free.";
+    } else if (progress.queriesLeft) {
       progress.save({ asked: [...progress.saved.asked, pair] });
-      if (!progress.questionsLeft) remark = " That was your last query.";
+      if (!progress.queriesLeft) remark = " That was your last query.";
     } else {
       outcome = () => "No queries are left. Choose “Group”.";
       return;
@@ -159,7 +159,7 @@ export function showPlay(root, progress, host, signal) {
   function groupByAnswers() {
     const similar = progress.saved.asked.filter((pair) => progress.answer(pair));
     mode = "group";
-    regroup(chained(names.length, similar), "Grouped along every “similar” answer. Change what you doubt.");
+    regroup(chained(names.length, similar), "Each pair that was answered “similar” is now in one group. You can still change the groups.");
   }
 
   /**
@@ -207,7 +207,7 @@ export function showPlay(root, progress, host, signal) {
     const dialog = openDialog(
       root,
       "Hand in?",
-      el("p", {}, `${summary} Queries left: ${progress.questionsLeft}. Handing in ends the game.`),
+      el("p", {}, `${summary} Queries left: ${progress.queriesLeft}. Handing in ends the game.`),
       button("Hand in and see the truth", handIn, { class: "cc-primary" }),
     );
   }
@@ -235,8 +235,8 @@ export function showPlay(root, progress, host, signal) {
     // A screen reader would read the sentence out again if it were set again.
     const sentence = statusText();
     if (status.textContent !== sentence) status.textContent = sentence;
-    queriesLeft.textContent = `${progress.questionsLeft} of ${budget} queries left`;
-    meter.value = progress.questionsLeft;
+    queriesLeft.textContent = `${progress.queriesLeft} of ${budget} queries left`;
+    meter.value = progress.queriesLeft;
     groupList.replaceChildren(...listOfGroups(names, labels));
     answerList.replaceChildren(...listOfAnswers(names, plus, minus));
   }

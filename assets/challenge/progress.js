@@ -130,7 +130,7 @@ export class Progress {
     return this.answers.get(String(pair));
   }
 
-  get questionsLeft() {
+  get queriesLeft() {
     return this.server.budget - this.saved.asked.length;
   }
 

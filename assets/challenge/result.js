@@ -55,7 +55,7 @@ export function showResult(root, progress, host, signal) {
   );
   const { tries } = progress.saved;
   const verdict = el("p", { class: "cc-game-verdict", tabindex: -1, "data-testid": "verdict" }, result().verdict);
-  if (tries > 1) verdict.append(` Try ${tries}, after seeing the truth.`);
+  if (tries > 1) verdict.append(` This was try ${tries}, and you had already seen the hidden graph.`);
   const caption = el("p", { role: "status" });
   const scores = el("tbody");
   const head = el("thead", {}, el("tr", {}, ...result().columns.map((text) => el("th", { scope: "col" }, text))));

@@ -42,7 +42,7 @@ function badTrianglesNewestFirst(similar, lastFlip) {
  */
 function hintText(data, names, chosen) {
   if (chosen !== null) return `Click another node to flip its pair with ${short(names[chosen], 14)}.`;
-  if (names.length > 1) return "Click two nodes or a cell to flip a pair; click a space to add a node.";
+  if (names.length > 1) return "Click two nodes or a cell to flip a pair. Click a space to add a node.";
   if (names.length === 0 && !data.drawing) {
     return `The graph in use has over ${data.mostNodes} nodes, too many to edit. Click a space to add a node.`;
   }

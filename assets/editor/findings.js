@@ -2,8 +2,8 @@
 import { button, el } from "../shared/dom.js";
 import { grouped, short } from "../shared/values.js";
 
-const OPTIMUM_MEANING = "The fewest pairs that a clustering can get wrong.";
-const NO_TRIANGLE = "A bad triangle has two similar pairs and one that is not. With none, a clustering can be perfect.";
+const OPTIMUM_MEANING = "OPT is the fewest pairs that a clustering can get wrong.";
+const NO_TRIANGLE = "A bad triangle has two similar pairs and one dissimilar pair. Without any, a clustering can be perfect.";
 
 /**
  * Create the two lines of text, with a button that moves on to the next bad triangle.
@@ -30,7 +30,7 @@ export function createFindings(onNext) {
     let text = OPTIMUM_MEANING;
     if (best) {
       const sets = best.clusters.map((cluster) => `{${cluster.map((name) => short(name, 12)).join(", ")}}`);
-      const introduction = best.proved ? "One that reaches it" : "The best found";
+      const introduction = best.proved ? "A best clustering" : "The best clustering found";
       text += ` ${introduction}: ${sets.join(" ")}`;
     }
     optimum.textContent = best?.text ?? "OPT …";
@@ -52,8 +52,8 @@ export function createFindings(onNext) {
       return;
     }
     const [centre, u, v] = triangle.map((node) => short(names[node], 14));
-    const reason = `${centre} is similar to ${u} and ${v}, which are not similar`;
-    triangleText.textContent = `${reason}: any clustering gets a pair of them wrong.`;
+    const reason = `Node ${centre} is similar to ${u} and ${v}, but they are not similar to each other`;
+    triangleText.textContent = `${reason}. So one of these pairs is always a mistake.`;
   }
 
   return { element, drawOptimum, drawTriangles };

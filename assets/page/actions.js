@@ -27,7 +27,7 @@ const TEXT_BOXES = "textarea, input:is([type=number], [type=text]):not([role=com
 /** A component of ours sets this attribute while it holds a change that the server has not answered. */
 const UNSENT = "[data-unsent]";
 const TAP_PIXELS = 10;
-const LOOK_MS = 25;
+const CHECK_INTERVAL_MS = 25;
 /** A page that takes long to build must not keep its visitor from leaving. */
 const LINK_PATIENCE_MS = 3000;
 
@@ -40,7 +40,7 @@ let typedIn;
 let timer = 0;
 
 /**
- * Whether the page has yet to show a change. A component looks after its own boxes and buttons.
+ * Return whether the page has yet to show a change. A component looks after its own boxes and buttons.
  * @param {Element} target What the visitor acts on.
  */
 function isBehind(target) {
@@ -55,16 +55,16 @@ function hold(action) {
   typedIn?.blur();
   held.push(action);
   count.changed++;
-  lookSoon();
+  checkHeldActionsSoon();
 }
 
-function lookSoon() {
+function checkHeldActionsSoon() {
   document.documentElement.toggleAttribute("data-moving", held.length > 0);
-  timer ||= setTimeout(look, LOOK_MS);
+  timer ||= setTimeout(checkHeldActions, CHECK_INTERVAL_MS);
 }
 
 /** Take the next step toward repeating the held actions. */
-function look() {
+function checkHeldActions() {
   timer = 0;
   if (hasCrashed()) held.length = 0;
   const mayWait = isConnected() && !held.some(({ deadline = Infinity }) => deadline < performance.now());
@@ -74,16 +74,16 @@ function look() {
       Reflect.get(window, "cclustVizTell")("receipt", count.asked);
     }
   } else if (mayWait && (isRunning() || document.querySelector(`.cc[data-mounting], ${UNSENT}`))) {
-    return lookSoon();
+    return checkHeldActionsSoon();
   } else {
     count.shown = count.changed;
     repeatHeldActions();
   }
-  if (held.length) lookSoon();
+  if (held.length) checkHeldActionsSoon();
   else document.documentElement.removeAttribute("data-moving");
 }
 
-/** Repeat them in order, until one is itself a change, or needs something that the server is still working out. */
+/** Repeat the held actions in order, until one is itself a change, or needs something that is not ready yet. */
 function repeatHeldActions() {
   while (held.length && count.shown === count.changed) {
     const target = held[0].find();
@@ -94,7 +94,7 @@ function repeatHeldActions() {
 }
 
 /**
- * A click on this button, or on the one of the same name that takes its place.
+ * Return the action of clicking this button, or the button of the same name that takes its place.
  * @param {HTMLElement} button
  * @returns {HeldAction}
  */
@@ -130,7 +130,7 @@ export function holdKey({ key, isTrusted }, needs) {
 export function noteRun(receipt) {
   // With nothing held, a receipt is not worth a second run: the first run after a change is its answer.
   count.answered = held.length ? Math.max(count.answered, receipt ?? 0) : count.changed;
-  lookSoon();
+  checkHeldActionsSoon();
 }
 
 /** @param {Event} event */
@@ -173,13 +173,16 @@ function watchChanges() {
 }
 
 /**
- * The button or link that a plain click is on. With a key held, it may open another tab instead.
+ * Return the button or link that a plain click is on. A click with a key held is ignored, since it may open a tab.
  * @param {MouseEvent} event
  */
 const actionOf = (event) =>
   event.isTrusted && event.button === 0 && !event.ctrlKey && !event.metaKey ? closest(event, ACTIONS) : null;
 
-/** A press counts by itself, since the click is lost if the page replaces the button before it is released. */
+/**
+ * Hold clicks back while the page is behind.
+ * A press counts by itself, since the click is lost if the page replaces the button before it is released.
+ */
 function holdClicks() {
   /** @type {{x: number, y: number, action: HeldAction} | undefined} */
   let press;

@@ -6,7 +6,7 @@ import { holdEarlyActions, noteRun } from "./actions.js";
 import { restoreDraft } from "./drafts.js";
 import { forStudents } from "./link.js";
 import { explainOutages } from "./outage.js";
-import { sweep } from "./storage.js";
+import { removeOldContent } from "./storage.js";
 import { ignoreSwipesOnSliders, withKey } from "./streamlit.js";
 import { currentLink, follow } from "./tab.js";
 
@@ -19,7 +19,7 @@ import { currentLink, follow } from "./tab.js";
  */
 
 /** Whether old content has been removed from the browser's storage since the page loaded. */
-let swept = false;
+let hasRemovedOldContent = false;
 
 showResultsOfActions(); // This comes first, since a click that is held back reaches no later listener.
 holdEarlyActions();
@@ -65,8 +65,8 @@ function share(root, data, host) {
   const { link, reach } = forStudents(ownLink, data.classAddress, host);
   const lacksGraph = link.searchParams.get("own")?.startsWith("not-carried");
   const notes = [];
-  if (lacksGraph) notes.push(el("p", {}, "It does not carry your graph, which is too large."));
-  if (data.lecturerOnly.length) notes.push(el("p", {}, "It opens the students’ view, not this screen."));
+  if (lacksGraph) notes.push(el("p", {}, "The link does not carry your graph, which is too large."));
+  if (data.lecturerOnly.length) notes.push(el("p", {}, "The link opens the students’ view, not this screen."));
   copyLink(root, link, ...notes, reach);
 }
 
@@ -91,8 +91,8 @@ export function mount(root, data, host) {
       noteRun(data.receipt);
       restoreDraft();
     }
-    if (!swept) sweep(JSON.stringify(data.work));
-    swept = true;
+    if (!hasRemovedOldContent) removeOldContent(JSON.stringify(data.work));
+    hasRemovedOldContent = true;
   }
   update(data);
   return { update };

@@ -89,7 +89,7 @@ export function mount(_, { give, want }, host) {
  * Remove the content that no tab has used for a long time, and mark what this tab uses. A failure is ignored.
  * @param {string} work This tab's work, as text. It holds the name of all content that the tab uses.
  */
-export function sweep(work) {
+export function removeOldContent(work) {
   return inTransaction((content, used) => {
     const request = used.openCursor();
     request.onsuccess = () => {

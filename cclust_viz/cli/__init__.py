@@ -132,7 +132,8 @@ def _add_run_options(parser: argparse.ArgumentParser, **several: Any) -> None:
         metavar="A",
         help=f"Choose a built-in algorithm ({', '.join(ALGORITHMS)}), "
         "or your own as FILE.py, FILE.ipynb or FILE.py:FUNCTION. "
-        "ACC is Active Correlation Clustering, and ACCESS is the same with an Early Stop Strategy. "
+        "ACC is Active Correlation Clustering, ACCESS is ACC with Early Stop Strategy, "
+        "ACR is Active Cluster Recovery, and USERM is Uniform Sampling with Empirical Risk Minimization. "
         "The default is acc.",
         **several,
     )

@@ -80,7 +80,7 @@ def _save_ranking(path: Path, ranks: list[dict[str, Any]], complete: bool) -> No
     rows = [list(row.values()) for row in ranks]
     saved_as = save_results(path, csv_bytes([headings, *rows]), complete)
     if not complete:
-        report(f"Their ranking is in {saved_as}.")
+        report(f"The ranking of the algorithms that finished is in {saved_as}.")
 
 
 def _try_all(writers: Sequence[Callable[[], None]]) -> None:

@@ -143,7 +143,7 @@ def _data_set(name: str, watch: str, under: tuple[Algorithm, ...] = _NOT_ACCESS)
 GALLERY: dict[str, Entry] = {
     "planted": Entry(
         "Planted clusters",
-        "Watch a small sample find a cluster, or overlook it.",
+        "Watch whether each small sample finds the pivot's cluster, or misses it.",
         0.5,
         lambda n, count, noise, seed: cliques(even_sizes(n, count), noise, seed),
         (_nodes(18), _clusters(4), _noise(0.15), _SEED),
@@ -166,20 +166,20 @@ GALLERY: dict[str, Entry] = {
     ),
     "few-large": Entry(
         "Few large, many tiny",
-        "Watch the probes: once the large clusters are gone, they are likely to miss, and ACCESS stops.",
+        "Watch the probes: once the large clusters are gone, the probes probably miss, and ACCESS stops.",
         0.75,
         lambda large, large_size, tiny, tiny_size: cliques([large_size] * large + [tiny_size] * tiny),
         (
             Parameter("large", "Large clusters", 1, 10, 2),
-            Parameter("large_size", "Nodes in each large one", 2, 4000, 14),
+            Parameter("large_size", "Nodes in each large cluster", 2, 4000, 14),
             Parameter("tiny", "Tiny clusters", 0, 1000, 10),
-            Parameter("tiny_size", "Nodes in each tiny one", 1, 20, 2),
+            Parameter("tiny_size", "Nodes in each tiny cluster", 1, 20, 2),
         ),
         watch_under=(ACCESS,),
     ),
     "loners": Entry(
         "Clusters among loners",
-        "Watch for a lone pivot: a sample settles it with a few queries, where KwikCluster asks everyone.",
+        "Watch a pivot with no similar node: ACC asks only a sample, where KwikCluster asks every node left.",
         0.6,
         lambda loners: cliques([8, 6] + [1] * loners),
         (Parameter("lone", "Nodes similar to nobody", 0, 400, 10),),
@@ -216,7 +216,7 @@ GALLERY: dict[str, Entry] = {
     ),
     "star": Entry(
         "Star",
-        "Watch the centre: as a pivot it would join leaves that have nothing in common.",
+        "Watch the centre: as a pivot, it would put leaves that are not similar into one cluster.",
         0.5,
         generators.star,
         (Parameter("leaves", "Leaves", 1, 2500, 9),),
@@ -226,11 +226,11 @@ GALLERY: dict[str, Entry] = {
         "Watch how the cost compares with asking nothing: no clusters were planted here.",
         0.5,
         generators.random_graph,
-        (_nodes(20), Parameter("density", "Chance that a pair is similar", 0.0, 1.0, 0.2), _SEED),
+        (_nodes(20), Parameter("density", "Probability that a pair is similar", 0.0, 1.0, 0.2), _SEED),
     ),
     "karate": Entry(
         "Zachary's karate club",
-        "Watch the hubs 0 and 33: their friends are mostly strangers to each other, which makes this hard.",
+        "Watch nodes 0 and 33: their many friends are mostly strangers to each other, so this is hard.",
         0.5,
         partial(_from_networkx, "karate_club_graph"),
         credit="Friendships in a karate club: Zachary, 1977, through networkx.",
@@ -244,14 +244,14 @@ GALLERY: dict[str, Entry] = {
     ),
     "les-miserables": Entry(
         "Les Misérables",
-        "Watch where Valjean goes: he meets more characters than anyone, and most never meet each other.",
+        "Watch where Valjean goes: he meets more characters than anyone, and most pairs of them never meet.",
         0.75,
         partial(_from_networkx, "les_miserables_graph"),
         credit="Characters who appear together in the novel: Knuth, 1993, through networkx.",
     ),
     "citations": Entry(
         "Real records: citations",
-        "Watch the hard pairs: two papers can look alike, and two citations of one paper need not.",
+        "Watch the hard pairs: two papers can look alike, and two citations of one paper can look different.",
         0.5,
         citations.citations,
         (Parameter("n", "Citations (1,879 is all)", 4, 1879, 20, large=450), _SEED),
@@ -267,21 +267,23 @@ GALLERY: dict[str, Entry] = {
     ),
     "hidden-attachments": Entry(
         "Hard: hidden attachments",
-        "Watch the last tenth of the nodes: each belongs with one clique, and only queries tell which.",
+        "Watch the last tenth of the nodes: each belongs with one clique, and only queries tell which one.",
         0.25,
         lambda n, count, seed: generators.hidden_attachments(n, count, seed)[0],
         (_nodes(60), _clusters(6, "Cliques"), _SEED),
     ),
-    "gym": _data_set("gym", "Watch the large clusters: 7 of the 12 hold almost every similar pair."),
+    "gym": _data_set("gym", "Watch the large clusters: 7 of the 12 clusters hold almost every similar pair."),
     "captchas": _data_set("captchas", "Watch for samples that miss: no cluster has more than 8 nodes.", _ACC),
     "landmarks": _data_set(
         "landmarks", "Watch whether ACC saves any queries: every cluster is easy to hit.", _ACC
     ),
     "skew": _data_set(
-        "skew", "Watch the large clusters: they tend to go first, and those of 5 are easier to miss.", _ACC
+        "skew",
+        "Watch the large clusters: they tend to leave first, and clusters of 5 nodes are easier to miss.",
+        _ACC,
     ),
     "sqrt": _data_set("sqrt", "Watch the 30 equal clusters: a round removes at most one of them."),
     "cora": _data_set(
-        "cora", "Watch the three largest clusters: they hold most similar pairs, and tend to go early."
+        "cora", "Watch the three largest clusters: they hold most similar pairs, and tend to leave early."
     ),
 }

@@ -23,7 +23,10 @@ MOST_ROUNDS = 20_000
 
 @dataclass(frozen=True)
 class _Price:
-    """The queries of a run of KwikCluster. Both ends meet, and there are labels, if the run was finished."""
+    """Bounds on the number of queries of a run of KwikCluster.
+
+    If the run was followed to its end, the two bounds are equal, and `labels` holds its clustering.
+    """
 
     least: int
     most: int
@@ -31,7 +34,10 @@ class _Price:
 
 
 def _price_of_kwikcluster(graph: Graph, seed: int) -> _Price:
-    """Run KwikCluster on the similar pairs alone. It forms the same clusters, in far less time."""
+    """Count the queries that KwikCluster would ask with this seed.
+
+    It runs on the similar pairs alone, which gives the same clusters in far less time.
+    """
     residual = CandidateResidual(graph.n, graph, seed)
     rounds = kwikcluster(Oracle(graph), residual, KWIKCLUSTER.settings(graph.n, seed=seed))
     queries = 0
@@ -46,7 +52,10 @@ def _price_of_kwikcluster(graph: Graph, seed: int) -> _Price:
 
 
 def _why_samples_miss(run: ScoredRun, mainly: bool) -> list[str]:
-    """Give the odds of a node of median degree, if they are poor or if misses are `mainly` to blame."""
+    """Say how often the sample of a node of median degree misses.
+
+    Say nothing if it misses less than half of the time, unless misses are `mainly` to blame for the loss.
+    """
     degrees = run.graph.degrees()
     typical = int(np.quantile(degrees[degrees > 0], 0.5, method="lower"))
     others = run.graph.n - 1
@@ -56,12 +65,13 @@ def _why_samples_miss(run: ScoredRun, mainly: bool) -> list[str]:
     if chance < 0.5 and not mainly:
         return []
     return [
-        f"A typical node in a similar pair is similar to {typical:,} of the {others:,} others, "
-        f"so a sample of {sample:,} of them misses with probability {percent(chance)}."
+        f"Among the nodes with any similar pair, a typical node is similar to {typical:,} of the {others:,} "
+        f"other nodes. So its sample of {counted(sample, 'node')} misses with probability {percent(chance)}."
     ]
 
 
 def _why_it_stopped(run: ScoredRun) -> str:
+    """Say what stopped the run early: its limit on rounds, its budget, or its stop test."""
     settings = run.settings
     title = settings.algorithm.title
     alone = int(np.count_nonzero(run.ledger.cause == STOP))
@@ -72,12 +82,13 @@ def _why_it_stopped(run: ScoredRun) -> str:
     # A long run's events are made again, so they are read only where the reason is in doubt.
     events = () if settings.budget is None else run.iter_events()
     if any(isinstance(event, Stopped) and event.reason == "budget" for event in events):
-        return f"The budget of {settings.budget:,} stopped it with {left} left."
+        return f"The budget of {counted(settings.budget or 0, 'query')} stopped {title} with {left} left."
     given_up = f"about {amount(tolerance(settings))} similar pairs"
     return f"{title} may give up {given_up} by design, and it stopped with {left} left."
 
 
 def _remedy(run: ScoredRun, name: str) -> list[str]:
+    """Return the sentences that say what KwikCluster, called `name`, does on the same graph and seed."""
     graph = run.graph
     price = _price_of_kwikcluster(graph, run.seed)
     subject = name if run.settings.budget is None else f"Without a budget, {name}"
@@ -87,13 +98,13 @@ def _remedy(run: ScoredRun, name: str) -> list[str]:
     its_cost = cost(graph, price.labels)
     kept = graph.edges_inside(price.labels)
     outcome = (
-        f"With this seed it keeps {kept:,} of the {graph.m:,} together "
-        f"and costs {its_cost:,}, for {counted(price.least, 'query')}."
+        f"With this seed it keeps {kept:,} of the {counted(graph.m, 'similar pair')} together, "
+        f"costs {its_cost:,} and asks {counted(price.least, 'query')}."
     )
     if its_cost >= run.cost:
         return [promise, outcome, "That cost is no lower, because of this graph's bad triangles."]
     if 2 * kept < graph.m:
-        return [promise, outcome, "It loses the others to this graph's bad triangles."]
+        return [promise, outcome, "It loses the other similar pairs because of this graph's bad triangles."]
     return [promise, outcome]
 
 
@@ -105,12 +116,13 @@ def advice(run: ScoredRun, name: str = "KwikCluster") -> list[str]:
     if not run.settings.algorithm.in_rounds:
         return []
     _, missed, stopped = run.ledger.blame()
-    if 2 * (missed + stopped) <= run.graph.m:
+    lost = missed + stopped
+    if 2 * lost <= run.graph.m:
         return []
     losses = {"missed samples": missed, "the stop": stopped}
     causes = listed([f"{count:,} to {cause}" for cause, count in losses.items() if count])
     title = run.settings.algorithm.title
-    why = [f"{title} lost {missed + stopped:,} of the {counted(run.graph.m, 'similar pair')}: {causes}."]
+    why = [f"{title} lost {lost:,} of the {counted(run.graph.m, 'similar pair')}: {causes}."]
     if missed:
         why += _why_samples_miss(run, mainly=missed > stopped)
     if stopped:

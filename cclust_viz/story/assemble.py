@@ -26,6 +26,7 @@ def story_for(graph: Graph, settings: Settings) -> Story:
 
 
 def _replayed(story: Story, run: Trace) -> Lane:
+    """Give a finished run's events to a story, and return the steps that it makes of them."""
     for event in run.iter_events():
         story.follow(event)
     return story.lane(run)
@@ -38,9 +39,8 @@ def lane_of(run: ScoredRun) -> Lane:
 
 def unscored_scene(run: Trace, known: Graph, title: str) -> Scene:
     """Return the scene of a run whose whole graph is unknown. `known` holds the pairs answered +."""
-    return replace(
-        make_scene(known, [_replayed(QueriesStory(known, run.settings), run)], title), unscored=True
-    )
+    lane = _replayed(QueriesStory(known, run.settings), run)
+    return replace(make_scene(known, [lane], title), unscored=True)
 
 
 def scene_of(run: ScoredRun, title: str = "", credit: str = "") -> Scene:
@@ -54,19 +54,24 @@ def with_optimum(build: Callable[[], Scene]) -> Scene:
     graph = scene.graph
     if graph.is_large:
         return scene
-    return replace(scene, optimum=remember(("OPT", graph.fingerprint), lambda: quick_bracket(graph).ends[:2]))
+    bounds = remember(("OPT", graph.fingerprint), lambda: quick_bracket(graph).ends[:2])
+    return replace(scene, optimum=bounds)
 
 
 def scene_for(
     graph: Graph, settings: Sequence[Settings], title: str = "", credit: str = "", watch: Watch | None = None
 ) -> Scene:
     """Make one run, or a race of several, and return the scene. A worker can do all of this."""
-    stories = [story_for(graph, one) for one in settings]
-    lanes = [story.lane(ScoredRun(graph, story.settings, [story.follow])) for story in stories]
+    stories = [story_for(graph, run_settings) for run_settings in settings]
+    lanes = []
+    for story in stories:
+        run = ScoredRun(graph, story.settings, [story.follow])
+        lanes.append(story.lane(run))
     if len(lanes) > 1:
         scene = make_scene(graph, lanes, title, credit)
         return replace(scene, parting=parting(scene, lane_names(settings)))
-    advice = watch.under(settings[0]) if watch else None
-    if advice:
-        lanes[0].steps[0] = replace(lanes[0].steps[0], sentence=f"{lanes[0].steps[0].sentence} {advice}")
+    what_to_watch = watch.under(settings[0]) if watch else None
+    if what_to_watch:
+        steps = lanes[0].steps
+        steps[0] = replace(steps[0], sentence=f"{steps[0].sentence} {what_to_watch}")
     return make_scene(graph, lanes, title, credit)

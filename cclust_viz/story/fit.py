@@ -1,6 +1,6 @@
 """USERM in the player: the sample, the clustering that fits it best, and that clustering's two errors."""
 
-from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -9,10 +9,11 @@ from cclust_viz.arrays import Bools, Ints, pair_count
 from cclust_viz.mathematics.clusterings import partition_count
 from cclust_viz.runs.cost import mistakes
 from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.names import spelled_out
 from cclust_viz.story.steps import Story, answer_marks
 from cclust_viz.words import clusters_and_singletons, counted, percent, rounded_count
 
-_FIRST_QUESTIONS = 8
+_FIRST_QUERIES = 8  # So many get a step of their own, before the whole sample is shown.
 
 
 class FitStory(Story):
@@ -26,70 +27,99 @@ class FitStory(Story):
         self._tell_sample(run.queries)
         self.placed = int(run.labels.max()) + 1
         self._tell_fit(run)
+        self._tell_errors(run)
 
     def _answers(self, chosen: Bools | slice) -> dict[str, Ints]:
         """Return the marks for the chosen answers, with each pair only once."""
         us = self.sample.us[chosen]
         vs = self.sample.vs[chosen]
         answers = self.sample.answers[chosen]
-        once = np.unique(np.minimum(us, vs) * self.graph.n + np.maximum(us, vs), return_index=True)[1]
+        pair_keys = np.minimum(us, vs) * self.graph.n + np.maximum(us, vs)
+        _, once = np.unique(pair_keys, return_index=True)
         return answer_marks(us[once], vs[once], answers[once])
 
     def _tell_sample(self, total: int) -> None:
-        sentence = "USERM is uniform sampling, then empirical risk minimisation: it asks about "
-        sentence += f"{counted(total, 'random pair')}, and returns the clustering that fits the answers best."
-        self.add(sentence, "graph")
-        for asked in sorted({min(_FIRST_QUESTIONS, total), total} - {0}):
-            shown = self._answers(slice(asked))
+        """Add a step that introduces USERM, one for its first queries, and one for all `total` queries."""
+        opening = (
+            f"{spelled_out(self.settings.algorithm)} asks about {counted(total, 'random pair')}. "
+            "Then it returns the clustering that disagrees with the fewest of the answers."
+        )
+        self.add(opening, "graph")
+        if total > _FIRST_QUERIES:
+            self._tell_answers(_FIRST_QUERIES, is_whole_sample=False)
+        if total > 0:
+            self._tell_answers(total, is_whole_sample=True)
+
+    def _tell_answers(self, asked: int, is_whole_sample: bool) -> None:
+        """Add a step that shows the answers to the first `asked` queries."""
+        self.queries = asked
+        marks = self._answers(slice(asked))
+        distinct = len(marks["plus"]) + len(marks["minus"])
+        similar = int(self.sample.answers[:asked].sum())
+        answers = f"{similar:,} “similar” (+) and {asked - similar:,} “not similar” (−)"
+        if is_whole_sample:
             pairs = pair_count(self.graph.n)
-            self.queries = asked
-            similar = int(self.sample.answers[:asked].sum())
-            seen = sum(map(len, shown.values()))
-            answers = f"{counted(asked, 'answer')}: {similar:,} similar (+), {asked - similar:,} not (−)."
-            if asked < total:
-                sentence = f"The first {answers}"
-                if seen < asked:
-                    sentence += f" They cover {counted(seen, 'pair')}."
-                sentence += " There is no pivot: no query depends on an earlier answer."
-            else:
-                sentence = f"The sample holds {answers} A pair may come up again. It covers {seen:,} of the "
-                sentence += f"{counted(pairs, 'pair')} and leaves {pairs - seen:,} unseen."
-            self.add(sentence, "graph", "loop", "ask", round=1, pairs=shown)
+            sentence = (
+                f"The sample holds {counted(asked, 'answer')}: {answers}. A pair can be drawn again, so the "
+                f"sample covers {distinct:,} of the {counted(pairs, 'pair')} "
+                f"and leaves {pairs - distinct:,} unseen."
+            )
+        else:
+            sentence = f"The first {asked:,} answers are {answers}."
+            if distinct < asked:
+                sentence += f" They cover only {counted(distinct, 'pair')}."
+            sentence += " There is no pivot, and no query depends on an earlier answer."
+        self.add(sentence, "graph", "loop", "ask", round=1, pairs=marks)
+
+    def _show_clusters(self, run: ScoredRun, sentence: str, *lines: str, **shown: Any) -> None:
+        """Add a step that shows the run's clusters, with a warning if the search was cut off."""
+        banner = "" if run.proved else "Not proved minimal"
+        self.add(sentence, "clusters", *lines, banner=banner, **shown)
+
+    def _together(self, run: ScoredRun) -> Bools:
+        """Return, for each pair of the sample, whether the run puts both of its nodes in one cluster."""
+        return np.asarray(run.labels[self.sample.us] == run.labels[self.sample.vs])
 
     def _tell_fit(self, run: ScoredRun) -> None:
-        sample = self.sample
-        total = run.queries
-        pairs = pair_count(self.graph.n)
-        add = partial(self.add, banner="" if run.proved else "Not proved minimal")
-        together = run.labels[sample.us] == run.labels[sample.vs]
-        verdict = (
-            f"Time ran out after {run.settings.time_limit:g} s. The best fit found is not proved minimal"
-        )
+        """Add the step that shows the clustering which fits the sample best."""
         if run.proved:
             ways = rounded_count(partition_count(self.graph.n))
-            verdict = f"Of all possible clusterings ({ways}), none fits the sample better than this"
-        held = " The + answers shown hold the clusters together." if self.placed < self.graph.n else ""
-        fit = f"{verdict}: {clusters_and_singletons(run.labels)}.{held}"
-        add(fit, "clusters", "search", "count", round=2, pairs=self._answers(together & sample.answers))
+            verdict = f"Of all possible clusterings ({ways}), none fits the sample better than this one"
+        else:
+            seconds = run.settings.time_limit
+            verdict = f"Time ran out after {seconds:g} seconds, so the best fit found is not proved minimal"
+        sentence = f"{verdict}. It has {clusters_and_singletons(run.labels)}."
+        if self.placed < self.graph.n:
+            sentence += " The + answers shown hold the clusters together."
+        inside_clusters = self._answers(self._together(run) & self.sample.answers)
+        self._show_clusters(run, sentence, "search", "count", round=2, pairs=inside_clusters)
 
-        errors = int((together != sample.answers).sum())
-        wrong = self._answers(together != sample.answers)
+    def _tell_errors(self, run: ScoredRun) -> None:
+        """Add a step for the clustering's mistakes on the sample, and one for its mistakes on all pairs."""
+        total = run.queries
+        disagrees = self._together(run) != self.sample.answers
+        errors = int(disagrees.sum())
+        wrong = self._answers(disagrees)
         cut = len(wrong["plus"])
         joined = len(wrong["minus"])
-        share = percent(errors / max(total, 1))
-        on_sample = f"Error on the sample: {errors:,} of {counted(total, 'answer')}"
-        on_sample += f", or {share}." if total else "."
+        sample_share = percent(errors / max(total, 1))
+        on_sample = f"On the sample, the clustering disagrees with {errors:,} of {counted(total, 'answer')}"
+        on_sample += f", or {sample_share}." if total else "."
         if errors:
             kinds = f"{counted(cut, 'similar pair')} cut and {counted(joined, 'dissimilar pair')} joined"
-            repeats = "; repeats of these make up the rest" if errors > cut + joined else ""
-            on_sample += f" The picture shows {kinds}{repeats}."
+            on_sample += f" The picture shows {kinds}."
+            if errors > cut + joined:
+                on_sample += " A pair counts each time that it was drawn."
         else:
-            on_sample += " The clustering agrees with everything that USERM has seen."
-        add(on_sample, "clusters", "count", round=3, pairs=wrong)
+            on_sample += " It agrees with everything that USERM has seen."
+        self._show_clusters(run, on_sample, "count", round=3, pairs=wrong)
 
-        on_all = f"Error on all pairs: {run.cost:,} of {pairs:,}, or {percent(run.cost / max(pairs, 1))}"
-        on_all += f", against {share} on the sample." if total else "."
+        pairs = pair_count(self.graph.n)
+        share = percent(run.cost / max(pairs, 1))
+        on_all = f"On the whole graph, the clustering gets {run.cost:,} of {counted(pairs, 'pair')} wrong"
+        on_all += f". That is {share}, against {sample_share} on the sample." if total else f", or {share}."
         if run.cost:
             unseen = run.cost - cut - joined
-            on_all += f" Of these mistakes, {unseen:,} fell on pairs that it never asked about."
-        add(on_all, "clusters", "end", round=4, cost=run.cost, pairs=mistakes(self.adjacency, run.labels))
+            on_all += f" Of these mistakes, {unseen:,} fell on pairs that USERM never asked about."
+        all_mistakes = mistakes(self.adjacency, run.labels)
+        self._show_clusters(run, on_all, "end", round=4, cost=run.cost, pairs=all_mistakes)

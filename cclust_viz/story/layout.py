@@ -14,6 +14,7 @@ from cclust_viz.cache import remember
 from cclust_viz.graphs.graph import Graph
 
 ASPECT = 1.3
+_GAP_BETWEEN_PARTS = 1.3
 _LANDMARKS = 40
 _MOST_FOR_FORCES = 400
 _MOST_IN_RING = 16
@@ -40,7 +41,9 @@ def matrix_order(graph: Graph) -> list[int]:
         here = order[-1]
         pull = 0.8 * pull + adjacency[here]
         pull[here] = -np.inf
-        order.append(int((pull - 0.1 * (abs(xs - xs[here]) + abs(ys - ys[here]))).argmax()))
+        distance = abs(xs - xs[here]) + abs(ys - ys[here])
+        preference = pull - 0.1 * distance
+        order.append(int(preference.argmax()))
     return order
 
 
@@ -55,6 +58,7 @@ def ring(count: int) -> Floats:
 
 
 def _laid_out(adjacency: Bools) -> Floats:
+    """Lay out each connected component, and put the components side by side in the unit square."""
     parts = _components(adjacency)
     shapes = [_connected_shape(adjacency[np.ix_(part, part)]) for part in parts]
     return sealed(_to_unit_square(_side_by_side(parts, shapes)))
@@ -67,8 +71,10 @@ def _components(adjacency: Bools) -> list[Ints]:
 
 
 def _side_by_side(parts: list[Ints], shapes: list[Floats]) -> Floats:
+    """Move the shapes so that they do not overlap. `shapes[i]` holds the points of the nodes `parts[i]`."""
     points = np.zeros((sum(map(len, parts)), 2))
-    corners = _shelves([np.ptp(shape, axis=0) + 1.3 for shape in shapes])
+    boxes = [np.ptp(shape, axis=0) + _GAP_BETWEEN_PARTS for shape in shapes]
+    corners = _shelves(boxes)
     for part, shape, corner in zip(parts, shapes, corners, strict=True):
         points[part] = shape - shape.min(axis=0) + corner
     return points
@@ -79,10 +85,12 @@ def _shared_neighbours(adjacency: Bools) -> Floats:
     closed = (adjacency | np.eye(len(adjacency), dtype=bool)).astype(np.float32)
     shared = closed @ closed
     degrees = closed.sum(axis=1)
-    return np.asarray(adjacency * shared / (degrees[:, None] + degrees - shared), dtype=np.float64)
+    in_either = degrees[:, None] + degrees - shared
+    return np.asarray(adjacency * shared / in_either, dtype=np.float64)
 
 
 def _to_unit_square(points: Floats) -> Floats:
+    """Stretch the points to fill the unit square. On an axis where they all agree, they go to the middle."""
     low = points.min(axis=0)
     extent = np.ptp(points, axis=0)
     return np.where(extent > 1e-6, (points - low) / np.maximum(extent, 1e-6), 0.5)
@@ -105,7 +113,9 @@ def _shelves(boxes: list[Floats]) -> Floats:
             corners[index] = x, top
             x = x + box_width
             bottom = max(bottom, top + box_height)
-        trials.append((max((corners + sizes)[:, 0].max() / ASPECT, bottom), corners))
+        right = (corners + sizes)[:, 0].max()
+        picture_height = max(right / ASPECT, bottom)
+        trials.append((picture_height, corners))
     return min(trials, key=lambda trial: trial[0])[1]
 
 
@@ -113,8 +123,10 @@ def _disc(count: int) -> Floats:
     """Return points about 1 apart: a ring, or a sunflower pattern if a ring would be too wide."""
     index = np.arange(count)
     if count > _MOST_IN_RING:
-        return 0.6 * np.sqrt(index + 0.5)[:, None] * on_circle(0.25 + index * (3 - math.sqrt(5)) / 2)
-    # A little wider than they need be, so that the edges between neighbours show. A pair lies aslant.
+        radii = 0.6 * np.sqrt(index + 0.5)
+        turns = 0.25 + index * (3 - math.sqrt(5)) / 2  # Each point is one golden angle after the last.
+        return radii[:, None] * on_circle(turns)
+    # A ring is a little wider than it needs to be, so that its edges show. A ring of two nodes is tilted.
     half_gap = 0.65 if count <= 8 else 0.58
     radius = half_gap / math.sin(math.pi / count) if count > 1 else 0.0
     tilt = 0.25 + 0.2 / math.pi if count == 2 else 0.0
@@ -124,18 +136,21 @@ def _disc(count: int) -> Floats:
 def _connected_shape(adjacency: Bools) -> Floats:
     """Lay out one connected component, with its nodes about 1 apart."""
     n = len(adjacency)
-    if adjacency.sum() == n * (n - 1) or n == 3:
+    is_clique = adjacency.sum() == n * (n - 1)
+    if is_clique or n == 3:
         return _disc(n)
     if n > _MOST_FOR_FORCES:
         # Forces would take too long. If most nodes lie in tight groups, those make the picture.
         groups = _components(_shared_neighbours(adjacency) > 0.4)
-        if sum(len(group) for group in groups if len(group) > 2) > n / 2:
+        nodes_in_groups = sum(len(group) for group in groups if len(group) > 2)
+        if nodes_in_groups > n / 2:
             return _side_by_side(groups, [_disc(len(group)) for group in groups])
     points = _by_distances(adjacency)
     if n <= _MOST_FOR_FORCES:
         points = _settled(points, adjacency)
     points -= points.mean(axis=0)
-    points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
+    _, principal_axes = np.linalg.eigh(points.T @ points)
+    points = points @ principal_axes[:, ::-1]  # The longest axis becomes the horizontal one.
     points *= np.where(points[0] > 0, -1, 1)  # An eigenvector's sign is arbitrary; the picture's must not be.
     box = math.sqrt(n * 1.7) * np.array([math.sqrt(ASPECT), 1 / math.sqrt(ASPECT)])
     points = _to_unit_square(points) * box
@@ -151,9 +166,13 @@ def _by_distances(adjacency: Bools) -> Floats:
     landmarks = np.unique(np.linspace(0, n - 1, _LANDMARKS).astype(int))
     squared = shortest_path(csr_array(adjacency), unweighted=True, indices=landmarks).T ** 2
     centred = squared - squared.mean(axis=0) - squared.mean(axis=1)[:, None] + squared.mean()
-    points = np.linalg.svd(centred, full_matrices=False)[0][:, :2]
-    points *= np.sign(points[np.abs(points).round(6).argmax(axis=0), [0, 1]])
-    return _to_unit_square(points) + np.random.default_rng(0).normal(0, 0.02, (n, 2))
+    singular_vectors, _, _ = np.linalg.svd(centred, full_matrices=False)
+    points = singular_vectors[:, :2]
+    # A singular vector's sign is arbitrary, so the point farthest along each axis is made positive.
+    farthest = np.abs(points).round(6).argmax(axis=0)
+    points *= np.sign(points[farthest, [0, 1]])
+    noise = np.random.default_rng(0).normal(0, 0.02, (n, 2))
+    return _to_unit_square(points) + noise
 
 
 def _settled(points: Floats, adjacency: Bools) -> Floats:
@@ -161,11 +180,14 @@ def _settled(points: Floats, adjacency: Bools) -> Floats:
     n = len(points)
     pull = 0.25 * adjacency + 2 * _shared_neighbours(adjacency) ** 2
     ideal = 1 / math.sqrt(n)
-    for heat in np.linspace(0.1, 0.002, 120):
+    for longest_move in np.linspace(0.1, 0.002, 120):
         distance = np.maximum(cdist(points, points), 0.01)
         push = (ideal / distance) ** 2 - pull * distance / ideal
-        force = push.sum(axis=1)[:, None] * points - push @ points - 0.6 * (points - points.mean(axis=0))
-        points = points + force * (heat / np.maximum(np.linalg.norm(force, axis=1), heat))[:, None]
+        from_other_nodes = push.sum(axis=1)[:, None] * points - push @ points
+        from_centre = points - points.mean(axis=0)
+        force = from_other_nodes - 0.6 * from_centre
+        scale = longest_move / np.maximum(np.linalg.norm(force, axis=1), longest_move)
+        points = points + force * scale[:, None]
     return points
 
 
@@ -188,9 +210,11 @@ def _pushed_apart(points: Floats, box: Floats) -> Floats:
 def _on_grid(points: Floats) -> Floats:
     """Give each node a cell of a grid, keeping the order from left to right and within each column."""
     rows = math.ceil(math.sqrt(len(points) / ASPECT))
-    columns = np.argsort(np.argsort(points[:, 0])) // rows
+    rank_from_left = np.argsort(np.argsort(points[:, 0]))
+    columns = rank_from_left // rows
     cells = np.zeros_like(points)
     cells[:, 0] = columns
-    cells[np.lexsort((points[:, 1], columns)), 1] = np.arange(len(points)) % rows
+    column_by_column = np.lexsort((points[:, 1], columns))
+    cells[column_by_column, 1] = np.arange(len(points)) % rows
     cells[:, 1] += 0.5 * (columns % 2)
     return cells

@@ -8,6 +8,7 @@ from cclust_viz.arrays import pair_count
 from cclust_viz.mathematics.chances import miss_chance, probe_miss_chance
 from cclust_viz.mathematics.rates import tolerance
 from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.names import node_list, spelled_out
 from cclust_viz.story.steps import Prediction
 from cclust_viz.words import amount, clusters_and_singletons, counted, listed, percent
 
@@ -16,43 +17,51 @@ BANNERS = {
     "round limit": "Stop: no rounds left",
     "size test": "Stop: at most 2T pairs are left",
     "probe": "Stop: the probe found no similar pair",
-    "budget": "Stop: the budget cannot pay",
+    "budget": "Stop: too little budget is left",
 }
 
 _TRIANGLE_CUT = (
-    "A bad triangle: {a} is similar to {b} and to pivot {pivot}, but those two are not similar. "
-    "So {a} left with the pivot, and its pair with {b} was cut."
+    "A bad triangle: node {a} is similar to node {b} and to pivot {pivot}, but node {b} is not similar to "
+    "the pivot. So node {a} left with the pivot, and its pair with node {b} was cut."
 )
 _TRIANGLE_JOINED = (
-    "A bad triangle: {a} and {b} are not similar, but both are similar to pivot {pivot}. "
-    "So they were joined in its cluster."
+    "A bad triangle: nodes {a} and {b} are not similar, but both are similar to pivot {pivot}. "
+    "So they were joined in the pivot's cluster."
 )
 _MISSED = (
-    "A missed sample: pivot {a} is similar to {b}, but its sample held no similar node. "
-    "So {a} was set aside alone, and the pair was cut."
+    "A missed sample: pivot {a} is similar to node {b}, but its sample held no similar node. "
+    "So the pivot was set aside alone, and the pair was cut."
 )
-_STOPPED = "The stop: {a} and {b} are similar, but the run ended before either left Vᵣ. Each stays alone."
+_STOPPED = (
+    "The stop: nodes {a} and {b} are similar, but the run stopped before it placed either of them. "
+    "So both stay alone, and the pair is cut."
+)
+_OTHER_CUT = (
+    "Nodes {a} and {b} are similar, but at this step node {a} was placed without node {b}. "
+    "So the pair is cut."
+)
+_OTHER_JOINED = "Nodes {a} and {b} are not similar, but this step put them in one cluster."
 # By cause and kind of mistake: the sentence, then the pivot's answers about {a} and {b} if they explain it.
 MISTAKE_EXPLANATIONS = [
     {"cut": [_TRIANGLE_CUT, "plus", "minus"], "joined": [_TRIANGLE_JOINED, "plus", "plus"]},
     {"cut": [_MISSED]},
     {"cut": [_STOPPED]},
-    {
-        "cut": ["{a} and {b} are similar, but at this step {a} was placed without {b}. So the pair is cut."],
-        "joined": ["{a} and {b} are not similar, but this step put them in one cluster."],
-    },
+    {"cut": [_OTHER_CUT], "joined": [_OTHER_JOINED]},
 ]
+_MOST_NAMED_MEMBERS = 4
 
 
 def _are(count: int) -> str:
+    """Return “none is”, “1 is”, “2 are” and so on."""
     if count == 0:
         return "none is"
     return "1 is" if count == 1 else f"{count:,} are"
 
 
-def start(n: int, m: int) -> str:
-    """Describe the graph before the first query."""
-    return f"{counted(n, 'node')} with {counted(m, 'similar pair')}, and nothing asked yet."
+def start(settings: Settings, m: int) -> str:
+    """Introduce the algorithm and the graph, which has m similar pairs, before the first query."""
+    graph = f"{counted(settings.n, 'node')} with {counted(m, 'similar pair')}"
+    return f"{spelled_out(settings.algorithm)} starts on {graph}. It has asked nothing yet."
 
 
 def pivot(round_number: int, name: str, residual_size: int, steered: bool) -> str:
@@ -61,38 +70,45 @@ def pivot(round_number: int, name: str, residual_size: int, steered: bool) -> st
     return f"Round {round_number}: pivot {name} {how} from the {residual_size:,} nodes left."
 
 
-def _asks(name: str, asked: int, others: int) -> str:
+def _asks_all(name: str, others: int, hits: int) -> str:
+    """Describe the queries of a pivot that asks about every other node."""
     if others == 1:
-        return f"Pivot {name} asks the only other node"
-    return f"Pivot {name} asks {'all' if asked == others else f'{asked:,} of the'} {others:,} others"
+        verdict = "similar" if hits else "not similar"
+        return f"Pivot {name} asks about the only other node, which is {verdict} to it."
+    return f"Pivot {name} asks about all {others:,} other nodes, and {_are(hits)} similar to it."
 
 
 def sample(name: str, asked: int, others: int, neighbours: int, hits: int) -> tuple[str, Prediction]:
     """Describe a pivot's sample, and return that with the question whether it finds a neighbour."""
-    asks = _asks(name, asked, others)
+    part = f"{asked:,} of the {counted(others, 'other node')}"
+    similar = f"is similar to {neighbours:,} of the {others:,}"
     chance = miss_chance(others, neighbours, asked)
     question = Prediction(
-        f"Pivot {name} will ask {asked:,} of the {counted(others, 'other')}. Will it find a similar one?",
-        ["Yes, it hits", "No"],
-        int(not hits),
-        f"With {neighbours:,} of the {others:,} similar, the chance of a hit was {percent(1 - chance)}.",
+        prompt=f"Pivot {name} will sample {part}. Will it find a similar one?",
+        options=["Yes, it hits", "No"],
+        answer=0 if hits else 1,
+        odds=f"The pivot {similar}, so the probability of a hit was {percent(1 - chance)}.",
     )
     if asked == others:
-        return f"{asks}: {_are(hits)} similar.", question
+        return _asks_all(name, others, hits), question
+    samples = f"Pivot {name} samples {part}."
     if neighbours == 0:
-        return f"{asks}. It is similar to none of the {others:,}, so every answer is −.", question
-    odds = f"misses with chance {percent(chance)}" if asked + neighbours <= others else "cannot miss"
-    outcome = f"It hits: {counted(hits, 'answer is', 'answers are')} +." if hits else "It does miss."
-    similar = f"It is similar to {neighbours:,} of the {others:,}"
-    return f"{asks}. {similar}, so the sample {odds}. {outcome}", question
+        return f"{samples} It is similar to none of the {others:,}, so every answer is −.", question
+    can_miss = asked + neighbours <= others
+    odds = f"misses with probability {percent(chance)}" if can_miss else "cannot miss"
+    if hits:
+        outcome = f"This sample hits: {counted(hits, 'answer is', 'answers are')} +."
+    else:
+        outcome = "This sample misses: no answer is +."
+    return f"{samples} It {similar}, so a sample {odds}. {outcome}", question
 
 
 def rest(name: str, asked: int, others: int, hits: int) -> str:
     """Describe the queries about the nodes that were not in a sample."""
     if asked == others:
-        return f"{_asks(name, asked, others)}: {_are(hits)} similar."
-    remaining = counted(asked, "node")
-    return f"The sample hit, so pivot {name} asks the remaining {remaining} too: {_are(hits)} similar."
+        return _asks_all(name, others, hits)
+    remaining = counted(asked, "remaining node")
+    return f"The sample hit, so pivot {name} asks about the {remaining} too, and {_are(hits)} similar to it."
 
 
 def who_joins(
@@ -111,10 +127,10 @@ def who_joins(
         return None
     options = random.permutation([*right, *wrong]).tolist()
     return Prediction(
-        f"Who joins pivot {name} in its cluster? One of these does.",
-        [f"node {option}" if option.isdigit() else option for option in options],  # Not a key's number.
-        options.index(right[0]),
-        "No chance is involved: every node left that is similar to the pivot joins, and no other.",
+        prompt=f"Who joins pivot {name} in its cluster? Exactly one of these nodes does.",
+        options=[node_list([option]) for option in options],
+        answer=options.index(right[0]),
+        odds="This is not random: a remaining node joins exactly when it is similar to the pivot.",
     )
 
 
@@ -132,9 +148,11 @@ def damage(cut: int, joined: int) -> str:
 
 def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
     """Say which nodes leave with the pivot, and what mistakes that makes."""
-    company = listed(joined_names) if len(joined_names) <= 4 else f"its {len(joined_names):,} similar nodes"
-    company = f"node {company}" if len(joined_names) == 1 and company.isdigit() else company
-    leaves = f"Pivot {name} leaves with {company} as a cluster of {len(joined_names) + 1:,}."
+    if len(joined_names) <= _MOST_NAMED_MEMBERS:
+        members = node_list(joined_names)
+    else:
+        members = f"its {len(joined_names):,} similar nodes"
+    leaves = f"Pivot {name} leaves with {members} as a cluster of {len(joined_names) + 1:,} nodes."
     cause = ""
     if cut + joined == 1:
         cause = ", in a bad triangle with the pivot"
@@ -145,15 +163,17 @@ def cluster(name: str, joined_names: list[str], cut: int, joined: int) -> str:
 
 def singleton(name: str, missed: int) -> str:
     """Say that the pivot leaves alone, and how many neighbours its sample missed."""
-    aside = f"Every answer was −, so pivot {name} is set aside as a singleton."
+    aside = f"Every answer was −, so pivot {name} leaves alone, as a singleton."
     if missed == 0:
-        return f"{aside} No node left is similar to it, so this makes no mistake."
-    return f"{aside} The sample missed {counted(missed, 'similar node')}: {counted(missed, 'mistake')}."
+        return f"{aside} No remaining node is similar to it, so this makes no mistake."
+    missed_nodes = counted(missed, "similar node")
+    return f"{aside} The sample missed {missed_nodes}, which makes {counted(missed, 'mistake')}."
 
 
 def _will_it_stop(settings: Settings, left: int, stops: bool, odds: str) -> Prediction:
+    """Ask whether the algorithm stops now, with `left` nodes left. `odds` is shown with the answer."""
     prompt = f"{left:,} nodes are left. Will {settings.algorithm.title} stop now?"
-    return Prediction(prompt, ["It stops", "It goes on"], int(not stops), odds)
+    return Prediction(prompt, ["It stops", "It goes on"], answer=0 if stops else 1, odds=odds)
 
 
 def probe(
@@ -163,21 +183,24 @@ def probe(
 
     `spent` counts the queries so far, these probes included.
     """
+    title = settings.algorithm.title
     asked = len(event.answers)
     pairs = pair_count(left)
     found = bool(event.answers[-1])
     chance = percent(probe_miss_chance(pairs, edges, event.allowed))
     sentence = (
-        f"{settings.algorithm.title} probes up to {event.allowed:,} of the {pairs:,} pairs left, at random. "
-        f"With {edges:,} of those {pairs:,} similar, the probes all miss with chance {chance}."
+        f"{title} asks about up to {counted(event.allowed, 'random pair')}, called probes. "
+        f"Of the {pairs:,} pairs left, {_are(edges)} similar, "
+        f"so the probes all miss with probability {chance}."
     )
     if not found and asked < event.allowed:
-        return f"{sentence} The budget ends after {asked:,}.", None
-    sentence += f" Probe {asked:,} is +, so it goes on." if found else " They all miss."
-    if settings.budget is not None and spent - asked + event.allowed > settings.budget:
+        return f"{sentence} The budget ends after {counted(asked, 'probe')}.", None
+    sentence += f" Probe {asked:,} is +, so {title} goes on." if found else " Here they all miss."
+    spent_after_all_probes = spent - asked + event.allowed
+    if settings.budget is not None and spent_after_all_probes > settings.budget:
         # The budget cannot pay for every probe, so that chance is not the chance of a stop.
         return sentence, None
-    return sentence, _will_it_stop(settings, left, not found, f"The chance that it would stop was {chance}.")
+    return sentence, _will_it_stop(settings, left, not found, f"The probability of a stop was {chance}.")
 
 
 def stop(
@@ -188,11 +211,10 @@ def stop(
     title = settings.algorithm.title
     tolerated = tolerance(settings)
     if event.reason == "finished":
-        alone = "One node is left, with nobody to ask about: it is a singleton."
+        alone = "One node is left. It has no other node to ask about, so it becomes a singleton."
         return alone if left else "No node is left.", None
-    loss = (
-        f"The {left:,} nodes left become singletons: {counted(edges, 'mistake') if edges else 'no mistake'}."
-    )
+    mistakes = counted(edges, "mistake") if edges else "no mistake"
+    loss = f"The {left:,} nodes left become singletons: {mistakes}."
     if event.reason == "round limit":
         return f"{title} has used its {counted(rounds, 'round')} and stops. {loss}", None
     if event.reason == "budget":
@@ -203,11 +225,12 @@ def stop(
     question = None
     limit = f"2T = {amount(2 * tolerated)}"
     if event.reason == "size test":
-        why = f"{counted(pair_count(left), 'pair is', 'pairs are')} left, which is at most {limit}"
-        odds = f"It was certain, with {counted(pair_count(left), 'pair')} and {limit}."
+        pairs_are = counted(pair_count(left), "pair is", "pairs are")
+        why = f"{pairs_are} left, which is at most {limit}"
+        odds = f"The stop was certain, because {why}."
         question = _will_it_stop(settings, left, True, odds)
     stops = f"{title} stops" if rounds else f"{title} stops before any round"
-    design = f"By design it may give up about T = {amount(tolerated)} similar pairs"
+    design = f"It is willing to lose about T = {amount(tolerated)} similar pairs"
     advice = "; a larger α lowers T" if not rounds and settings.alpha < 1 else ""
     return f"{stops}: {why}. {design}{advice}. {loss}", question
 
@@ -217,4 +240,5 @@ def result(run: ScoredRun) -> str:
     shape = clusters_and_singletons(run.labels)
     asked = counted(run.queries, "query")
     scored = f"The cost is {counted(run.cost, 'mistake')}" if run.cost else "There is no mistake"
-    return f"Result: {shape}, after {asked}. {scored}; asking nothing would cost {run.graph.m:,}."
+    without_queries = f"Asking nothing would leave every node alone, and cost {run.graph.m:,}."
+    return f"Result: {shape}, after {asked}. {scored}. {without_queries}"

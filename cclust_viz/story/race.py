@@ -14,7 +14,7 @@ from cclust_viz.words import distinct_short, listed
 
 
 class _Decision(NamedTuple):
-    """The cluster that leaves in a round, with its pivot if it has one. No members: the stop."""
+    """The cluster that leaves in a round, with its pivot if it has one. The stop has no members."""
 
     members: tuple[int, ...]
     pivot: int | None
@@ -27,12 +27,13 @@ def lane_names(settings: Sequence[Settings]) -> list[str]:
     for run_settings in settings:
         algorithm, _, options = run_settings.title.partition(", ")
         names.append(f"{algorithm} ({options})" if options else algorithm)
-    return [f"{name} no. {i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]
+    return [f"{name} no. {lane}" if names.count(name) > 1 else name for lane, name in enumerate(names, 1)]
 
 
 def _decisions(lane: Lane) -> list[_Decision]:
     """Return what a run decided in each round, and then its stop."""
-    clusters = [tuple(members.tolist()) for members in members_by_label(np.array(lane.groupings[0]))]
+    labels = np.array(lane.groupings[0])
+    clusters = [tuple(members.tolist()) for members in members_by_label(labels)]
     rounds = []
     for index, step in enumerate(lane.steps):
         is_end_of_round = step.cause is not None and "alone" not in step.nodes
@@ -42,19 +43,27 @@ def _decisions(lane: Lane) -> list[_Decision]:
     # Placing a last node alone is no different from leaving it.
     if rounds and rounds[-1].members == clusters[-1] and len(clusters[-1]) == 1:
         rounds.pop()
-    return [*rounds, _Decision((), None, len(lane.steps) - 2)]
+    stop = _Decision(members=(), pivot=None, step=len(lane.steps) - 2)  # The last step is the result.
+    return [*rounds, stop]
+
+
+def _shows_a_difference(frame: Sequence[int], decisions: Sequence[_Decision]) -> bool:
+    """Return whether two lanes have shown different decisions by this frame, which has each lane's step."""
+    shown = {
+        decision.members for decision, step in zip(decisions, frame, strict=True) if step >= decision.step
+    }
+    return len(shown) > 1
 
 
 def parting(scene: Scene, names: list[str]) -> Parting | None:
     """Find the first round in which the runs decide differently. Return None if they never do."""
-    for number, decisions in enumerate(zip(*map(_decisions, scene.lanes), strict=False), 1):
+    decisions_by_lane = [_decisions(lane) for lane in scene.lanes]
+    decisions_by_round = zip(*decisions_by_lane, strict=False)
+    for number, decisions in enumerate(decisions_by_round, 1):
         if len({decision.members for decision in decisions}) == 1:
             continue
-        # The first frame in which two lanes have shown different outcomes.
         frame = next(
-            index
-            for index, steps in enumerate(scene.frames)
-            if len({d.members for d, step in zip(decisions, steps, strict=True) if step >= d.step}) > 1
+            index for index, steps in enumerate(scene.frames) if _shows_a_difference(steps, decisions)
         )
         names_by_decision = defaultdict(list)
         for name, decision in zip(names, decisions, strict=True):
@@ -62,7 +71,7 @@ def parting(scene: Scene, names: list[str]) -> Parting | None:
         descriptions = "; ".join(
             _describe_decision(scene, who, *outcome) for outcome, who in names_by_decision.items()
         )
-        return Parting(frame, f"They part in round {number}: {descriptions}.")
+        return Parting(frame, f"The runs first differ in round {number}: {descriptions}.")
     return None
 
 
@@ -73,9 +82,8 @@ def _describe_decision(scene: Scene, who: list[str], members: tuple[int, ...], p
     names = distinct_short(scene.graph.nodes)
     if not members:
         return f"{subject} stop{ending}"
-    lead = f"node {names[members[0]]}" if pivot is None else f"pivot {names[pivot]}"
+    node = f"node {names[members[0]]}" if pivot is None else f"pivot {names[pivot]}"
     if len(members) == 1:
-        return f"{subject} set{ending} {lead} aside"
-    return (
-        f"{subject} form{ending} a cluster of {len(members):,} {'with' if pivot is None else 'around'} {lead}"
-    )
+        return f"{subject} leave{ending} {node} alone"
+    preposition = "with" if pivot is None else "around"
+    return f"{subject} form{ending} a cluster of {len(members):,} nodes {preposition} {node}"

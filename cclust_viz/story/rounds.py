@@ -25,7 +25,7 @@ class RoundsStory(Story):
         self.names = distinct_short(run.graph.nodes)
         self.shuffling = np.random.default_rng(run.seed)
         self.marks: dict[str, Ints] = {}  # On the nodes of this round.
-        self._step(narration.start(self.graph.n, self.graph.m), "start")
+        self._step(narration.start(self.settings, self.graph.m), "start")
         for event in self.events:
             self.queries += ev.query_count(event)
             match event:
@@ -50,21 +50,27 @@ class RoundsStory(Story):
 
     def causes(self) -> list[int]:
         """Return the causes of mistakes that can arise in this run, and any other cause that did."""
-        sampled = "sample" in self.code
+        can_miss = "sample" in self.code
+        can_stop_early = can_miss or self.settings.budget is not None
         # In the order of the causes: a bad triangle, a missed sample, the stop.
-        possible = True, sampled, sampled or self.settings.budget is not None
+        possible = [True, can_miss, can_stop_early]
         return [cause for cause, blamed in enumerate(self.ledger.blame()) if blamed or possible[cause]]
 
     def _step(self, sentence: str, *lines: str, **shown: Any) -> None:
-        blame = self.ledger.blame(None if shown.get("cause") == STOP else self.placed)
-        self.add(sentence, "residual", *lines, **{"nodes": self.marks, **shown}, cost=sum(blame), blame=blame)
+        """Add a step with the cost so far. It has this round's marks on nodes, unless `shown` has others."""
+        is_stop = shown.get("cause") == STOP
+        blame = self.ledger.blame() if is_stop else self.ledger.blame(self.placed)
+        shown.setdefault("nodes", self.marks)
+        self.add(sentence, "residual", *lines, cost=sum(blame), blame=blame, **shown)
 
     def _named(self, nodes: Ints) -> list[str]:
+        """Return the names of these nodes, in the graph's order."""
         return [self.names[node] for node in np.sort(nodes).tolist()]
 
     def _ask(self, event: ev.SampleQueried | ev.RestQueried) -> None:
         """Add the step in which the pivot is compared with its sample, or with the rest."""
-        others = (self.labels >= self.placed) & (np.arange(self.graph.n) != event.pivot)
+        others = self.labels >= self.placed  # These nodes are still in the residual graph.
+        others[event.pivot] = False
         neighbours = self.adjacency[event.pivot] & others
         hits = int(event.answers.sum())
         name = self.names[event.pivot]
@@ -73,7 +79,8 @@ class RoundsStory(Story):
         # The step before is the pivot's, or else its sample's.
         pairs = {f"earlier_{mark}": marked for mark, marked in self.steps[-1].pairs.items()}
         pairs |= answer_marks(*ev.asked_pairs(event), event.answers)
-        similar = np.concatenate([marked[:, 1] for mark, marked in pairs.items() if mark.endswith("plus")])
+        plus_pairs = [marked for mark, marked in pairs.items() if mark.endswith("plus")]
+        similar = np.concatenate(plus_pairs)[:, 1]  # The pivot is the first node of each pair.
         question: Prediction | None
         if isinstance(event, ev.SampleQueried):
             line = "sample"
@@ -93,27 +100,32 @@ class RoundsStory(Story):
         question = narration.who_joins(self.names[event.pivot], joining, tempting, unrelated, self.shuffling)
         if not (question and self.graph.records):
             return question
-        nodes = {self.names[node]: node for node in event.nodes.tolist()}
-        offered = [option if option in nodes else option.removeprefix("node ") for option in question.options]
-        return replace(question, nodes=[nodes[option] for option in offered])
+        node_by_name = {self.names[node]: node for node in event.nodes.tolist()}
+        nodes = []
+        for option in question.options:
+            name = option if option in node_by_name else option.removeprefix("node ")
+            nodes.append(node_by_name[name])
+        return replace(question, nodes=nodes)
 
     def _leave(self, event: ev.ClusterFormed | ev.Singleton) -> None:
         """Add the step in which the pivot leaves, with the mistakes that this makes."""
-        wrong = mistakes(self.adjacency, self.labels, np.flatnonzero(self.labels == self.placed))
+        leaving = np.flatnonzero(self.labels == self.placed)
+        wrong = mistakes(self.adjacency, self.labels, leaving)
         name = self.names[event.pivot]
         cut = len(wrong["cut"])
         cause = int(self.ledger.cause[self.placed])
         self.placed += 1
-        line = "singleton"
-        sentence = narration.singleton(name, cut)
         if isinstance(event, ev.ClusterFormed):
             sentence = narration.cluster(name, self._named(event.joined), cut, len(wrong["joined"]))
-        if isinstance(event, ev.ClusterFormed) or line not in self.code:
             line = "cluster"
+        else:
+            sentence = narration.singleton(name, cut)
+            line = "singleton" if "singleton" in self.code else "cluster"
         self._step(sentence, line, pairs=wrong, cause=cause)
         self.marks = {}
 
     def _probe(self, event: ev.ResidualProbed) -> None:
+        """Add the step in which the algorithm asks about random pairs, to decide whether to stop."""
         nodes_left = int((self.labels >= self.placed).sum())
         edges_left = self.ledger.edges_left(self.placed)
         sentence, question = narration.probe(self.settings, event, nodes_left, edges_left, self.queries)
@@ -121,6 +133,7 @@ class RoundsStory(Story):
         self._step(sentence, "probe", pairs=answers, question=question)
 
     def _stop(self, event: ev.Stopped) -> None:
+        """Add the step in which the run stops, and the nodes that are left become singletons."""
         wrong = mistakes(self.adjacency, self.labels, event.leftover)
         sentence, question = narration.stop(self.settings, event, self.round, len(wrong["cut"]), self.queries)
         line = "loop" if event.reason in ("finished", "round limit") else event.reason

@@ -26,4 +26,5 @@ class VoteCount:
 
     def distinct_pairs(self) -> int:
         """Return the number of pairs that were asked about at least once."""
-        return int(np.count_nonzero(self._asked | self._asked.T)) // 2
+        in_either_order = self._asked | self._asked.T
+        return int(np.count_nonzero(in_either_order)) // 2

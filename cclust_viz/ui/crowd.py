@@ -62,7 +62,7 @@ def _end_turn() -> bool:
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """Wrap a whole run. It waits for its turn if it is a session's first, or follows `queue_next_run`."""
+    """Make a run of the page wait for its turn, if it is a session's first or follows `queue_next_run`."""
     try:
         if st.session_state.get("crowd:queue", True):
             _wait_for_turn()
@@ -74,7 +74,7 @@ def in_turn() -> Iterator[None]:
 
 @contextmanager
 def stepping_aside(shared: bool) -> Iterator[None]:
-    """Wrap a wait for the workers, and let the next run have its turn meanwhile.
+    """Let the next run have its turn while this run waits for the workers.
 
     Afterwards this run queues if it had a turn, or if the work is `shared` with other visitors.
     """

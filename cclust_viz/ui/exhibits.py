@@ -46,7 +46,7 @@ def show_chart(chart: Chart | None, name: str, height: int, on_click: OnClick = 
 
 def say_headline(chart: Chart) -> None:
     """Show the chart's headline, with each power such as n^1.5 written as a superscript."""
-    raised = re.sub(r"(?<=\bn)\^([\d.]+)", r"<sup>\1</sup>", escape(chart.headline))
+    raised = re.sub(r"(?<=\bn)\^(\d+(?:\.\d+)?)", r"<sup>\1</sup>", escape(chart.headline))
     st.html(f'<p class="cc-say cc-say-lead">{raised}</p>')
 
 

@@ -99,7 +99,7 @@ def leave_all() -> None:
 
 @contextmanager
 def leaving_unused() -> Iterator[None]:
-    """Wrap a whole run. At its end, leave work that the page no longer shows, such as another section's."""
+    """After a run of the page, stop waiting for work that it no longer shows, such as another section's."""
     for slot in _slots().values():
         slot.in_use = False
     yield

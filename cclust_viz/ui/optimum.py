@@ -24,7 +24,7 @@ _SEARCH_SECONDS = (20, 120)  # The time limits of the first and the second searc
 
 def cached_bracket(graph: Graph) -> Bracket:
     """Return the quick bracket. The page waits for it."""
-    ends = from_worker("bracket", partial(quick_ends, graph), "Bracketing OPT", graph.is_large)
+    ends = from_worker("bracket", partial(quick_ends, graph), "Finding bounds on OPT", graph.is_large)
     return Bracket(graph, *ends)
 
 

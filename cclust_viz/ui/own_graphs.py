@@ -15,7 +15,7 @@ from cclust_viz.words import counted
 
 MOST_GRAPHS = 10
 _NOT_CARRIED = "not-carried-"
-_MISSING = "its graph was too large to travel in a link; load its file on “Your graph”."
+_MISSING = "the graph was too large to travel in a link. Load its file on the page “Your graph”."
 
 
 class OwnGraph(TypedDict):
@@ -63,19 +63,24 @@ def _put_first(address: Address, own: OwnGraph) -> str:
     graphs.insert(0, own)
     if len(graphs) > MOST_GRAPHS:
         oldest = graphs.pop()["size"]
-        address.complain(f"A tab keeps {MOST_GRAPHS} graphs of your own, so the oldest ({oldest}) has gone.")
+        address.complain(
+            f"A tab keeps only {MOST_GRAPHS} graphs of your own, so the oldest graph ({oldest}) was removed."
+        )
     return own["id"]
 
 
 def find(address: Address, name: str) -> str:
-    """Put first the graph with this id or this text, which a link may have brought, and return its id."""
+    """Move the graph with this id or this text to the front of the list, and return its id.
+
+    If a link has brought the text of a new graph, that graph is added.
+    """
     known = next((own for own in own_graphs(address) if name in (own["id"], own["text"])), None)
     graph = graph_of(address, known["text"] if known else name)
     return _put_first(address, known or _entry(secrets.token_hex(4), name, graph))
 
 
 def add(address: Address, graph: Graph, edit_of: str | None = None) -> str:
-    """Put first a new graph, or the next state of a drawing, and return its id."""
+    """Add a graph to the front of the list, and return its id. It replaces the graph `edit_of`, if any."""
     text = link.pack(graph)
     if not text:
         text = _NOT_CARRIED + address.tab.store_in_browser("graph", graph, stored.to_bytes(graph))

@@ -56,7 +56,7 @@ def use_own_graph(address: Address, graph: Graph, edit_of: str | None = None) ->
     address.pin(source)
 
 
-def _follow(address: Address, resets: list[str]) -> None:
+def _take_last_chosen_graph(address: Address, resets: list[str]) -> None:
     """Take the graph last chosen when the visitor comes from another page, unless a link names a graph."""
     followed: dict[str, str] = address.tab.work.get("followed", {})
     link_names_graph = address.arrival == "link" and any(map(address.has, _GRAPH_NAMES))
@@ -107,7 +107,7 @@ def pick_graph(
     """
     page_parameters = {default: parameters or {}}  # Any other graph keeps the gallery's defaults.
     suggested = [name for name in resets if not address.set_by_hand(name)]
-    _follow(address, suggested)
+    _take_last_chosen_graph(address, suggested)
     titles = _own_graph_titles(address) | {name: entry.title for name, entry in GALLERY.items()}
     stale = (OWN, *_PARAMETERS, *_FOR_ONE_GRAPH, *suggested)
     name = address.menu("graph", "Graph", titles, default, resets=stale, width=215)
@@ -139,9 +139,9 @@ def _describe(picked: Picked, note: str) -> None:
         line = picked.watch.line
         names = [algorithm.title for algorithm in picked.watch.algorithms]
         if len(names) < len(pivot_titles()):
-            line += f" (Under {listed(names)}, at the suggested α.)"
+            line += f" This applies to {listed(names)}, at the suggested α."
         say(line)
-    say(f"Suggested α: {picked.alpha:g}. {picked.credit} {note}", "note")
+    say(f"The suggested query rate α is {picked.alpha:g}. {picked.credit} {note}", "note")
 
 
 def _keep_choice(address: Address, picked: Picked) -> None:
@@ -192,6 +192,10 @@ def _from_own_graphs(address: Address) -> Picked:
     """Return the own graph that the visitor used last, and put it in the address."""
     own = own_graphs.own_graphs(address)[0]
     address.published[OWN] = own["text"]
-    note = "" if own_graphs.is_carried(own) else "This graph is too large for a link; this browser keeps it."
+    note = (
+        ""
+        if own_graphs.is_carried(own)
+        else "This graph is too large for a link, so only this browser keeps it."
+    )
     graph = own_graphs.graph_of(address, own["text"])
     return Picked(graph, OWN, "Your graph", Watch(), 0.5, note, {"graph": OWN, OWN: own["id"]})

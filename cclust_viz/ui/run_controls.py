@@ -24,7 +24,8 @@ MAX_BUDGET = 10**12
 def alpha_slider(address: Address, default: float, label: str = "Query rate α", **options: Any) -> float:
     """Draw the slider for the query rate α, and return α."""
     help_text = (
-        "With k nodes left, a pivot samples about k to the power α of them. At α = 1 it asks them all."
+        "When k nodes are left, a pivot's sample holds about k to the power α of them. "
+        "At α = 1, the pivot asks about every node that is left."
     )
     return float(address.slider("alpha", label, 0.0, 1.0, default, step=0.05, help=help_text, **options))
 
@@ -71,8 +72,9 @@ def stop_test_for(address: Address, algorithm: Algorithm, name: str, **options: 
     if "stop_test" not in algorithm.options:
         return "careful"
     help_text = (
-        "The light test is the authors', and may stop too soon. "
-        "The careful one is our addition: it probes ln n times as many pairs."
+        "Before each round, ACCESS asks about random pairs, and stops if none is similar. "
+        "The light test is the one that the authors of ACCESS use, and it may stop too soon. "
+        "The careful test is our addition. On n nodes, it asks about ln n times as many pairs."
     )
     return address.buttons(name, "ACCESS's stop test", STOP_TEST_LABELS, "careful", help=help_text, **options)
 
@@ -80,7 +82,7 @@ def stop_test_for(address: Address, algorithm: Algorithm, name: str, **options: 
 def budget_box(address: Address, name: str, **options: Any) -> int | None:
     """Draw the box for a budget of queries, and return the budget, or None if the box is empty."""
     label = "Budget Q of queries"
-    budget: int | None = address.number(name, label, 0, MAX_BUDGET, None, placeholder="No cap", **options)
+    budget: int | None = address.number(name, label, 0, MAX_BUDGET, None, placeholder="No limit", **options)
     return budget
 
 
@@ -96,7 +98,7 @@ def steered_settings(address: Address, graph: Graph, settings: Settings) -> Sett
     def parse(text: str) -> Settings:
         number, _, name = text.partition(":")
         if not settings.algorithm.in_rounds:
-            raise InputError("your own algorithm chooses its pivots itself, so it cannot be steered.")
+            raise InputError("your own algorithm chooses its pivots itself, so you cannot choose one for it.")
         if not (number.isdecimal() and len(number) <= _MAX_ROUND_DIGITS and name in graph.nodes):
             raise InputError(
                 f"steer must be a round and a node of this graph, such as 2:7, not {quoted(text)}."
@@ -104,8 +106,10 @@ def steered_settings(address: Address, graph: Graph, settings: Settings) -> Sett
         round_number = int(number)
         steered = replace(settings, steered=((round_number, graph.nodes.index(name)),))
         count_rounds = partial(round_count, graph, steered)
-        if round_number < 1 or round_number > from_worker("steer", count_rounds, "Steering", graph.is_large):
-            raise InputError(f"this run has no round {number} to steer.")
+        if round_number < 1 or round_number > from_worker(
+            "steer", count_rounds, "Running with your pivot", graph.is_large
+        ):
+            raise InputError(f"this run has no round {number} in which to choose the pivot.")
         return steered
 
     return address.read("steer", parse, None)

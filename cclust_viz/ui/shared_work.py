@@ -75,7 +75,7 @@ class Work:
         try:
             return keep(("job", self.key), self.job.results(), self.job.result_bytes)
         except (WorkerDiedError, MemoryError):
-            raise InputError("The server could not finish this, perhaps for lack of memory.") from None
+            raise InputError("The server could not finish this work, perhaps for lack of memory.") from None
 
 
 def _any_connected(watchers: dict[Hashable, IsConnected]) -> bool:
@@ -100,15 +100,16 @@ def join(
     share: workers.Share,
     is_connected: IsConnected = lambda: False,
 ) -> Work:
-    """Return the work under `key`, begun at the cost of `share` if nobody has begun it.
+    """Add a watcher to the work under `key`, and return that work.
 
+    If nobody has started the work, start it, and count its time against `share`.
     A watcher without `is_connected` keeps the work going only by waiting for it.
     """
     with _lock:
         for abandoned in [work for work in _running.values() if work.job.is_abandoned()]:
             _running.pop(abandoned.key).job.stop()
         known = _running.get(key)
-        # A failure is for those who waited for it: it may have been bad luck.
+        # Only the watchers who waited see a failure. It may have been bad luck, so a newcomer starts again.
         if known is None or known.job.stopped or (known.job.error and watcher not in known.watchers):
             _running[key] = Work(key, tasks, slow, share)
         _running[key].watchers[watcher] = is_connected

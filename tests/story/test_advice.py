@@ -51,7 +51,7 @@ def check(run):
     others = graph.n - 1
     sample = ceil(round(others**run.alpha, 9))
     chance = prod(max(others - typical - drawn, 0) / (others - drawn) for drawn in range(sample))
-    if odds := numbers("similar to # of the # others, so a sample of #", why):
+    if odds := numbers("similar to # of the # other nodes. So its sample of #", why):
         assert odds == [typical, others, sample]
         assert any(
             f"misses with probability {percent(chance * nudge)}." in why for nudge in (1 - 1e-9, 1, 1 + 1e-9)
@@ -64,7 +64,7 @@ def check(run):
     rounds = sum(isinstance(event, PivotChosen) for event in run.events)
     assert numbers("with # of the # nodes left", why) == ([left, graph.n] if stopped else None)
     assert numbers("only # round", why) == ([rounds] if reason == "round limit" else None)
-    assert numbers("budget of # stopped", why) == ([run.settings.budget] if reason == "budget" else None)
+    assert numbers("budget of # quer", why) == ([run.settings.budget] if reason == "budget" else None)
     caution = max(1, log(graph.n)) if run.settings.stop_test == "careful" else 1
     given_up = f"may give up about {amount(graph.n**2 / (caution * graph.n**run.alpha))} similar pairs"
     assert (given_up in why) == (reason in ("probe", "size test"))
@@ -72,7 +72,7 @@ def check(run):
     kwik = cv.run(graph, "kwikcluster", seed=run.seed)
     kept = sum(network.has_edge(*pair) for cluster in kwik.clusters for pair in combinations(cluster, 2))
     cost = cost_by_all_pairs(graph, kwik.clusters)
-    assert numbers("keeps # of the # together and costs #, for # quer", remedy) == [
+    assert numbers("keeps # of the # similar pairs? together, costs # and asks # quer", remedy) == [
         kept,
         graph.m,
         cost,
@@ -80,7 +80,7 @@ def check(run):
     ]
     assert remedy.startswith("Without a budget") == (run.settings.budget is not None)
     assert ("no lower" in remedy) == (cost >= run.cost)
-    assert ("loses the others" in remedy) == (cost < run.cost and kept < graph.m / 2)
+    assert ("loses the other similar pairs" in remedy) == (cost < run.cost and kept < graph.m / 2)
     assert kwik.blame["bad triangle"] == cost
 
 
@@ -95,7 +95,11 @@ def test_every_number_is_true(graph, options):
     [
         (TWINS, {}, "ACC may take only 32 rounds"),
         (TWINS, {"algorithm": "access"}, "by design"),
-        (TWINS, {"algorithm": "kwikcluster", "budget": 5000}, "The budget of 5,000 stopped it"),
+        (
+            TWINS,
+            {"algorithm": "kwikcluster", "budget": 5000},
+            "The budget of 5,000 queries stopped KwikCluster",
+        ),
         (cv.cliques([2] * 200), {"alpha": 0.4}, "misses with probability 97%"),
     ],
 )

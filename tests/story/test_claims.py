@@ -34,6 +34,8 @@ def check_step(run, before, step):
         assert all(
             sum(map(int, (similar[pivot, u], similar[pivot, v], similar[u, v]))) == 2 for u, v in wrong
         )
+    if "the only other node" in step.sentence:
+        assert ("which is similar" in step.sentence) == bool(len(step.pairs["plus"]))
     if step.cause is not None:
         said = re.search(r"(\d+) mistake", step.sentence)
         assert (int(said[1]) if said else 0) == len(wrong)
@@ -74,7 +76,7 @@ def test_the_chance_of_a_stop_is_given_only_if_the_budget_can_pay_for_every_prob
 
 def test_a_tiny_chance_of_a_miss_is_not_called_none():
     sentence, question = narration.sample("A", 900, 1999, 1000, 450)
-    assert "misses with chance under 1%" in sentence
+    assert "misses with probability under 1%" in sentence
     assert question.odds.endswith("over 99%.")
     assert narration.probe_miss_chance(100, 90, 7000) > 0 == narration.probe_miss_chance(100, 100, 3)
 

@@ -26,7 +26,7 @@ def test_the_steps_show_the_run_and_its_two_errors(graph, budget, seed):
     assert len(scene.frames) == len(steps)
     assert not answers or shown_pairs(sampled) == set(answers)
     assert shown_pairs(on_sample) == wrong
-    assert f"sample: {errors} of {run.queries} answer" in on_sample.sentence
+    assert f"disagrees with {errors} of {run.queries} answer" in on_sample.sentence
     assert (on_all.cost, on_all.queries) == (run.cost, run.queries)
     assert not run.cost or f"{run.cost - len(wrong)} fell on pairs" in on_all.sentence
     cut = sum(answers[pair] for pair in wrong)

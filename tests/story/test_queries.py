@@ -34,7 +34,9 @@ def test_queries_in_a_row_from_one_line_and_one_node_are_one_step():
     assert [step.queries for step in steps] == [2, 3, 4, 6, 6]
     assert [lit(lane, step)[0][:6] for step in steps] == ['ask("0', 'ask("0', "[elsew", "[elsew", "yield "]
     assert steps[0].sentence == f"Line {lane.first_line + 1} makes 2 queries about node 0: 2 answers are +."
-    assert "a cluster of 3: 0, 1 and 9. That cuts 25 similar pairs and joins 2" in steps[-1].sentence
+    assert (
+        "a cluster of size 3: nodes 0, 1 and 9. That cuts 25 similar pairs and joins 2" in steps[-1].sentence
+    )
 
 
 @given(graphs(), st.none() | st.integers(0, 30))

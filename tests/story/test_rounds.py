@@ -84,7 +84,8 @@ def test_the_mistakes_in_the_sentences_add_up_to_the_cost(graph, options):
 def test_the_sample_sentence_gives_the_exact_odds():
     step = lane_of(cv.run(cv.load("karate"), seed=1)).steps[2]
     assert step.sentence.startswith(
-        "Pivot 5 asks 6 of the 33 others. It is similar to 4 of the 33, so the sample misses with chance 43%."
+        "Pivot 5 samples 6 of the 33 other nodes. "
+        "It is similar to 4 of the 33, so a sample misses with probability 43%."
     )
     misses = [not set(sample) & {0, 1} for sample in combinations(range(7), 3)]
     assert miss_chance(7, 2, 3) == pytest.approx(np.mean(misses))

@@ -35,7 +35,7 @@ def test_a_long_vote_is_told_in_growing_batches():
     (lane,) = scene_of(cv.run(cv.cliques([4, 3]), "acr", alpha=1, repetitions=200)).lanes
     assert [step.round for step in lane.steps if step.picture == "votes"][-5:] == [15, 30, 60, 120, 200]
     assert lane.steps[-1].sentence.startswith("No leading tag changed after run 1.")
-    assert "21 distinct pairs of the 21" in lane.steps[-1].sentence
+    assert "covered 21 of the 21 pairs" in lane.steps[-1].sentence
 
 
 def test_too_many_votes_are_refused():

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cclust_viz.algorithms.acc import ACC
 from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import bars, plot, rule
 from cclust_viz.figures.exhibit import Exhibit
@@ -19,6 +20,7 @@ from cclust_viz.palette import INK, PURPLE
 from cclust_viz.runs.cost import cost, mistakes
 from cclust_viz.runs.optimum import Bracket
 from cclust_viz.runs.trials import Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.challenge.puzzle import Puzzle
 from cclust_viz.topics.challenge.rules import ALPHA_STEP, RUNS, Attempt
 from cclust_viz.words import amount, counted, percent
@@ -47,8 +49,8 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
     `rivals` is empty while their runs are still under way.
     """
     your_cost = own_cost(puzzle, attempt)
-    best_name = "OPT" if bracket.closed else "Solver's best"
-    best_title = "A best grouping" if bracket.closed else best_name
+    best_name = "OPT" if bracket.closed else "Best found"
+    best_title = "A best grouping" if bracket.closed else "The best found"
     return {
         "groupings": [
             _grouping(puzzle.graph, "Your grouping", attempt.labels or ()),
@@ -58,7 +60,7 @@ def reveal(puzzle: Puzzle, attempt: Attempt, bracket: Bracket, rivals: Sequence[
         "columns": ["Who", "Cost", "Queries", "You win", "Tie", "You lose"],
         "rows": [
             ["You", str(your_cost), f"{len(attempt.asked)} of {puzzle.budget}", "", "", ""],
-            [best_name, str(bracket.upper), "sees all", "", "", ""],
+            [best_name, str(bracket.upper), "all pairs", "", "", ""],
             *(_rival_row(rival, your_cost) for rival in rivals),
         ],
         "note": _rivals_note(puzzle, rivals) if rivals else "",
@@ -72,18 +74,20 @@ def _grouping(graph: Graph, title: str, labels: Sequence[int]) -> dict[str, Any]
         pairs[kind] = wrong_pairs.tolist()
     cut = len(pairs["cut"])
     joined = len(pairs["joined"])
-    text = f"Cost {cut + joined}: {counted(cut, 'similar pair')} split, {joined} not similar but grouped."
+    split = counted(cut, "similar pair is", "similar pairs are")
+    grouped = counted(joined, "dissimilar pair is", "dissimilar pairs are")
+    text = f"Cost {cut + joined}: {split} split, and {grouped} grouped."
     return {"title": title, "labels": labels, "pairs": pairs, "text": text}
 
 
 def _verdict(your_cost: int, bracket: Bracket) -> str:
     """Compare the student's cost with OPT, in words."""
     if your_cost == bracket.lower:
-        return f"Your cost is {your_cost}. That is OPT: no grouping costs less."
+        return f"Your cost is {your_cost}. That is OPT, the least possible cost."
     # The student's own grouping is an upper bound too, and it may be better than the solver's.
     upper = min(your_cost, bracket.upper)
-    least = bracket.upper if bracket.closed else f"from {bracket.lower} to {upper}"
-    return f"Your cost is {your_cost}. The least possible, OPT, is {least}."
+    least = bracket.upper if bracket.closed else f"between {bracket.lower} and {upper}"
+    return f"Your cost is {your_cost}. The least possible cost, OPT, is {least}."
 
 
 def _rival_title(rival: Outcomes) -> str:
@@ -111,16 +115,16 @@ def _rival_row(rival: Outcomes, your_cost: int) -> list[str]:
 def _rivals_note(puzzle: Puzzle, rivals: Sequence[Outcomes]) -> str:
     """Explain how the rivals were run."""
     note = (
-        f"Means of {RUNS:,} runs each, capped at {counted(puzzle.budget, 'query')}, with 95% intervals. "
-        f"ACC's query rate α sets the size of its samples; this is the best of 0, {ALPHA_STEP}, …, 1. "
-        "Both stop at the first batch of queries that they cannot pay for."
+        f"KwikCluster and {spelled_out(ACC)} each ran {RUNS:,} times with your budget of "
+        f"{counted(puzzle.budget, 'query')}. A run stops at the first batch of queries that it cannot pay "
+        "for. "
+        "The table shows means with 95% confidence intervals, and the shares of runs that you win, "
+        "tie and lose. "
+        f"The query rate α sets the size of ACC's samples. ACC uses the best α of 0, {ALPHA_STEP}, …, 1."
     )
     acc = rivals[0]
     if acc.settings.alpha == 1:
-        return (
-            "Sampling does not pay on this puzzle and budget: "
-            f"ACC does best at α = 1, where it is KwikCluster. {note}"
-        )
+        note += " Here sampling does not help: ACC does best at α = 1, where it is the same as KwikCluster."
     return note
 
 
@@ -138,7 +142,7 @@ def costs_exhibit(your_cost: int, bracket: Bracket, rivals: Sequence[Outcomes]) 
         costs, runs = np.unique(rival["cost"], return_counts=True)
         columns = {"algorithm": algorithm.name, "alpha": rival.settings.alpha, "cost": costs, "runs": runs}
         tables.append(pd.DataFrame(columns))
-        histogram = {"x": costs.tolist(), "y": runs.tolist(), "hovertemplate": "%{y} runs cost %{x}"}
+        histogram = {"x": costs.tolist(), "y": runs.tolist(), "hovertemplate": "%{y} runs had cost %{x}"}
         traces.append(bars(_rival_title(rival), algorithm.mark.colour, pattern, **histogram))
     table = pd.concat(tables)
 
@@ -147,16 +151,18 @@ def costs_exhibit(your_cost: int, bracket: Bracket, rivals: Sequence[Outcomes]) 
     high = max(shown_costs)
     x_axis = {**_cost_axis(low, high), "dtick": 1 if high - low < 10 else None}
     figure = plot(traces, x_axis, {"title": "Runs"})
-    figure.add_vline(bracket.upper, **rule("OPT" if bracket.closed else "Solver's best", "dot", 9))
+    figure.add_vline(bracket.upper, **rule("OPT" if bracket.closed else "Best found", "dot", 9))
     figure.add_vline(your_cost, **rule("You", "solid", 3, INK))
-    description = f"How many runs of ACC and KwikCluster had each cost. Yours is {your_cost}."
+    description = (
+        f"The chart shows how many runs of ACC and KwikCluster had each cost. Your cost is {your_cost}."
+    )
     return Exhibit(description, [], "", figure, table)
 
 
 def invitation(puzzle: Puzzle) -> str:
     """Return the instructions that a class sees beside the link to the puzzle."""
     task = f"Ask about up to {puzzle.budget} of the {pair_count(puzzle.n)} pairs, and group the nodes."
-    return f"{task} Your first hand-in counts, and no name is kept."
+    return f"{task} Only the first grouping that you hand in counts. No names are kept."
 
 
 def _class_headline(counts: Mapping[int, int], rivals: Sequence[Outcomes]) -> str:
@@ -172,8 +178,8 @@ def _class_headline(counts: Mapping[int, int], rivals: Sequence[Outcomes]) -> st
     acc, kwikcluster = rivals
     mean = sum(cost * students for cost, students in counts.items()) / total
     return (
-        f"The mean cost is {amount(mean)}. Of {total:,}, {students_who_beat(acc)} beat ACC's mean, "
-        f"and {students_who_beat(kwikcluster)} KwikCluster's."
+        f"The mean cost is {amount(mean)}. Of {counted(total, 'student')}, {students_who_beat(acc)} beat "
+        f"ACC's mean cost, and {students_who_beat(kwikcluster)} beat KwikCluster's."
     )
 
 
@@ -198,6 +204,10 @@ def class_exhibit(counts: Mapping[int, int], bracket: Bracket, rivals: Sequence[
     for rival, dash in zip(rivals, ("solid", "dash"), strict=True):
         name = f"{_rival_title(rival)}: {rival.cost.mean:.1f}"
         figure.add_vline(rival.cost.mean, **rule(name, dash, 4, rival.settings.algorithm.mark.colour))
-    note = f"The algorithms' lines are means of {RUNS:,} runs under the same budget."
+    note = (
+        f"The lines of KwikCluster and {spelled_out(ACC)} are mean costs of {RUNS:,} runs with the same "
+        "budget. "
+        "α sets the size of ACC's samples, and OPT is the least possible cost."
+    )
     table = pd.DataFrame({"cost": costs, "students": students})
     return Exhibit(_class_headline(counts, rivals), [], note, figure, table)

@@ -54,19 +54,21 @@ def preset_menu(address: Address) -> None:
     st.selectbox("Example", PRESETS, key=_PRESET_KEY, on_change=apply_preset, **style)
 
 
-def racers(address: Address, n: int, shared_alpha: float, seed: int) -> list[Settings]:
+def race_settings(address: Address, n: int, shared_alpha: float, seed: int) -> list[Settings]:
     """Show the controls of every lane, and return the settings of the lanes that have an algorithm."""
     settings: list[Settings] = []
-    offered = menu_algorithms()
+    algorithms = menu_algorithms()
     with st.popover("Who races"):
         for (lane, default), column in zip(_LANES.items(), st.columns(3), strict=True):
             with column:
-                options = titles(offered)
+                options = titles(algorithms)
                 if default == "none":
                     options = {"none": "Nobody", **options}
                 algorithm = address.menu(lane, f"Player {len(settings) + 1}", options, default)
                 if algorithm != "none":
-                    settings.append(_lane_settings(address, lane, n, offered[algorithm], shared_alpha, seed))
+                    settings.append(
+                        _lane_settings(address, lane, n, algorithms[algorithm], shared_alpha, seed)
+                    )
     return settings
 
 
@@ -77,7 +79,7 @@ def _lane_settings(
     own_alpha = None
     if "alpha" in algorithm.options:
         own_alpha = address.number(
-            f"{lane}_alpha", "Its own α", 0.0, 1.0, None, step=0.05, placeholder="The slider's"
+            f"{lane}_alpha", "Its own α", 0.0, 1.0, None, step=0.05, placeholder="As on the slider"
         )
     budget = budget_box(address, f"{lane}_budget")
     stop_test = stop_test_for(address, algorithm, f"{lane}_stop_test")

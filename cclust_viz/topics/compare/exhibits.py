@@ -34,7 +34,7 @@ def _difference_in_words(verb: str, noun: str, difference: Estimate, size: str) 
     if difference.mean == 0 and difference.margin == 0:
         return f"{verb} exactly as many {plural}"
     if difference.within_noise:
-        return f"{verb} about as many {plural} (the difference is within noise)"
+        return f"{verb} about as many {plural} (the difference may be due to chance)"
     direction = "more" if difference.mean > 0 else "fewer"
     return f"{verb} {size} {direction} {noun if size == '1' else plural}"
 
@@ -66,11 +66,12 @@ def _verdict(lanes: Sequence[Outcomes]) -> tuple[str, str]:
         mistakes = _difference_in_words("made", "mistake", extra_cost, amount(abs(extra_cost.mean)))
         findings.append(f"{name} {queries} and {mistakes}")
         intervals.append(
-            f"{name} {_signed_interval(extra_queries)} queries, {_signed_interval(extra_cost)} mistakes"
+            f"{_signed_interval(extra_queries)} queries and {_signed_interval(extra_cost)} mistakes for "
+            f"{name}"
         )
     return (
         f"Against {first_name}, on average over {first.runs:,} seeds: {'; '.join(findings)}.",
-        f"Paired differences with 95% confidence intervals: {'; '.join(intervals)}.",
+        f"Seed by seed, the mean differences from {first_name} are: {'; '.join(intervals)}.",
     )
 
 

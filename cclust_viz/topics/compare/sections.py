@@ -47,4 +47,7 @@ def show_many_runs(
         show_chart(drawn("causes", partial(causes_exhibit, many_runs[0])), "causes", 440)
     click = "replay its seed above" if graph.n <= MAX_PLAYER_NODES else "choose its seed"
     say(f"Click a small point to {click}.", "hint")
-    say(f"Small points are runs. Large points are means, ± their 95% interval. {runs_chart.note}", "note")
+    legend = (
+        "Each small point is a run, and each large point is a mean. Bars and ± show 95% confidence intervals."
+    )
+    say(f"{legend} {runs_chart.note}", "note")

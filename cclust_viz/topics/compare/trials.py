@@ -33,7 +33,7 @@ def check_comparable(graph: Graph) -> None:
     if graph.n > MAX_COMPARED_NODES:
         raise InputError(
             f"This page compares runs on up to {MAX_COMPARED_NODES:,} nodes, and this graph has {graph.n:,}. "
-            "“cclust-viz sweep” takes larger graphs."
+            "For larger graphs, use the command “cclust-viz sweep”."
         )
 
 

@@ -83,7 +83,7 @@ def lookalikes() -> tuple[list[str], str]:
     return texts, explanation
 
 
-def price_of_questions(cluster_size: int) -> Exhibit:
+def price_of_queries(cluster_size: int) -> Exhibit:
     """Chart KwikCluster's queries against the number of nodes, on disjoint cliques of one size.
 
     On such a graph every seed asks the same number of queries, so one run gives the mean.
@@ -94,9 +94,10 @@ def price_of_questions(cluster_size: int) -> Exhibit:
     queries = [ScoredRun(graph, KWIKCLUSTER.settings(graph.n)).queries for graph in graphs]
     hours = queries[-1] * _SECONDS_PER_QUERY / _SECONDS_PER_HOUR
     headline = (
-        f"On {nodes[-1]:,} nodes in clusters of {cluster_size}, KwikCluster asks {queries[-1]:,} queries, "
-        f"{percent(queries[-1] / pairs[-1])} of all pairs. "
-        f"At {_SECONDS_PER_QUERY} seconds each, that is {amount(hours)} hours of work."
+        f"On {nodes[-1]:,} nodes in clusters of size {cluster_size}, KwikCluster asks {queries[-1]:,} "
+        "queries. "
+        f"That is {percent(queries[-1] / pairs[-1])} of all pairs. "
+        f"At {_SECONDS_PER_QUERY} seconds for each query, the work takes {amount(hours)} hours."
     )
     hover = [f"{n:,} nodes: {count:,} queries" for n, count in zip(nodes, queries, strict=True)]
     curve = mean_trace("KwikCluster's queries", KWIKCLUSTER.mark, nodes, queries, hover, 11)

@@ -12,7 +12,7 @@ from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.cache import remember
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.recipe import built
-from cclust_viz.topics.lesson.exhibits import exercise, lookalikes, price_of_questions
+from cclust_viz.topics.lesson.exhibits import exercise, lookalikes, price_of_queries
 from cclust_viz.topics.limits.sections import show_twins
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
@@ -54,12 +54,12 @@ def _show_run(graph_name: str, algorithm: Algorithm, address: Address) -> None:
         show_player(address, scene, _TEXT_HEIGHT, compact=True)
 
 
-def _show_price_of_questions(address: Address) -> None:
+def _show_price_of_queries(address: Address) -> None:
     """Show how many queries KwikCluster asks, with a slider for the size of the clusters."""
     controls, picture = st.columns([1, 2], gap="large", vertical_alignment="center")
     with controls:
         size = address.slider("size", "Nodes in each cluster", 1, 20, 4)
-        chart = drawn("questions", partial(price_of_questions, size))
+        chart = drawn("questions", partial(price_of_queries, size))
         if chart:
             say_headline(chart)
     with picture:
@@ -79,7 +79,7 @@ PICTURES: dict[str, Callable[[Address], None]] = {
     "group": partial(_show_exercise, "group"),
     "triangle": partial(_show_exercise, "triangle"),
     "pivot": partial(_show_run, "loners", KWIKCLUSTER),
-    "questions": _show_price_of_questions,
+    "questions": _show_price_of_queries,
     "acc": partial(_show_run, "loners", ACC),
     "access": partial(_show_run, "few-large", ACCESS),
     "limits": _show_limits,

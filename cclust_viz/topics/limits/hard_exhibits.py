@@ -18,6 +18,7 @@ from cclust_viz.figures.graph_figure import GraphFigure
 from cclust_viz.palette import BLUE, FAINT, INK, MUTED, ORANGE, PAPER, Mark
 from cclust_viz.runs.trials import Measured
 from cclust_viz.story.layout import ring
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.limits.hard_graphs import FAMILIES, PICTURED_CLIQUES, Twins, World, twins
 from cclust_viz.topics.limits.trials import MATCHED_RUNS, mean_excess
 from cclust_viz.topics.limits.userm_exhibits import excess_trace
@@ -27,12 +28,16 @@ _CLIQUES_PER_ROW = 3
 _ASK_NOTHING = "ask nothing"
 _ORDERS = {"cliques": "n²/√Q", "attachments": "n³/Q"}
 _FAMILY_WORDS = {
-    "cliques": "Each node joins a clique at random, so OPT = 0. The picture is a miniature, and proves no "
-    "bound. The poster's bound is for about √(50Q) cliques and far more nodes than that. There any "
-    "algorithm's mean cost is Ω(n²/√Q): at least of that order.",
-    "attachments": "Each grey disc is a clique, and each numbered node is similar to all of a random one. "
-    "The picture is a miniature. The poster's bound is for Q from n to far below n², with cliques in "
-    "proportion to Q/n. There any algorithm's mean cost is Ω(n³/Q) above OPT: at least of that order.",
+    "cliques": "Each node joins a random clique, in which all pairs are similar. So the least possible cost, "
+    "OPT, is 0. This small picture proves no bound. For n nodes and a budget of Q queries, "
+    "the bound on the poster of ACC's authors needs about √(50Q) cliques, and far more nodes than cliques. "
+    "Then the expected cost of any algorithm is Ω(n²/√Q), which means at least a constant times n²/√Q.",
+    "attachments": "Each grey disc is a clique, in which all pairs are similar. Each numbered node is "
+    "similar to all nodes of one random clique. The picture is only a small example. For n nodes, "
+    "the bound on the poster of ACC's authors needs a budget Q from n to far below n², "
+    "and a number of cliques in proportion to Q/n. "
+    "Then the expected cost of any algorithm exceeds the least possible cost, OPT, "
+    "by Ω(n³/Q): at least a constant times n³/Q.",
 }
 
 
@@ -138,7 +143,7 @@ def _twin_headline(algorithm: Algorithm, pair: Twins) -> str:
     differing = counted(pair.differing_pairs, "pair")
     opening = f"{asked}, and both graphs give the same answers. They differ in {differing}"
     if pair.forced_excess:
-        return f"{opening}, so any guess costs at least {pair.forced_excess} above OPT on one of them."
+        return f"{opening}, so any clustering costs at least OPT + {pair.forced_excess} on one of the graphs."
     return f"{opening}."
 
 
@@ -150,7 +155,7 @@ def twin_exhibit(family: str, algorithm: Algorithm, budget: int, seed: int, seco
     pair = twins(family, algorithm, budget, seed)
     world = pair.second if second else pair.first
     moved = pair.first.homes != pair.second.homes
-    note = f"{_FAMILY_WORDS[family]} Here n is the number of nodes, and Q the budget."
+    note = _FAMILY_WORDS[family]
     table = pd.DataFrame({"node": np.arange(len(moved)) + 1, "clique": world.homes + 1, "moves": moved})
     return Exhibit(_twin_headline(algorithm, pair), [], note, _world_figure(pair, world, moved), table)
 
@@ -226,17 +231,23 @@ def matched_exhibit(name: str, results: Measured) -> Exhibit:
     kwikcluster = _rows_of(table, KWIKCLUSTER.name)
     headline = (
         f"The bound {_ORDERS[name]} has slope {family.slope:g}. "
-        f"Measured: {_fitted_slope(acc):.2f} for ACC and {_fitted_slope(kwikcluster):.2f} for KwikCluster, "
-        f"which at best save {percent(_best_saving(table))} over asking nothing."
+        f"The measured slopes are {_fitted_slope(acc):.2f} for ACC and {_fitted_slope(kwikcluster):.2f} for "
+        f"KwikCluster. At best, an algorithm saves {percent(_best_saving(table))} compared with asking "
+        "nothing."
     ).replace("-", "−")
     note = (
-        f"n = {family.measured_nodes:,} nodes, "
-        f"in {table['cliques'].min():,} to {table['cliques'].max():,} cliques as the budget grows: "
-        "the bound is about the worst graph for each budget, not about one graph. "
-        f"Means of {MATCHED_RUNS} graphs, with 95% intervals. "
-        f"Of these budgets KwikCluster spent {_percent_spent(kwikcluster)} and ACC {_percent_spent(acc)}. "
-        "The dashed line's height is arbitrary."
+        "A slope of s means growth like Q to the power s, where Q is the budget of queries. "
+        f"Each graph has n = {family.measured_nodes:,} nodes, "
+        f"in {table['cliques'].min():,} to {table['cliques'].max():,} cliques as the budget grows. "
+        "This is because the bound is about the worst graph for each budget, and not about one graph. "
+        f"Each mean is over {MATCHED_RUNS} graphs, with a 95% confidence interval. "
+        f"KwikCluster spent {_percent_spent(kwikcluster)} of these budgets, "
+        f"and {spelled_out(ACC)} spent {_percent_spent(acc)}. "
+        "The height of the dashed line is arbitrary."
     )
     if name == "attachments":
-        note += " OPT is at most the planted clustering's cost, so the excess over OPT is at least this."
+        note += (
+            " The planted clustering puts each node with its clique. It costs at least OPT, "
+            "so the cost above OPT is at least as high as the chart shows."
+        )
     return Exhibit(headline, [], note, _matched_figure(name, table), table)

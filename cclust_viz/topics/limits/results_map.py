@@ -14,6 +14,7 @@ from cclust_viz.figures.curves import plot
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.mathematics.bounds import MAX_BOUNDED_NODES
 from cclust_viz.palette import FAINT, GREEN, INK, MUTED, ORANGE, PAPER
+from cclust_viz.story.names import spelled_out
 
 
 class Bound(NamedTuple):
@@ -57,7 +58,7 @@ LOWER_BOUND = Bound(
     lower=True,
 )
 LOWER_BOUND_IF_OPT_IS_0 = Bound(
-    "Any, even if OPT = 0: Ω(n²/√Q)",
+    "Any algorithm, even if OPT = 0: Ω(n²/√Q)",
     n_power=2,
     q_power=-0.5,
     line={"color": GREEN, "width": 4, "dash": "dot"},
@@ -118,13 +119,18 @@ def _map_headline(budget_power: float) -> str:
     """Say what USERM's bound and the lower bound are at this budget, and how far apart they lie."""
     upper = USERM_BOUND.power(budget_power)
     lower = LOWER_BOUND.power(budget_power)
-    opening = f"With Q = {_power_of_n(budget_power)} queries, USERM ends O({_power_of_n(upper)}) above OPT"
+    opening = (
+        f"With Q = {_power_of_n(budget_power)} queries, USERM costs at most OPT + O({_power_of_n(upper)})."
+    )
     if not LOWER_BOUND.holds(budget_power):
         return (
-            f"{opening}. No lower bound holds here: an algorithm can ask about every pair, and work out OPT."
+            f"{opening} No lower bound holds here: an algorithm can ask about every pair, and work out OPT."
         )
-    gap = f"a factor of {_power_of_n(upper - lower)} remains" if upper > lower else "the bounds meet"
-    return f"{opening}, and any algorithm can be forced Ω({_power_of_n(lower)}) above it: {gap}."
+    if upper > lower:
+        gap = f"The gap is a factor of {_power_of_n(upper - lower)}."
+    else:
+        gap = "Here the bounds meet."
+    return f"{opening} Any algorithm can be forced to cost OPT + Ω({_power_of_n(lower)}). {gap}"
 
 
 def _map_table() -> pd.DataFrame:
@@ -140,12 +146,14 @@ def _map_table() -> pd.DataFrame:
 def map_exhibit(budget_power: float) -> Exhibit:
     """Return the map, with the gap between the bounds marked at Q = n^budget_power."""
     note = (
-        "O(·) is at most and Ω(·) at least that order of growth, on the worst graph for each budget. "
+        "OPT is the least possible cost. O(x) means at most a constant times x, and Ω(x) means at least a "
+        "constant times x, on the worst graph for each budget. "
         "These are the poster's forms, and the map leaves logarithms out. "
         "ACC's bound needs a further logarithm, "
         f"though up to {MAX_BOUNDED_NODES:,} nodes it is checked without one. "
-        "USERM's holds with high probability, the others on average. "
-        "ACC is fast, but counts from 3·OPT; USERM counts from OPT, and takes exponential time. "
+        "USERM's bound holds with high probability, and the other bounds hold in expectation. "
+        f"{spelled_out(ACC)} is fast, but its bound starts from 3·OPT. "
+        f"The bound of {spelled_out(USERM)} starts from OPT, but USERM takes exponential time. "
         "The lower bounds need Q well below n²."
     )
     return Exhibit(_map_headline(budget_power), [], note, _map_figure(budget_power), _map_table())

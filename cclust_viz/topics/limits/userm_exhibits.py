@@ -21,6 +21,7 @@ from cclust_viz.palette import INK, ORANGE, Mark
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.optimum import Bracket
 from cclust_viz.runs.trials import Measured, Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.limits import trials
 from cclust_viz.words import amount, counted, rounded_count
 
@@ -58,13 +59,14 @@ def _excess_table(curve: Sequence[Outcomes], bracket: Bracket) -> pd.DataFrame:
 def _excess_note(userm_curve: Sequence[Outcomes], bracket: Bracket) -> str:
     """Say how the excess was measured, and warn of an open bracket or of searches that were cut off."""
     note = (
-        f"Means of {trials.USERM_RUNS} runs of USERM and {trials.ACC_RUNS} of ACC, with 95% intervals. "
-        "ACC's query rate α sets how much it asks; "
-        "at α = 1 it is KwikCluster, and more budget is of no use to it. "
-        "USERM draws pairs with repeats, so it can ask more queries than there are pairs."
+        f"Each mean is over {trials.USERM_RUNS} runs of {spelled_out(USERM)} or {trials.ACC_RUNS} runs of "
+        f"{spelled_out(ACC)}, with a 95% confidence interval. The query rate α sets how many queries ACC "
+        "asks. "
+        "At α = 1, ACC is the same as KwikCluster, and cannot use a larger budget. "
+        "USERM may draw a pair again, so it can ask more queries than there are pairs."
     )
     if not bracket.closed:
-        note += f" The excess over OPT itself is up to {bracket.upper - bracket.lower:,} higher."
+        note += f" The cost above OPT itself is up to {bracket.upper - bracket.lower:,} higher."
     cut_off = sum(int((~point["proved"]).sum()) for point in userm_curve)
     if cut_off:
         note += f" In {counted(cut_off, 'run')} USERM's search was cut off, so its fit is not proved minimal."
@@ -77,7 +79,7 @@ def excess_exhibit(results: Measured, bracket: Bracket) -> Exhibit:
     acc = _excess_table(acc_curve, bracket)
     userm = _excess_table(userm_curve, bracket)
     table = pd.concat([acc, userm])
-    baseline = "OPT" if bracket.closed else "the solver's best"
+    baseline = "OPT" if bracket.closed else "the best found"
 
     traces = [
         excess_trace("USERM", USERM.mark, userm, "mean_queries"),
@@ -93,10 +95,10 @@ def excess_exhibit(results: Measured, bracket: Bracket) -> Exhibit:
     last_acc = acc.iloc[-1]
     last_userm = userm.iloc[-1]
     headline = (
-        f"At α = 1, ACC averages {_above_or_below(last_acc['mean_excess'])} {baseline}, "
+        f"At α = 1, ACC's mean cost is {_above_or_below(last_acc['mean_excess'])} {baseline}, "
         f"after {counted(last_acc['mean_queries'], 'query')}. "
-        f"USERM is {_above_or_below(last_userm['mean_excess'])} {baseline} "
-        f"after {last_userm['mean_queries']:,.0f}."
+        f"USERM's is {_above_or_below(last_userm['mean_excess'])} {baseline}, "
+        f"after {counted(last_userm['mean_queries'], 'query')}."
     )
     return Exhibit(headline, [], _excess_note(userm_curve, bracket), figure, table)
 
@@ -105,17 +107,17 @@ def partitions_exhibit(largest: int) -> Exhibit:
     """Chart the number of ways to cluster n nodes, at the sizes at which USERM is timed."""
     sizes = trials.timed_sizes(largest)
     counts = [partition_count(n) for n in sizes]
-    hover = [f"{count:.2e} partitions" for count in counts]
+    hover = [f"{count:.2e} clusterings" for count in counts]
     trace = mean_trace("", Mark(INK, "square"), sizes, map(float, counts), hover, size=11)
-    y_axis = {"type": "log", "title": "Partitions (log scale)", "exponentformat": "power"}
+    y_axis = {"type": "log", "title": "Clusterings (log scale)", "exponentformat": "power"}
     figure = plot([trace], {"title": "Nodes, n", "tickvals": sizes}, y_axis)
     headline = (
         f"{sizes[0]} nodes can be clustered in {rounded_count(counts[0])} ways, "
-        f"and {sizes[-1]} in {rounded_count(counts[-1])}."
+        f"and {sizes[-1]} nodes in {rounded_count(counts[-1])} ways."
     )
     note = (
-        "USERM must return a partition that none of the others beats. "
-        "Its search, branch and cut, can rule out whole families of partitions at once, "
+        f"{spelled_out(USERM)} must return a clustering that fits its sample at least as well as any other. "
+        "Its search method, called branch and cut, can rule out many clusterings at once, "
         "without trying each one."
     )
     table = pd.DataFrame({"n": sizes, "partitions": [str(count) for count in counts]})
@@ -156,13 +158,14 @@ def seconds_exhibit(results: Measured) -> Exhibit:
 
     at_least = "" if all_proved.iloc[-1] else "at least "
     headline = (
-        f"Finding the best took a median of {medians.iloc[0]:.2g} s for {medians.index[0]} nodes, "
-        f"and {at_least}{medians.iloc[-1]:.2g} s for {medians.index[-1]}."
+        f"USERM's search took a median of {medians.iloc[0]:.2g} seconds for {medians.index[0]} nodes, "
+        f"and {at_least}{medians.iloc[-1]:.2g} seconds for {medians.index[-1]} nodes."
     )
     note = (
-        f"Processor time as measured: {trials.TIMED_RUNS} random graphs a size, half of their pairs similar, "
-        f"with {trials.TIMED_QUERIES_PER_PAIR} queries a pair and a fixed limit on the search. "
-        "On a log scale, exponential growth is a straight line."
+        f"We measure processor time on {trials.TIMED_RUNS} random graphs of each size, "
+        f"in which about half of the pairs are similar. The budget is {trials.TIMED_QUERIES_PER_PAIR} times "
+        "the number of pairs, and the search has a fixed limit. On a log scale, "
+        "exponential growth is a straight line."
     )
     # A search that was cut off would have taken longer, so its size is left out of the fit.
     complete = medians[all_proved]

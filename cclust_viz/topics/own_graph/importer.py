@@ -15,7 +15,7 @@ from cclust_viz.topics.own_graph.corrections import ask_for_corrections, choice_
 from cclust_viz.topics.own_graph.exhibits import graph_exhibit, rows_html, weights_exhibit
 from cclust_viz.topics.own_graph.reading import Preview, first_rows_of, preview_of, reading_of
 from cclust_viz.topics.own_graph.saving import Saveable
-from cclust_viz.topics.own_graph.source import Source, ask_for_source, show_over
+from cclust_viz.topics.own_graph.source import Source, ask_for_source, keep_source_in_view
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.exhibits import drawn, show_chart
 from cclust_viz.ui.jobs import from_worker, in_background
@@ -94,7 +94,7 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
         return None
     if use_request:
         use_own_graph(address, preview.graph)
-        show_over(address.tab, preview.graph)
+        keep_source_in_view(address.tab, preview.graph)
         # It is cleared only now, since the run that the click cut short sees it too, and may end above.
         use_request.clear()
         st.rerun()
@@ -160,7 +160,7 @@ def _ask_for_threshold(source: Source, scale: Scale) -> float | None:
         step=0.05 if largest_size <= 1.01 else 1.0,
         format="%g",
         key=key,
-        help="Or click a bar to make it the last that counts as similar.",
+        help="You can also click a bar of the chart. It becomes the last bar whose pairs count as similar.",
     )
     # The box's steps add up to such numbers as 0.6000000000000001, which would leave out 0.6.
     if threshold not in (None, scale.opening) and threshold not in scale.values:

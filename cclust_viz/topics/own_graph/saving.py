@@ -42,7 +42,10 @@ def _offer_files(graph: Graph) -> None:
         File("Best clusters found, as CSV", "clusters.csv", partial(best_clusters_file, graph, bracket)),
     ]
     offer_files("graph", files, graph.is_large)
-    say("Both graph files reopen as this graph, isolated nodes included.", "note")
+    say(
+        "If you upload either graph file, you get this graph again, even its nodes without any similar pair.",
+        "note",
+    )
 
 
 def show_link_note(address: Address, picked: Picked) -> None:
@@ -51,7 +54,7 @@ def show_link_note(address: Address, picked: Picked) -> None:
     There is always a line, so that the board does not move when the first edit makes a graph one's own.
     """
     if picked.name != OWN:
-        say("A graph of your own goes to every page that can show it, and into the link.", "note")
+        say("Your own graph will be used on every page that can show it, and in the link.", "note")
     elif is_carried(own_graphs(address)[0]):
         say("Your graph is in use on every page that can show it, and the link carries it.", "note")
     else:

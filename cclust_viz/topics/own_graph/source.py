@@ -31,6 +31,9 @@ cider,lemonade,0.6
 tea,lemonade,0.3
 water
 """
+_PLACEHOLDER = (
+    "Ann,Bo\nBo,Cy\nDi\n\nWrite one similar pair on each line. A name alone is a node with no pair."
+)
 _QUICK_SIZE = 2_000  # The page waits for the reading of a text with fewer characters than this.
 _TEXT = "text"
 _FILE = "file"
@@ -63,7 +66,7 @@ def _import_state(tab: Tab) -> dict[str, Any]:
     return state
 
 
-def show_over(tab: Tab, graph: Graph) -> None:
+def keep_source_in_view(tab: Tab, graph: Graph) -> None:
     """Keep the source in view for as long as `graph` is in use, and no longer."""
     _import_state(tab)["over"] = graph.fingerprint
 
@@ -91,10 +94,12 @@ def _take(tab: Tab, kind: str, content: bytes, name: str = "") -> None:
 
 
 def _take_text(tab: Tab, text: str) -> None:
+    """Keep pasted text in the tab, and show it."""
     _take(tab, _TEXT, text.encode(errors="replace"))
 
 
 def _take_file(tab: Tab, file: Any) -> None:
+    """Keep an uploaded file in the tab, show it, and free Streamlit's copy."""
     if file is not None:
         _take(tab, _FILE, file.getvalue(), file.name)
         release_upload(file)
@@ -129,7 +134,7 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
     tab = address.tab
     state = _import_state(address.tab)
     if state.get("over") is None:
-        show_over(tab, in_use)
+        keep_source_in_view(tab, in_use)
     shown = state.get("shown") if state["over"] == in_use.fingerprint else None
     pasted = _source(address, _TEXT)
     text = str(pasted.content) if pasted else ""
@@ -139,7 +144,7 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
         "Or paste pairs or a matrix",
         text,
         height=190,
-        placeholder="Ann,Bo\nBo,Cy\nDi\n\nOne similar pair to a line; a name alone is a node with no pair.",
+        placeholder=_PLACEHOLDER,
         key=tab.widget("import:text", text, partial(_take_text, tab)),
     )
     with st.container(horizontal=True):
@@ -148,7 +153,8 @@ def ask_for_source(address: Address, in_use: Graph) -> Source | None:
         if not text.strip():
             st.button("Paste an example", on_click=partial(_take_text, tab, EXAMPLE))
     say(
-        "Pairs, a matrix, clusters or records, as CSV, text or xlsx; or a graph format such as GraphML.",
+        "A CSV, text or xlsx file may hold pairs, a matrix, clusters or records. "
+        "Graph formats such as GraphML work too.",
         "note",
     )
     if shown == _FILE:

@@ -22,6 +22,7 @@ from cclust_viz.ui.optimum import cached_bracket
 from cclust_viz.ui.own_graphs import own_graphs
 from cclust_viz.ui.picker import OWN, OWN_STAND_IN, Picked, pick_graph
 from cclust_viz.ui.text import say
+from cclust_viz.words import counted
 
 _SOURCES = {"planted": "Planted", "graph": "Any graph"}
 
@@ -51,7 +52,7 @@ class Subject:
     """What the page studies: a graph, a set of nodes C, and the default value of α.
 
     The graph comes either from a `planting` or from the graph menu (`picked`). `suggested` lists clusters
-    that are offered as C. `chosen` is None until the visitor selects nodes.
+    that the visitor can take as C. `chosen` is None until the visitor selects nodes.
     """
 
     graph: Graph
@@ -66,10 +67,10 @@ class Subject:
         """The nodes of C: those that the visitor chose, or else the first suggested cluster."""
         return self.suggested[0] if self.chosen is None else self.chosen
 
-    def needs_members(self) -> None:
+    def check_has_members(self) -> None:
         """Raise InputError if C is empty."""
         if not len(self.members):
-            raise InputError("C is empty. Add nodes under “Choose C”.")
+            raise InputError("The set C is empty. Add nodes under “Choose C”.")
 
     def picture(self) -> Picture | None:
         """Return the picture of the graph and C, or None while a worker is still laying the graph out."""
@@ -107,13 +108,16 @@ def plant(address: Address, adversary: str | None = None) -> Subject:
     start, alpha = _example(address)
     if adversary is None:
         adversary = address.menu("adversary", "Adversary", ADVERSARIES, start.adversary, width=180)
-    help_text = "The share of each planted cluster's pairs that the adversary may corrupt."
+    help_text = (
+        "Each planted cluster starts with all of its pairs similar. "
+        "The adversary may then change as many pairs as this share of the cluster's pairs."
+    )
     epsilon = address.slider(
         "epsilon", "Corrupted share", 0.0, MOST_EPSILON, start.epsilon, step=0.01, help=help_text
     )
     with st.popover("Adjust"):
         count = address.number("count", "Planted clusters", 2, 6, start.count, resets=["members"])
-        size = address.number("size", "Nodes in each", 3, 100, start.size, resets=["members"])
+        size = address.number("size", "Nodes in each cluster", 3, 100, start.size, resets=["members"])
         loners = address.number("loners", "Nodes similar to nobody", 0, 400, start.loners, resets=["members"])
         seed = address.number("adversary_seed", "Adversary's seed", 0, 999_999, start.seed)
     planting = Planting(count, size, loners, adversary, epsilon, seed)
@@ -142,7 +146,7 @@ def _check_size(graph: Graph) -> None:
 
 
 def _suggested_clusters(graph: Graph) -> list[Ints]:
-    """Return the clusters to offer as C, taken from the best clustering known."""
+    """Return the clusters to suggest as C, taken from the best clustering known."""
     task = partial(knit_clusters, graph, cached_bracket(graph).labels)
     return from_worker("suggested", task, "Finding clusters", graph.is_large)
 
@@ -193,7 +197,7 @@ def pick_members(address: Address) -> Subject:
             for number, cluster in enumerate(subject.suggested, 1):
                 # The key keeps the button the same element when the size in its label changes.
                 st.button(
-                    f"No. {number} ({len(cluster):,})",
+                    f"No. {number} ({counted(len(cluster), 'node')})",
                     key=f"suggested-cluster-{number}",
                     on_click=partial(_select, address, cluster),
                 )

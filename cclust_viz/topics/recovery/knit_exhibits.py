@@ -6,6 +6,8 @@
 import numpy as np
 import pandas as pd
 
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.acr import ACR
 from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.arrays import Ints, pair_count
 from cclust_viz.figures.curves import bars, plot
@@ -14,6 +16,7 @@ from cclust_viz.figures.graph_figure import plotly_text
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.palette import PURPLE, RED
 from cclust_viz.runs.run import ScoredRun
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.recovery.knit import MOST_EXACT_EPSILON, Knit, difference_bound, nearest_cluster
 from cclust_viz.topics.recovery.picture import Picture
 from cclust_viz.words import amount, counted, named
@@ -37,7 +40,7 @@ def written_epsilon(epsilon: float) -> str:
 def why_no_bound(knit: Knit) -> str:
     """Say why ACC's bound does not cover a set that is not knit."""
     if knit.size == 1:
-        return "C is a single node that is similar to outsiders, so the bound says nothing about it."
+        return "C is a single node that is similar to nodes outside C, so the bound says nothing about it."
     return "C is not knit for any ε below 1, so the bound says nothing about it."
 
 
@@ -52,12 +55,20 @@ def _words_as_a_whole(knit: Knit) -> tuple[str, list[str]]:
         strongly = "" if knit.leaving else "strongly "
         headline = f"The set C is {strongly}(1−ε)-knit, with ε = {written_epsilon(knit.epsilon)}."
     else:
-        headline = f"The set C is not knit at all: it needs ε = {written_epsilon(knit.epsilon)}."
-    meaning = "A small ε means a nearly perfect cluster: similar inside, and dissimilar to the rest."
+        headline = (
+            f"The set C is not knit at all, because its ε = {written_epsilon(knit.epsilon)} is not below 1."
+        )
+    meaning = (
+        "“Knit” with a small ε means that C is nearly a perfect cluster: "
+        "its nodes are similar to each other, and dissimilar to the rest."
+    )
+    verb = "is" if knit.missing == 1 else "are"
     counts = (
-        f"As a whole: C misses {knit.missing:,} of its {counted(pair_count(knit.size), 'pair')}, "
-        f"and {counted(knit.leaving, 'similar pair leaves', 'similar pairs leave')} it. "
-        "The flaw ε is the larger count as a share of its pairs; “strongly” means that none leaves."
+        f"Inside C, {knit.missing:,} of the {counted(pair_count(knit.size), 'pair')} "
+        f"{verb} dissimilar (“missing”), "
+        f"and {counted(knit.leaving, 'similar pair leaves', 'similar pairs leave')} C. "
+        "ε is the larger of these two counts, divided by the number of pairs inside C. "
+        "“Strongly” means that no similar pair leaves C."
     )
     return headline, [meaning, counts]
 
@@ -65,30 +76,35 @@ def _words_as_a_whole(knit: Knit) -> tuple[str, list[str]]:
 def _words_node_by_node(picture: Picture, knit: Knit) -> tuple[str, list[str]]:
     """Return the headline and the paragraphs for the ε of the worst member of C."""
     headline = f"Node by node, the set C has ε = {written_epsilon(knit.node_epsilon)}."
-    meaning = "This ε is the largest share of the other members that any one member misses."
-    counts = "The guarantee of exact recovery needs every member to be knit. "
+    meaning = (
+        "For each member of C, take the share of the other members that it misses (is not similar to). "
+        "This ε is the largest such share."
+    )
+    counts = "The guarantee of exact recovery needs this ε to be small. "
     if knit.missing:
         counts += (
             f"Here the worst member, {_worst_member(picture, knit)}, "
-            f"misses {knit.strangers.max():,} of the other {knit.size - 1:,}."
+            f"misses {knit.strangers.max():,} of the {counted(knit.size - 1, 'other member')}."
         )
     else:
         counts += "Here no member misses another."
     if knit.leaving:
         members_are = counted(int(np.count_nonzero(knit.outsiders)), "member is", "members are")
-        counts += f" It is not strongly knit: {members_are} similar to outsiders."
+        counts += f" C is not strongly knit, because {members_are} similar to nodes outside C."
     return headline, [meaning, counts]
 
 
 def knit_exhibit(picture: Picture, node_by_node: bool = False) -> Exhibit:
     """Draw the flaws of C, and state its ε as a whole or node by node."""
-    note = "Point at a node for its name."
+    note = "Point at a node to see its name."
     if not len(picture.members):
         return Exhibit("C is empty. Choose some nodes to see how knit they are.", [], note, *picture.flaws())
     knit = Knit.of(picture.graph, picture.members)
     if knit.size == 1:
         headline = "C is a single node, which has ε = 0."
-        paragraphs = [f"It has no pairs to miss. Similar pairs that leave it: {knit.leaving:,}."]
+        paragraphs = [
+            f"C has no pairs inside it. Its node is similar to {counted(knit.leaving, 'other node')}."
+        ]
     elif node_by_node:
         headline, paragraphs = _words_node_by_node(picture, knit)
     else:
@@ -117,7 +133,7 @@ def members_exhibit(graph: Graph, members: Ints) -> Exhibit:
     y_axis = {"range": [0, 1.05 * tallest], "dtick": 1 if tallest < 5 else None}
     figure = plot([missed, outsiders], x_axis, y_axis, barmode="stack")
     table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
-    description = "For each member of C, the members that it misses and the outsiders similar to it."
+    description = "Each bar counts the members that one member of C misses, and the outsiders similar to it."
     return Exhibit(description, [], "", figure, table)
 
 
@@ -129,7 +145,7 @@ def _difference_words(graph: Graph, members: Ints, nearest: Ints) -> str:
     if len(lacking):
         faults.append(f"lacks {named(graph.nodes, lacking)}")
     if len(extra):
-        faults.append(f"takes in {named(graph.nodes, extra)}")
+        faults.append(f"also holds {named(graph.nodes, extra)}")
     if not faults:
         return "Ĉ is exactly C."
     return f"Ĉ {', and '.join(faults)}."
@@ -141,12 +157,12 @@ def _bound_words(knit: Knit, n: int, alpha: float) -> str:
         return why_no_bound(knit)
     bound = difference_bound(n, alpha, knit.size, knit.epsilon)
     if bound >= knit.size:
-        remark = "That is no less than the size of C, so it says little here."
+        remark = "This bound is at least the size of C, so it says little here."
     else:
-        remark = "One run may exceed that."
+        remark = "A single run may exceed this bound."
     return (
-        f"C has ε = {written_epsilon(knit.epsilon)}, "
-        f"so the bound on the mean difference over many runs is {amount(bound)}. {remark}"
+        f"C has ε = {written_epsilon(knit.epsilon)}, which measures how far C is from a perfect cluster. "
+        f"So the bound on the expected difference is {amount(bound)}. {remark}"
     )
 
 
@@ -159,15 +175,16 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     nearest, difference = nearest_cluster(run.labels, members)
     headline = f"ACC's nearest cluster differs from C in {counted(difference, 'node')}."
     sizes = (
-        f"ACC asked {counted(run.queries, 'query')}. Of its clusters, Ĉ is the one nearest to the set C. "
+        f"{spelled_out(ACC)} asked {counted(run.queries, 'query')}. "
+        "Of its clusters, Ĉ is the one nearest to the set C. "
         f"C has {counted(knit.size, 'node')}, and Ĉ has {len(nearest):,}."
     )
     faults = (
         f"{_difference_words(graph, members, nearest)} "
-        "The difference, |C △ Ĉ|, counts the nodes that are in only one of the two."
+        "The difference, |C △ Ĉ|, counts the nodes that are in only one of the two sets."
     )
     paragraphs = [sizes, faults, _bound_words(knit, graph.n, run.alpha)]
-    return Exhibit(headline, paragraphs, "Change the seed for another run.", *picture.difference(nearest))
+    return Exhibit(headline, paragraphs, "Change the seed to see another run.", *picture.difference(nearest))
 
 
 def _attack_words(picture: Picture, knit: Knit) -> str:
@@ -175,14 +192,15 @@ def _attack_words(picture: Picture, knit: Knit) -> str:
     isolated = picture.members[knit.strangers == knit.size - 1]
     if len(isolated):
         return (
-            f"The adversary cuts {named(picture.graph.nodes, isolated)} off. "
-            "No answer links such a member to C, so no algorithm can place it."
+            f"The adversary cuts {named(picture.graph.nodes, isolated)} off from C. "
+            "No answer links such a node to C, so no algorithm can place it."
         )
     # One member is in |C| − 1 of the |C|(|C| − 1)/2 pairs.
-    price = f"Cutting a member off takes ε of 2/|C| = {written_epsilon(2 / knit.size)}."
+    price = f"To cut a member off, it needs a corrupted share of 2/|C| = {written_epsilon(2 / knit.size)}."
     if knit.missing:
         victim = _worst_member(picture, knit)
-        return f"The adversary cuts {victim} from {knit.missing:,} of the other {knit.size - 1:,}. {price}"
+        others = counted(knit.size - 1, "other member")
+        return f"The adversary cuts {victim} from {knit.missing:,} of the {others}. {price}"
     return f"The adversary cuts no pair. {price}"
 
 
@@ -191,11 +209,19 @@ def defeat_exhibit(picture: Picture, settings: Settings) -> Exhibit:
     knit = Knit.of(picture.graph, picture.members)
     run = ScoredRun(picture.graph, settings)
     nearest, difference = nearest_cluster(run.labels, picture.members)
-    outcome = f"leaves cluster C off by {counted(difference, 'node')}" if difference else "recovers cluster C"
-    headline = f"In this trial, ACR with {counted(settings.repetitions, 'vote')} {outcome}."
+    if difference:
+        headline = f"In this trial, ACR's nearest cluster differs from C in {counted(difference, 'node')}."
+    else:
+        headline = "In this trial, ACR recovers the cluster C exactly."
     paragraph = (
         f"{_attack_words(picture, knit)} "
-        f"On the poster, C is strongly knit with ε = {written_epsilon(knit.epsilon)}. "
-        f"Node by node, its ε is {written_epsilon(knit.node_epsilon)}. Ĉ is ACR's cluster nearest to C."
+        f"As a whole, C is strongly knit with ε = {written_epsilon(knit.epsilon)}. "
+        f"Node by node, its ε is {written_epsilon(knit.node_epsilon)}."
     )
-    return Exhibit(headline, [paragraph], "", *picture.difference(nearest))
+    note = (
+        f"{spelled_out(ACR)} lets {counted(settings.repetitions, 'run')} of {spelled_out(ACC)} vote. "
+        "Ĉ is its cluster nearest to C. As a whole, ε is the share of C's pairs that are cut. "
+        "This is the definition on the authors' poster. "
+        "Node by node, ε is the largest share of one member's pairs that are cut."
+    )
+    return Exhibit(headline, [paragraph], note, *picture.difference(nearest))

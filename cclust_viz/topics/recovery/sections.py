@@ -72,7 +72,7 @@ def nearest(address: Address, controls: DeltaGenerator) -> None:
         subject = pick_members(address)
         alpha = alpha_slider(address, subject.alpha)
         seed = address.seed(width=125)
-    subject.needs_members()
+    subject.check_has_members()
     if picture := subject.picture():
         settings = ACC.settings(subject.graph.n, alpha=alpha, seed=seed)
         make = partial(knit_exhibits.nearest_exhibit, picture, settings)
@@ -84,12 +84,15 @@ def difference(address: Address, controls: DeltaGenerator) -> None:
     with controls:
         subject = pick_members(address)
         alpha = alpha_slider(address, subject.alpha) if subject.planting else subject.alpha
-    subject.needs_members()
+    subject.check_has_members()
     graph = subject.graph
     members = subject.members
     if subject.planting is None:
         right = st.container()
-        say("For the chart against ε, set “Clusters” to “Planted”: it needs cliques to corrupt.", "note")
+        say(
+            "A second chart needs planted clusters to corrupt. To see it, set “Clusters” to “Planted”.",
+            "note",
+        )
     else:
         left, right = st.columns(2, gap="medium")
         # This chart covers every share, so the slider's value is left out of its key in the cache.
@@ -130,23 +133,23 @@ def _trial_controls(address: Address, subject: Subject) -> tuple[float, str]:
     return alpha, effort
 
 
-def exact(questions: bool, address: Address, controls: DeltaGenerator) -> None:
-    """Show how often ACR recovers clusters exactly or, if `questions` is true, how many queries it asks.
+def voting_trials(show_queries: bool, address: Address, controls: DeltaGenerator) -> None:
+    """Show how often ACR recovers clusters exactly or, with `show_queries`, how many queries it asks.
 
     Both sections use the same trials.
     """
     with controls:
         subject = pick_members(address)
         alpha, effort = _trial_controls(address, subject)
-    subject.needs_members()
+    subject.check_has_members()
     graph = subject.graph
     needs_all_clusters = subject.planting is not None and subject.chosen is None
     clusters = subject.suggested if needs_all_clusters else [subject.members]
     outcomes = _run_trials("votes", vote_plan(graph, clusters, alpha, effort))
     if not outcomes:
         return
-    if questions:
-        make = partial(trial_exhibits.questions_exhibit, outcomes, graph.n)
+    if show_queries:
+        make = partial(trial_exhibits.acr_queries_exhibit, outcomes, graph.n)
         BesideWords(_COLUMN_WIDTHS).show("questions", make, 480)
     else:
         target = f"all {len(clusters)} clusters" if needs_all_clusters else "the set C"
@@ -162,7 +165,7 @@ def defeat(address: Address, controls: DeltaGenerator) -> None:
     assert subject.planting
     if replaced := replaced_choice(address):
         say(
-            f"This section always attacks planted clusters, and its C is the first of them, not {replaced}. "
+            f"In this section, C is always the first planted cluster, and not {replaced}. "
             "The other sections keep your choice.",
             "info",
         )
@@ -186,7 +189,7 @@ SECTIONS: Sections = {
     "nearest": ("ACC's nearest cluster", nearest),
     "difference": ("Difference and bound", difference),
     "votes": ("ACR step by step", votes),
-    "exact": ("Exact recovery", partial(exact, False)),
-    "questions": ("What voting costs", partial(exact, True)),
+    "exact": ("Exact recovery", partial(voting_trials, False)),
+    "questions": ("What voting costs", partial(voting_trials, True)),
     "defeat": ("Defeating the vote", defeat),
 }

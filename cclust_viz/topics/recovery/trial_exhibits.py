@@ -21,6 +21,7 @@ from cclust_viz.graphs.graph import Graph
 from cclust_viz.palette import BLUE, GREEN, INK, ORANGE, RED, Mark
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Measured, Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.recovery.adversaries import ADVERSARIES, Planting
 from cclust_viz.topics.recovery.knit import (
     FAILURE_CHANCE,
@@ -39,13 +40,17 @@ _ADVERSARY_MARKS = {
     "wire": Mark(ORANGE, "diamond"),
     "even": Mark(BLUE, "circle"),
 }
-_WHAT_ACR_DOES = "ACR runs ACC K times, and places each node by the runs' vote. A trial does all that afresh."
+_ACR_REPEATS_ACC = f"{spelled_out(ACR)} runs {spelled_out(ACC)} K times"
+_WHAT_ACR_DOES = (
+    f"{_ACR_REPEATS_ACC}, and the runs vote on each node's cluster. A trial is one such vote, with new runs."
+)
 DIFFERENCE_NOTE = (
-    "The difference |C △ Ĉ| counts the nodes in only one of C and Ĉ, ACC's nearest cluster. "
-    f"Means of {DIFFERENCE_RUNS} runs, with 95% intervals. "
-    "The bound on the mean is 3ε|C| + min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/(5n)), "
-    "for n nodes and f = n to the power α. "
-    "Its ε is the least for which C is knit, which may differ from the corrupted share."
+    f"Ĉ is the cluster of {spelled_out(ACC)} that is nearest to the set C. "
+    "The difference |C △ Ĉ| counts the nodes that are in only one of the two sets. "
+    f"Each mean is over {DIFFERENCE_RUNS} runs, with a 95% confidence interval. "
+    "The bound on the mean is 3ε|C| + min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/(5n)). "
+    "Here n is the number of nodes, and f is n to the power α. "
+    "ε is the least value for which C is (1−ε)-knit, and it may differ from the corrupted share."
 )
 
 
@@ -98,7 +103,7 @@ def _missing_bound_remarks(rows: pd.DataFrame) -> list[str]:
         where = "every share in this chart"
     else:
         where = f"a share of {listed(shares, len(shares))}"
-    return [f"At {where}, C is not knit enough for the bound, so none is drawn there."]
+    return [f"At {where}, C is not knit enough for the bound, so no bound is drawn there."]
 
 
 def epsilon_exhibit(outcomes: Measured, planting: Planting, members: Ints) -> Exhibit:
@@ -124,8 +129,8 @@ def epsilon_exhibit(outcomes: Measured, planting: Planting, members: Ints) -> Ex
     x_axis = {"title": f"Corrupted share (at α = {last['alpha']:g})"}
     y_axis = _difference_axis(table.assign(bound=chosen_rows["bound"]))
     headline = (
-        f"{name}: the difference is {amount(first['mean_difference'])} at a corrupted share of 0, "
-        f"and {amount(last['mean_difference'])} at {last['epsilon']:g}."
+        f"{name}: the mean difference goes from {amount(first['mean_difference'])} "
+        f"to {amount(last['mean_difference'])} as the corrupted share grows from 0 to {last['epsilon']:g}."
     )
     return Exhibit(headline, _missing_bound_remarks(chosen_rows), "", plot(traces, x_axis, y_axis), table)
 
@@ -144,15 +149,15 @@ def queries_exhibit(outcomes: Measured, graph: Graph, members: Ints) -> Exhibit:
     first = table.iloc[0]
     last = table.iloc[-1]
     headline = (
-        f"The difference is {amount(first['mean_difference'])} "
+        f"The mean difference is {amount(first['mean_difference'])} "
         f"after {counted(first['mean_queries'], 'query')}, "
-        f"and {amount(last['mean_difference'])} after {last['mean_queries']:,.0f}."
+        f"and {amount(last['mean_difference'])} after {counted(last['mean_queries'], 'query')}."
     )
     remarks = []
     if not knit.is_knit:
         remarks.append(why_no_bound(knit))
     elif table["bound"].min() >= knit.size:
-        remarks.append(f"The bound never falls below the size of C, {knit.size:,}, so it says little here.")
+        remarks.append(f"The bound never falls below {knit.size:,}, the size of C, so it says little here.")
     return Exhibit(headline, remarks, "", figure, table)
 
 
@@ -205,10 +210,12 @@ def _trials_note(table: pd.DataFrame) -> str:
     """Say how many trials were made at each K."""
     most = table["trials"].max()
     fewest = table["trials"].min()
+    intervals = "Bars show 95% confidence intervals."
     if most == fewest:
-        return f"{most} trials at each K, with 95% intervals."
+        return f"There are {most} trials at each K. {intervals}"
     last_k_with_most = table.loc[table["trials"] == most, "K"].max()
-    return f"{most} trials up to K = {last_k_with_most} and {fewest} beyond, with 95% intervals."
+    counts = f"There are {most} trials at each K up to {last_k_with_most}, and {fewest} at each larger K."
+    return f"{counts} {intervals}"
 
 
 def _checklist(conditions: Conditions) -> str:
@@ -217,7 +224,7 @@ def _checklist(conditions: Conditions) -> str:
         f"No similar pair leaves the cluster (here: {conditions.leaving:,}).",
         f"Node by node, ε is at most {MOST_EXACT_EPSILON} "
         f"(here: {written_epsilon(conditions.node_epsilon)}).",
-        f"It has over 10n/f(n) nodes: {conditions.least_size:,} or more (here: {conditions.size:,}).",
+        f"The size is over 10n/f(n), so {conditions.least_size:,} or more (here: {conditions.size:,}).",
     )
     return "\n".join(f"{'✓' if met else '✗'} {line}" for met, line in zip(conditions.met, lines, strict=True))
 
@@ -235,20 +242,21 @@ def exact_exhibit(
     reliable = table[table["share"] >= 1 - FAILURE_CHANCE]
     row = reliable.iloc[0] if len(reliable) else table.iloc[-1]
     headline = f"With K = {row['K']:.0f}, ACR recovers {target} exactly in {percent(row['share'])} of trials."
-    promise = f"exact recovery with chance {1 - FAILURE_CHANCE:.0%} or more at K = {table['K'].max()}"
+    promise = f"exact recovery with probability {1 - FAILURE_CHANCE:.0%} or more at K = {table['K'].max()}"
     if all(conditions.met):
         verdict = f"The guarantee's conditions hold for {target}, so it promises {promise}:"
     else:
         verdict = f"The guarantee's conditions do not hold for {target}, so it does not promise {promise}:"
     note = (
         f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, "
-        f"for n nodes and a chance of failure p = {FAILURE_CHANCE}; f(n) is n to the power α."
+        f"for n nodes and a probability of failure p = {FAILURE_CHANCE}. f(n) is n to the power α. "
+        "Node by node, ε is the largest share of the other members that one member is not similar to."
     )
     figure = _shares_figure({"ACR": (ACR.mark, table)})
     return Exhibit(headline, [_WHAT_ACR_DOES, verdict, _checklist(conditions)], note, figure, table)
 
 
-def questions_exhibit(parts: Measured, n: int) -> Exhibit:
+def acr_queries_exhibit(parts: Measured, n: int) -> Exhibit:
     """Chart ACR's mean queries against K, in total and as distinct pairs, beside the number of all pairs."""
     table = recoveries(parts)
     pairs = pair_count(n)
@@ -263,19 +271,19 @@ def questions_exhibit(parts: Measured, n: int) -> Exhibit:
     figure = _plot_against_repetitions(traces, table["K"], y_axis)
     last = table.iloc[-1]
     headline = (
-        f"At the guarantee's K, ACR asks on average {counted(last['mean_queries'], 'query')} "
-        f"about {counted(last['mean_distinct_pairs'], 'distinct pair')}."
+        f"At the guarantee's K, ACR asks {counted(last['mean_queries'], 'query')} on average, "
+        f"which cover {counted(last['mean_distinct_pairs'], 'distinct pair')}."
     )
     paragraphs = [
-        "ACR runs ACC K times. Each run starts afresh, so runs may repeat one another's queries. "
+        f"{_ACR_REPEATS_ACC}. The runs are independent, so one run may repeat the queries of another. "
         "The total counts every repeat."
     ]
     if last["mean_queries"] > pairs:
         paragraphs.append(
-            f"That is more queries than this graph has pairs ({pairs:,}). "
+            f"At the guarantee's K, the total is more than the {counted(pairs, 'pair')} of this graph. "
             "Here it is cheaper to ask about every pair once."
         )
-    note = f"Means of {table['trials'].min()} or more trials at each K."
+    note = f"Each mean is over {table['trials'].min()} or more trials."
     return Exhibit(headline, paragraphs, note, figure, table)
 
 
@@ -286,18 +294,19 @@ def _coverage(isolate: Conditions, even: Conditions) -> str:
             f"Node by node, ε is {written_epsilon(isolate.node_epsilon)} under “{ADVERSARIES['isolate']}”, "
             f"and {written_epsilon(even.node_epsilon)} under “{ADVERSARIES['even']}”"
         )
-        cuts += "." if even.node_epsilon else ", which may cut no pair yet."
+        cuts += "." if even.node_epsilon else ", which cuts no pair at this share."
     else:
-        cuts = "At this ε neither adversary may cut a pair, so the two graphs are the same."
+        cuts = "At this corrupted share neither adversary may cut a pair, so the two graphs are the same."
     if even.size < even.least_size:
-        return f"{cuts} The guarantee covers neither: at this α it needs {even.least_size:,} nodes in C."
+        reason = f"at this α it needs {even.least_size:,} nodes in C"
+        return f"{cuts} The guarantee covers neither graph, because {reason}."
     if all(isolate.met):
-        covered = "both"
+        covered = "both graphs"
     elif all(even.met):
         covered = "only the even cuts"
     else:
-        covered = "neither"
-    return f"{cuts} The guarantee allows up to {MOST_EXACT_EPSILON}, so it covers {covered}."
+        covered = "neither graph"
+    return f"{cuts} The guarantee allows ε up to {MOST_EXACT_EPSILON}, so it covers {covered}."
 
 
 def adversaries_exhibit(parts: Mapping[str, Measured], planting: Planting, alpha: float) -> Exhibit:
@@ -309,8 +318,8 @@ def adversaries_exhibit(parts: Mapping[str, Measured], planting: Planting, alpha
     last_isolate = tables["isolate"].iloc[-1]
     last_even = tables["even"].iloc[-1]
     headline = (
-        f"At K = {last_isolate['K']:.0f}, C is exact in {percent(last_isolate['share'])} of trials; "
-        f"cut evenly, in {percent(last_even['share'])}."
+        f"At K = {last_isolate['K']:.0f}, ACR recovers C in {percent(last_isolate['share'])} of trials. "
+        f"If the cuts are spread evenly, it does so in {percent(last_even['share'])}."
     )
 
     clusters = [planting.clusters[0]]
@@ -321,6 +330,6 @@ def adversaries_exhibit(parts: Mapping[str, Measured], planting: Planting, alpha
     # below the promised probability.
     covered_on_the_poster = all(replace(isolate, node_epsilon=isolate.epsilon).met)
     if covered_on_the_poster and last_isolate["share_high"] < 1 - FAILURE_CHANCE:
-        paragraph += " The poster's version of ε is within that limit, and is not enough."
+        paragraph += " As a whole, ε is within that limit, but that is not enough."
     table = pd.concat([table.assign(adversary=adversary) for adversary, table in tables.items()])
     return Exhibit(headline, [paragraph], _trials_note(tables["even"]), figure, table)

@@ -11,6 +11,7 @@ from cclust_viz.mathematics.bounds import ACC_COST_FACTOR, MAX_BOUNDED_NODES, ac
 from cclust_viz.mathematics.rates import caution, rate, tolerance
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.tradeoff.alpha_figures import (
     cost_figure,
     frontier_figure,
@@ -25,13 +26,13 @@ _STOP_TESTS = {"careful": "our careful stop test", "light": "the authors' light 
 
 def _runs_note(tradeoff: Tradeoff) -> str:
     """Say how many runs are behind each mean, and what the error bars show."""
-    return f"Means of {tradeoff.kwikcluster.runs:,} runs; bars and ± are 95% intervals."
+    return f"Each mean is over {tradeoff.kwikcluster.runs:,} runs. Bars and ± show 95% confidence intervals."
 
 
 def _rate_note(tradeoff: Tradeoff, alpha: float) -> str:
     """Say what n and f(n) are for this graph."""
     query_rate = f"{tradeoff.n**alpha:,.2f}".removesuffix(".00")
-    return f"n = {counted(tradeoff.n, 'node')}, and f(n) is n to the power α: {query_rate}."
+    return f"The graph has n = {counted(tradeoff.n, 'node')}, and f(n) = {query_rate} is n to the power α."
 
 
 def _why_access_is_idle(tradeoff: Tradeoff, alpha: float) -> str | None:
@@ -40,13 +41,13 @@ def _why_access_is_idle(tradeoff: Tradeoff, alpha: float) -> str | None:
     if tradeoff.n == 1 or not too_few_pairs(tradeoff.n, tolerated):
         return None
     return (
-        f"ACCESS asks nothing here: it is willing to lose {amount(tolerated)} similar pairs, "
-        f"and the graph's {counted(pair_count(tradeoff.n), 'pair')} come to no more than twice that."
+        f"{spelled_out(ACCESS)} asks nothing here. It is willing to lose {amount(tolerated)} similar pairs, "
+        f"and the graph has only {counted(pair_count(tradeoff.n), 'pair')}, which is at most twice as many."
     )
 
 
 def _asks_and_costs(point: Outcomes) -> str:
-    return f"asks {point.queries} and costs {point.cost}"
+    return f"asks {point.queries} queries and costs {point.cost}"
 
 
 def _frontier_headline(tradeoff: Tradeoff, alpha: float) -> str:
@@ -54,12 +55,12 @@ def _frontier_headline(tradeoff: Tradeoff, alpha: float) -> str:
     acc = tradeoff.curves[ACC][alpha]
     kwikcluster = tradeoff.kwikcluster
     if kwikcluster.queries.mean:
-        asks = f"{percent(acc.queries.mean / kwikcluster.queries.mean)} of what KwikCluster asks"
+        asks = f"{percent(acc.queries.mean / kwikcluster.queries.mean)} as many queries as KwikCluster"
     else:
         asks = "nothing"
     headline = (
-        f"At α = {alpha:g}, ACC asks {asks}, and on average costs {amount(acc.cost.mean)} "
-        f"against KwikCluster's {amount(kwikcluster.cost.mean)}."
+        f"At α = {alpha:g}, ACC asks {asks}. Its mean cost is {amount(acc.cost.mean)}, "
+        f"and KwikCluster's is {amount(kwikcluster.cost.mean)}."
     )
     if acc.cost.mean - acc.cost.margin > tradeoff.m:
         headline += f" Asking nothing costs only {tradeoff.m:,}."
@@ -70,20 +71,20 @@ def frontier(tradeoff: Tradeoff, alpha: float) -> Exhibit:
     """Chart mean cost against mean queries for every α, and describe the points at the chosen α."""
     acc, access, budgeted = (curve[alpha] for curve in tradeoff.curves.values())
     same_budget = (
-        f"KwikCluster, with ACC's query bound of {budgeted.settings.budget:,} as its budget, "
-        f"{_asks_and_costs(budgeted)}."
+        f"ACC may ask at most {counted(budgeted.settings.budget or 0, 'query')}. "
+        f"With that budget, KwikCluster {_asks_and_costs(budgeted)}."
     )
     nearest = tradeoff.budgeted_nearest(acc.queries.mean)
     if nearest.queries != budgeted.queries:
-        same_budget += f" Its point nearest to ACC's queries {_asks_and_costs(nearest)}."
+        same_budget += f" Where its queries are nearest to ACC's, it {_asks_and_costs(nearest)}."
     paragraphs = [
-        f"ACC asks {acc.queries} queries and costs {acc.cost}.",
-        _why_access_is_idle(tradeoff, alpha) or f"ACCESS {_asks_and_costs(access)}.",
+        f"{spelled_out(ACC)} {_asks_and_costs(acc)}.",
+        _why_access_is_idle(tradeoff, alpha) or f"{spelled_out(ACCESS)} {_asks_and_costs(access)}.",
         same_budget,
     ]
     note = (
-        "Cost counts wrongly placed pairs, and m the similar pairs. "
-        f"A larger α means larger samples; the large marks are α = {alpha:g}. {_runs_note(tradeoff)}"
+        "The cost is the number of wrongly placed pairs, and m is the number of similar pairs. "
+        f"A larger α means larger samples. The large marks show α = {alpha:g}. {_runs_note(tradeoff)}"
     )
     headline = _frontier_headline(tradeoff, alpha)
     return Exhibit(headline, paragraphs, note, frontier_figure(tradeoff, alpha), tradeoff_table(tradeoff))
@@ -92,10 +93,10 @@ def frontier(tradeoff: Tradeoff, alpha: float) -> Exhibit:
 def _against_guarantee(cost: Estimate, bound: float) -> str:
     """Compare a mean cost with its guarantee. It counts as above only if its whole interval is above."""
     if cost.mean - cost.margin > bound:
-        return f"{cost}, above its guarantee of {amount(bound)}"
+        return f"{cost}, which is above its guarantee of {amount(bound)}"
     if cost.mean + cost.margin > bound:
-        return f"{cost}, within noise of its guarantee of {amount(bound)}"
-    return f"{cost}, {percent(cost.mean / bound)} of its guarantee of {amount(bound)}"
+        return f"{cost}, which is within the margin of error of its guarantee of {amount(bound)}"
+    return f"{cost}, which is {percent(cost.mean / bound)} of its guarantee of {amount(bound)}"
 
 
 def _cost_formula(name: str, factor: float, last_term: str, opt: int, bound: float) -> Formula:
@@ -123,14 +124,14 @@ def _where_guarantees_are_useless(tradeoff: Tradeoff) -> str:
         return f"{opening} Both guarantees are above that {_alphas_up_to(acc_alpha)}."
     return (
         f"{opening} ACC's guarantee is above that {_alphas_up_to(acc_alpha)}, "
-        f"and ACCESS's {_alphas_up_to(access_alpha)}."
+        f"and ACCESS's is above it {_alphas_up_to(access_alpha)}."
     )
 
 
 def _cost_note(tradeoff: Tradeoff, alpha: float) -> str:
     """Define the symbols of the cost guarantees, and say how far the guarantees are known to hold."""
     settings = tradeoff.curves[ACCESS][alpha].settings
-    about_opt = "" if tradeoff.opt_is_known else f" OPT is taken at its bracket's top, {tradeoff.upper:,}."
+    about_opt = "" if tradeoff.opt_is_known else f" For OPT we use its upper bound, {tradeoff.upper:,}."
     return (
         f"{_rate_note(tradeoff, alpha)} ACCESS's factor is (1 + max(2, ln n))/c + 1/e, "
         f"with c = {caution(settings):.3g} for {_STOP_TESTS[settings.stop_test]}.{about_opt} "
@@ -153,10 +154,11 @@ def cost_guarantee(tradeoff: Tradeoff, alpha: float, whole: bool) -> Exhibit:
     )
     sign = "=" if tradeoff.opt_is_known else "≤"
     paragraphs = [
-        "The guarantees on the mean cost, with Q = n·f(n):",
+        "With Q = n·f(n), the mean costs have these guarantees:",
         _cost_formula("ACC", ACC_COST_FACTOR, " + n/e", tradeoff.upper, acc_bound),
         _cost_formula("ACCESS", access_cost_factor(access.settings), "", tradeoff.upper, access_bound),
-        f"KwikCluster: {tradeoff.kwikcluster.cost}, against 3·OPT {sign} {3 * tradeoff.upper:,}.",
+        f"KwikCluster costs {tradeoff.kwikcluster.cost}. "
+        f"Its guarantee is 3·OPT {sign} {3 * tradeoff.upper:,}.",
         _where_guarantees_are_useless(tradeoff),
     ]
     figure = cost_figure(tradeoff, alpha, whole)
@@ -167,11 +169,11 @@ def _query_headline(acc: Outcomes, alpha: float) -> str:
     """Compare the mean queries of ACC with the number that its guarantee allows."""
     bound = acc.settings.query_bound
     opening = (
-        f"At α = {alpha:g}, ACC's guarantee allows {counted(bound, 'query')}, "
-        f"and it asks {amount(acc.queries.mean)} on average"
+        f"At α = {alpha:g}, ACC asks {amount(acc.queries.mean)} queries on average. "
+        f"Its guarantee allows {counted(bound, 'query')}"
     )
     if acc.queries.mean:
-        return f"{opening}: the guarantee is {times(bound / acc.queries.mean)} that."
+        return f"{opening}, which is {times(bound / acc.queries.mean)} as many."
     return f"{opening}."
 
 
@@ -184,16 +186,17 @@ def query_guarantee(tradeoff: Tradeoff, alpha: float) -> Exhibit:
     acc_bound = acc.settings.query_bound
     access_bound = access.settings.query_bound
     paragraphs = [
-        f"ACC, in every run (the most here was {acc['queries'].max():,}):",
+        f"Let Q be the number of queries. The largest Q of ACC here was {acc['queries'].max():,}. "
+        "In every run of ACC:",
         Formula(rf"Q \le n \lceil f(n) \rceil = \text{{{n:,}·{samples:,} = {acc_bound:,}}}"),
-        "ACCESS, on average:",
+        "For ACCESS, on average:",
         Formula(rf"Q \le n (\lceil f(n) \rceil + 4) = \text{{{n:,}·{samples + 4:,} = {access_bound:,}}}"),
-        _why_access_is_idle(tradeoff, alpha) or f"It asks {access.queries}.",
-        f"KwikCluster: at most all n(n − 1)/2 = {counted(pair_count(n), 'pair')}. "
-        f"It asks {tradeoff.kwikcluster.queries}.",
+        _why_access_is_idle(tradeoff, alpha) or f"Here ACCESS asks {access.queries} queries.",
+        f"KwikCluster asks about each of the n(n − 1)/2 = {counted(pair_count(n), 'pair')} at most once. "
+        f"Here it asks {tradeoff.kwikcluster.queries} queries.",
     ]
     note = (
-        f"{_rate_note(tradeoff, alpha)} ⌈ ⌉ rounds up. "
+        f"{_rate_note(tradeoff, alpha)} The brackets ⌈ ⌉ round up. "
         f"ACCESS's line is checked by computer, and is no theorem. {_runs_note(tradeoff)}"
     )
     if any(point.queries.mean == 0 for algorithm in RATED for point in tradeoff.curves[algorithm].values()):

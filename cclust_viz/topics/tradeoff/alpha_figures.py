@@ -135,7 +135,7 @@ def cost_figure(tradeoff: Tradeoff, alpha: float, whole: bool) -> go.Figure:
     guarantees = [tradeoff.cost_bound(point) for point in points]
     highest_cost = max(tradeoff.m, top_of_intervals(point.cost for point in points))
     top = 1.05 * max(*guarantees, highest_cost) if whole else _HEADROOM * highest_cost
-    suffix = "" if tradeoff.opt_is_known else " (OPT at its top)"
+    suffix = "" if tradeoff.opt_is_known else " (with OPT's upper bound)"
     traces = _means_and_guarantees(tradeoff, alpha, "cost", tradeoff.cost_bound, suffix)
     figure = plot(traces, _ALPHA_AXIS, from_zero("Mean cost", top))
     _add_ask_nothing_line(figure, tradeoff)

@@ -33,8 +33,8 @@ def check_bounded(graph: Graph) -> None:
     """Raise InputError if the graph is larger than those on which the charts' cost bounds were checked."""
     if graph.n > MAX_BOUNDED_NODES:
         raise InputError(
-            f"These charts take thousands of runs, so they are limited to {MAX_BOUNDED_NODES:,} nodes; "
-            f"this graph has {graph.n:,}. Choose a smaller one, or use “cclust-viz sweep”."
+            f"These charts take thousands of runs, so they are limited to {MAX_BOUNDED_NODES:,} nodes. "
+            f"This graph has {graph.n:,}. Choose a smaller graph, or use the command “cclust-viz sweep”."
         )
 
 

@@ -12,6 +12,7 @@ from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.graphs.datasets import CLUSTER_SIZES
 from cclust_viz.palette import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE, Mark
 from cclust_viz.runs.trials import Measured, Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.tradeoff.experiment import (
     EXPERIMENT_ALPHAS,
     EXPERIMENT_RUNS,
@@ -62,10 +63,10 @@ def _most_noise_paragraph(points: Sequence[Outcomes]) -> str:
     first = acc[0].cost
     last = acc[-1].cost
     gets_worse = last.mean - last.margin > first.mean + first.margin
-    remark = ": more queries make it worse" if gets_worse else ""
+    remark = ", so more queries make it worse" if gets_worse else ""
     return (
         f"At η = {NOISES[-1]:g}, ACC's cost goes from {_cost_range(acc)}{remark}. "
-        f"KwikCluster's is {kwikcluster.cost}."
+        f"KwikCluster costs {kwikcluster.cost}."
     )
 
 
@@ -76,8 +77,8 @@ def experiment_exhibit(name: str, curves: Measured) -> Exhibit:
     *acc, kwikcluster = curves[0]  # These are the runs without noise.
     share = percent(acc[-1].queries.mean / kwikcluster.queries.mean)
     headline = (
-        f"On {name} without noise, ACC's cost goes from {_cost_range(acc)} as α rises to {LAST_ALPHA:g}, "
-        f"for {share} of KwikCluster's queries."
+        f"On the data set {name} without noise, ACC's mean cost goes from {_cost_range(acc)} "
+        f"as α rises to {LAST_ALPHA:g}. There ACC asks {share} as many queries as KwikCluster."
     )
     ours = {KWIKCLUSTER: kwikcluster, ACC: acc[-1]}
     counts = [
@@ -85,16 +86,18 @@ def experiment_exhibit(name: str, curves: Measured) -> Exhibit:
         for algorithm, count in published.items()
     ]
     paragraphs = [
-        f"{sum(sizes):,} nodes in {len(sizes)} cliques. Noise η flips about η pairs for each similar pair.",
+        f"The graph has {sum(sizes):,} nodes in {len(sizes)} cliques, which are clusters with all pairs "
+        "similar. "
+        "Noise η flips about η pairs for each similar pair.",
         _most_noise_paragraph(curves[-1]),
-        "\n".join(["Queries without noise:", *counts]),
-        f"{_TITLES[ACC]} costs: published {PUBLISHED_COSTS[name]}, ours {acc[-1].cost}.",
+        "\n".join(["Mean queries without noise:", *counts]),
+        f"Mean cost of {_TITLES[ACC]}: published {PUBLISHED_COSTS[name]}, ours {acc[-1].cost}.",
     ]
     note = (
-        f"Each curve is {len(EXPERIMENT_ALPHAS)} values of the query rate α, from 0 to {LAST_ALPHA:g}, "
-        "on one graph; a larger α means larger samples. "
-        f"Means of {EXPERIMENT_RUNS} runs; bars and ± are 95% intervals. "
-        "The upright lines are the query counts that the authors published."
+        f"Each curve shows {spelled_out(ACC)} on one graph, at {len(EXPERIMENT_ALPHAS)} values of α "
+        f"from 0 to {LAST_ALPHA:g}. A larger query rate α means larger samples. "
+        f"Each mean is over {EXPERIMENT_RUNS} runs. Bars and ± show 95% confidence intervals. "
+        "The vertical lines are the query counts that ACC's authors published."
     )
     published_by_point = {ours[algorithm]: count for algorithm, count in published.items()}
     rows = [
@@ -140,16 +143,16 @@ def published_words(replications: Sequence[Replication]) -> tuple[str, str]:
     """Return the headline and the note for the table of published query counts."""
     furthest = max(replications, key=lambda replication: abs(replication.gap))
     headline = (
-        f"Queries asked without noise: of the {len(replications)} gaps to the published means, "
-        f"the widest is {abs(furthest.gap):.1%}, for {furthest.algorithm.title} on {furthest.name}."
+        f"The table compares our mean queries without noise with {len(replications)} published means. "
+        f"The widest gap is {abs(furthest.gap):.1%}, for {furthest.algorithm.title} on {furthest.name}."
     )
     note = (
-        f"Ours are means of {EXPERIMENT_RUNS} runs with 95% intervals; "
-        "the published ones are sample means too. "
+        f"Our means are over {EXPERIMENT_RUNS} runs, with 95% confidence intervals. "
+        "The published numbers are means of samples too. "
         "They and the cluster sizes come from the repository AP15/NeurIPS_2019 "
-        "of Bressan, Cesa-Bianchi, Paudice and Vitale. "
-        "Noisy runs are not comparable, since its code piles each level of noise on the last. "
-        "The costs are from its branch CameraReady: "
-        "its master branch puts the leftover nodes into one cluster."
+        f"of Bressan, Cesa-Bianchi, Paudice and Vitale, the authors of {spelled_out(ACC)}. "
+        "Runs with noise cannot be compared, because their code adds each level of noise on top of the last. "
+        "The costs come from their branch CameraReady, "
+        "because the master branch puts the leftover nodes into one cluster."
     )
     return headline, note

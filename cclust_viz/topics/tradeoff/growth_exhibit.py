@@ -9,22 +9,26 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.figures.curves import guide, hover_text, log_axis, mean_trace, plot
 from cclust_viz.figures.exhibit import Exhibit
 from cclust_viz.mathematics.rates import tolerance
 from cclust_viz.palette import BLUE, ORANGE
 from cclust_viz.runs.trials import Measured, Outcomes
+from cclust_viz.story.names import spelled_out
 from cclust_viz.topics.tradeoff.by_alpha import RATED
 from cclust_viz.topics.tradeoff.growth import GROWTH_ALPHA, power_law
 from cclust_viz.words import times
 
 _GRAPHS = {
-    "poster": "The n nodes form ∛n equal cliques.",
-    "one-large": "Half of the n nodes form one clique, and the rest form cliques of ∛n.",
+    "poster": "The n nodes form ∛n equal cliques: clusters with all pairs similar.",
+    "one-large": "Half of the n nodes form one clique: a cluster with all pairs similar. "
+    "The rest form cliques of ∛n nodes.",
 }
 _WHY = {
-    "poster": "The poster compares the two guarantees, and ACCESS's grows more slowly. But ACC also ends "
-    "once the cliques are used up, long before its √n rounds.",
+    "poster": "The authors' poster compares the two guarantees, and ACCESS's grows more slowly. But ACC also "
+    "ends once the cliques are used up, long before its limit of √n rounds.",
     "one-large": "Once the large clique is gone, ACCESS soon finds too few similar pairs and stops. ACC "
     "goes on for all its √n rounds, with pivots from the small cliques.",
 }
@@ -74,9 +78,9 @@ def _headline(acc: Sequence[Outcomes], access: Sequence[Outcomes]) -> str:
     access_slope, _ = power_law(access)
     ratio = acc[-1].queries.mean / access[-1].queries.mean
     if abs(ratio - 1) < 0.01:
-        comparison = "they ask within 1% of each other"
+        comparison = "their queries differ by less than 1%"
     else:
-        comparison = f"ACC asks {times(ratio)} as many"
+        comparison = f"ACC asks {times(ratio)} as many queries"
     return (
         f"ACC's queries grow with slope {acc_slope:.2f}, and ACCESS's with slope {access_slope:.2f}. "
         f"At n = {acc[-1].settings.n:,}, {comparison}."
@@ -95,18 +99,19 @@ def growth_exhibit(family: str, results: Measured) -> Exhibit:
     paragraphs = [
         f"{_GRAPHS[family]} {_WHY[family]}",
         f"At n = {largest_acc.settings.n:,}:\n"
-        f"ACC asks {largest_acc.queries} and costs {largest_acc.cost}.\n"
-        f"ACCESS asks {largest_access.queries} and costs {largest_access.cost}.",
-        f"ACCESS's stop has a price: by design it may give up about {tolerated:,.0f} similar pairs here.",
+        f"ACC asks {largest_acc.queries} queries and costs {largest_acc.cost}.\n"
+        f"ACCESS asks {largest_access.queries} queries and costs {largest_access.cost}.",
+        f"Stopping early has a price: here ACCESS is willing to lose about {tolerated:,.0f} similar pairs.",
     ]
     runs = [point.runs for point in points]
     note = (
-        f"The query rate α is {GROWTH_ALPHA:g}: a pivot samples about √n nodes. "
-        "Slope s means growth as n to the power s; ACC's guarantee has slope 1.5. "
-        f"Solid lines are least-squares fits to means of {min(runs)} to {max(runs)} runs; "
-        "bars and ± are 95% intervals."
+        f"{spelled_out(ACC)} and {spelled_out(ACCESS)} run at query rate α = {GROWTH_ALPHA:g}, "
+        "so a pivot samples about √n nodes. "
+        "A slope of s means growth like n to the power s. ACC's guarantee has slope 1.5. "
+        f"The solid lines are least-squares fits to means of {min(runs)} to {max(runs)} runs. "
+        "Bars and ± show 95% confidence intervals."
     )
     if family == "poster":
-        note += " ACCESS's guarantee is the poster's. With no constant, its height is arbitrary."
+        note += " ACCESS's guarantee is the poster's. It has no constant, so its line's height is arbitrary."
     figure, table = _figure_and_table(family, acc, access)
     return Exhibit(_headline(acc, access), paragraphs, note, figure, table)

@@ -56,7 +56,7 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
         wanted = address.slider("alpha", "Query rate α", 0.0, 1.0, picked.alpha, step=ALPHA_STEP, width=200)
         with st.popover("Runs"):
             runs = address.number("runs", "Runs for each point", 10, 1000, 50, step=10)
-            seed = address.seed(help="The first run's seed; the others count up from it.")
+            seed = address.seed(help="The first run has this seed, and each later run has the next number.")
             stop_test = stop_test_for(address, ACCESS, "stop_test")
     graph = picked.graph
     alpha = nearest_alpha(wanted)

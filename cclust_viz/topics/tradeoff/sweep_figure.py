@@ -37,7 +37,7 @@ def _check_table(table: pd.DataFrame) -> None:
     is_sweep = isinstance(table, pd.DataFrame) and len(table) > 0 and _REQUIRED_COLUMNS.issubset(table)
     if not is_sweep:
         raise InputError(
-            "The table must come from cv.sweep, with rows of algorithm, alpha, cost and queries."
+            "The table must come from cv.sweep, and have the columns algorithm, alpha, cost and queries."
         )
 
 
@@ -96,7 +96,7 @@ def sweep_figure(table: pd.DataFrame, graph: Graph) -> go.Figure:
     all_points = [point for curve in curves.values() for point in curve]
     tradeoff = Tradeoff(graph.n, graph.m, bracket.lower, bracket.upper, all_points)
     figure = frontier_frame(tradeoff)
-    suffix = "" if bracket.closed else " (OPT at its top)"
+    suffix = "" if bracket.closed else " (with OPT's upper bound)"
     all_bounds: list[float] = []
     for algorithm, points in curves.items():
         figure.add_trace(cost_against_queries(algorithm.title, algorithm.mark, points))

@@ -37,7 +37,7 @@ def test_a_rivals_row_has_a_95_percent_interval_and_the_shares_of_wins_ties_and_
     row = dict(zip(shown["columns"], shown["rows"][2], strict=True))
     interval = stats.ttest_1samp(costs, 0).confidence_interval(0.95)
     assert row["Cost"] == f"{m + 5.2:.1f} ± {(interval.high - interval.low) / 2:.1f}"
-    assert "95% intervals" in shown["note"]
+    assert "95% confidence intervals" in shown["note"]
     assert row["Queries"] == "7.8"
     assert (row["You win"], row["Tie"], row["You lose"]) == ("60%", "30%", "10%")
 
@@ -45,9 +45,11 @@ def test_a_rivals_row_has_a_95_percent_interval_and_the_shares_of_wins_ties_and_
 def test_a_caption_tells_split_pairs_from_grouped_ones():
     m = PUZZLE.graph.m
     alone = reveal(PUZZLE, Attempt((), tuple(range(8))), BRACKET, [])
-    assert alone["groupings"][0]["text"] == f"Cost {m}: {m} similar pairs split, 0 not similar but grouped."
+    caption = f"Cost {m}: {m} similar pairs are split, and 0 dissimilar pairs are grouped."
+    assert alone["groupings"][0]["text"] == caption
     together = reveal(PUZZLE, Attempt((), (0,) * 8), BRACKET, [])
-    assert f"0 similar pairs split, {math.comb(8, 2) - m} not similar" in together["groupings"][0]["text"]
+    caption = f": 0 similar pairs are split, and {math.comb(8, 2) - m} dissimilar pairs"
+    assert caption in together["groupings"][0]["text"]
 
 
 def test_the_answers_are_those_of_the_hidden_graph():
@@ -69,8 +71,14 @@ def test_the_chart_of_costs_counts_the_runs_and_marks_the_true_optimum():
     ("counts", "headline"),
     [
         # The student with cost 5 ties with ACC's mean, and so does not beat it.
-        ({4: 2, 5: 1, 7: 4, 10: 3}, "The mean cost is 7.1. Of 10, 2 beat ACC's mean, and 7 KwikCluster's."),
-        ({8: 1, 9: 1}, "The mean cost is 8.5. Of 2, none beat ACC's mean, and none KwikCluster's."),
+        (
+            {4: 2, 5: 1, 7: 4, 10: 3},
+            "The mean cost is 7.1. Of 10 students, 2 beat ACC's mean cost, and 7 beat KwikCluster's.",
+        ),
+        (
+            {8: 1, 9: 1},
+            "The mean cost is 8.5. Of 2 students, none beat ACC's mean cost, and none beat KwikCluster's.",
+        ),
     ],
 )
 def test_the_results_of_a_class_match_a_count_by_hand(counts, headline):

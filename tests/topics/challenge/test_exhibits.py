@@ -30,8 +30,8 @@ def test_the_reveal_scores_the_student_against_each_run():
 
 def test_a_grouping_that_is_not_proved_best_is_not_called_opt():
     shown = reveal(PUZZLE, ALONE, Bracket(PUZZLE.graph, 3, 5, quick_bracket(PUZZLE.graph).labels), [])
-    assert shown["rows"][1][0] == "Solver's best"
-    assert shown["verdict"].endswith("is from 3 to 5.")
+    assert shown["rows"][1][0] == "Best found"
+    assert shown["verdict"].endswith("is between 3 and 5.")
 
 
 @pytest.mark.parametrize(("n", "noise"), [(6, 0.0), (12, 0.15), (18, 1.0)])

@@ -31,7 +31,7 @@ def test_the_verdict_uses_the_pairing():
 
 def test_the_verdict_says_when_a_difference_is_within_noise():
     headline = verdict([[10, 10, 10], [5, 16, 11]], [[3, 3, 3], [3, 3, 3]])
-    assert headline.endswith("(the difference is within noise) and made exactly as many mistakes.")
+    assert headline.endswith("(the difference may be due to chance) and made exactly as many mistakes.")
 
 
 def test_a_lane_is_named_with_its_budget_alpha_and_stop_test_everywhere():

@@ -7,7 +7,7 @@ import pytest
 import cclust_viz as cv
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.mathematics.clusterings import partition_count
-from cclust_viz.topics.lesson.exhibits import exercise, price_of_questions
+from cclust_viz.topics.lesson.exhibits import exercise, price_of_queries
 
 
 def test_the_bad_triangle_cannot_be_grouped_without_a_mistake():
@@ -36,8 +36,8 @@ def test_a_probe_stops_the_run():
 
 @pytest.mark.parametrize("size", [1, 7, 20])
 def test_the_price_is_the_last_point_of_its_chart_and_grows_like_n_squared(size):
-    sentence, _, _, figure, _ = price_of_questions(size)
+    sentence, _, _, figure, _ = price_of_queries(size)
     nodes = figure.data[1].x
     asked = figure.data[1].y
-    assert f"On {nodes[-1]:,} nodes in clusters of {size}, KwikCluster asks {asked[-1]:,} " in sentence
+    assert f"On {nodes[-1]:,} nodes in clusters of size {size}, KwikCluster asks {asked[-1]:,} " in sentence
     assert asked[-1] / asked[4] == pytest.approx((nodes[-1] / nodes[4]) ** 2, rel=0.02)

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from cclust_viz.topics.lesson.exhibits import EXERCISES, exercise, lookalikes, price_of_questions
+from cclust_viz.topics.lesson.exhibits import EXERCISES, exercise, lookalikes, price_of_queries
 
 
 def test_the_feedback_on_every_grouping_matches_a_count_over_all_pairs():
@@ -27,8 +27,8 @@ def test_the_feedback_on_every_grouping_matches_a_count_over_all_pairs():
 
 
 @pytest.mark.parametrize("size", [4, 20])
-def test_the_price_of_questions_follows_the_formula_for_disjoint_cliques(size):
-    exhibit = price_of_questions(size)
+def test_the_price_of_queries_follows_the_formula_for_disjoint_cliques(size):
+    exhibit = price_of_queries(size)
     all_pairs, curve = exhibit.figure.data
     for n, pairs, queries in zip(curve.x, all_pairs.y, curve.y, strict=True):
         # On j cliques KwikCluster asks n − j + Σ 2ab/(a + b) queries, summed over pairs of clique sizes.
@@ -37,7 +37,7 @@ def test_the_price_of_questions_follows_the_formula_for_disjoint_cliques(size):
         assert pairs == math.comb(n, 2)
     most_queries = curve.y[-1]
     assert f"{most_queries / math.comb(2000, 2):.0%} of all pairs" in exhibit.headline
-    assert f"At 10 seconds each, that is {most_queries / 360:,.0f} hours" in exhibit.headline
+    assert f"At 10 seconds for each query, the work takes {most_queries / 360:,.0f} hours" in exhibit.headline
 
 
 def test_the_lookalikes_share_as_many_words_as_the_lesson_says():

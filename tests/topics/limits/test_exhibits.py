@@ -39,7 +39,7 @@ def test_userm_gets_nearer_to_opt_than_acc_and_the_table_repeats():
     assert "up to 2 higher" in unsure.note
     assert "In 1 run USERM's search was cut off" in unsure.note
     beaten = excess_exhibit(results, replace(bracket, upper=np.mean(costs) + 0.5))
-    assert "USERM is 0.5 below the solver's best" in beaten.headline
+    assert "USERM's is 0.5 below the best found" in beaten.headline
 
 
 def test_a_busy_machine_gets_the_same_charts(monkeypatch):
@@ -64,14 +64,14 @@ def test_a_search_that_is_cut_off_ends_at_the_same_fit_each_time():
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [2]])
 def test_the_smallest_graphs_have_a_chart(sizes):
     graph = cv.cliques(sizes)
-    assert "USERM is 0 above" in excess_exhibit(measure(cost_plan(graph)), quick_bracket(graph)).headline
+    assert "USERM's is 0 above" in excess_exhibit(measure(cost_plan(graph)), quick_bracket(graph)).headline
 
 
 def test_partitions_are_counted():
     assert [partition_count(n) for n in range(1, 9)] == [len(all_partitions(n)) for n in range(1, 9)]
     assert (
         partitions_exhibit(20).headline
-        == "8 nodes can be clustered in 4,140 ways, and 20 in about 5\xa0×\xa010¹³."
+        == "8 nodes can be clustered in 4,140 ways, and 20 nodes in about 5\xa0×\xa010¹³ ways."
     )
 
 
@@ -81,7 +81,7 @@ def test_the_doubling_time_is_fitted_without_runs_that_were_cut_off():
         [[made_up(USERM.settings(n, budget=1), queries=[1], seconds=[s], proved=[p])] for n, s, p in times]
     )
     assert "doubles about every 2.0 nodes" in exhibit.note
-    assert "at least 5 s for 40" in exhibit.headline
+    assert "at least 5 seconds for 40" in exhibit.headline
     assert seconds_exhibit(measure(timing_plan(12))).table["n"].unique().tolist() == [8, 12]
 
 
@@ -137,7 +137,7 @@ def test_a_run_without_a_twin_blames_its_budget_and_not_the_cliques():
 
 def test_the_map_gap_is_the_root_of_q_over_n():
     assert "the bounds meet" in map_exhibit(1).headline
-    assert "a factor of n^0.25 remains" in map_exhibit(1.5).headline
+    assert "a factor of n^0.25." in map_exhibit(1.5).headline
 
 
 def test_the_map_claims_no_lower_bound_where_every_pair_can_be_asked():

@@ -33,7 +33,8 @@ def test_the_excess_chart_draws_means_above_opt_with_95_percent_intervals():
     userm = made_up(USERM.settings(34, budget=900), queries=[900] * 3, cost=[50, 51, 55], proved=[True] * 3)
     exhibit = excess_exhibit([[acc], [userm]], bracket)
     assert exhibit.headline == (
-        "At α = 1, ACC averages 25 above OPT, after 220 queries. USERM is 2 above OPT after 900."
+        "At α = 1, ACC's mean cost is 25 above OPT, after 220 queries. "
+        "USERM's is 2 above OPT, after 900 queries."
     )
     for trace, excesses in zip(exhibit.figure.data, ([0, 1, 5], [10, 20, 45]), strict=True):
         (mean,) = trace.y
@@ -50,7 +51,10 @@ def test_the_time_at_each_size_is_the_median_of_its_runs():
         [made_up(USERM.settings(n, budget=1), queries=[1] * 3, seconds=seconds, proved=[True] * 3)]
         for n, seconds in [(8, [0.9, 0.1, 0.2]), (12, [1, 8, 3])]
     ]
-    assert "a median of 0.2 s for 8 nodes, and 3 s for 12." in seconds_exhibit(results).headline
+    assert (
+        "a median of 0.2 seconds for 8 nodes, and 3 seconds for 12 nodes."
+        in seconds_exhibit(results).headline
+    )
 
 
 def test_the_matched_chart_recovers_known_slopes_and_percentages():
@@ -65,10 +69,13 @@ def test_the_matched_chart_recovers_known_slopes_and_percentages():
     ]
     exhibit = matched_exhibit("attachments", results)
     assert exhibit.headline == (
-        "The bound n³/Q has slope −1. Measured: −0.50 for ACC and −2.00 for KwikCluster, "
-        "which at best save 75% over asking nothing."
+        "The bound n³/Q has slope −1. The measured slopes are −0.50 for ACC and −2.00 for KwikCluster. "
+        "At best, an algorithm saves 75% compared with asking nothing."
     )
-    assert "KwikCluster spent 90% and ACC 30%" in exhibit.note
+    assert (
+        "KwikCluster spent 90% of these budgets, and ACC (Active Correlation Clustering) spent 30%"
+        in exhibit.note
+    )
     assert "in 20 to 80 cliques" in exhibit.note  # There are 8Q/n cliques.
     first, last = exhibit.figure.data[-1].y
     assert first / last == pytest.approx(4)
@@ -97,7 +104,7 @@ def test_the_twins_numbers_are_those_of_counting_pair_by_pair(name):
     planted_costs = disagreements(first, pair.first.homes) + disagreements(second, pair.second.homes)
     forced = math.ceil((differing - planted_costs) / 2)
     headline = twin_exhibit(name, KWIKCLUSTER, 30, 0, second=True).headline
-    assert f"They differ in {differing} pairs, so any guess costs at least {forced} above OPT" in headline
+    assert f"They differ in {differing} pairs, so any clustering costs at least OPT + {forced} on" in headline
 
 
 def test_the_map_gives_each_bound_as_a_power_of_n():
@@ -112,4 +119,4 @@ def test_the_map_gives_each_bound_as_a_power_of_n():
         "lower_bound_if_opt_is_0": n**2 / np.sqrt(budget),
     }.items():
         assert n ** rows[f"{name}_as_power_of_n"].to_numpy() == pytest.approx(bound)
-    assert "USERM ends O(n^1.9) above OPT, and any algorithm can be forced Ω(n^1.8)" in exhibit.headline
+    assert "at most OPT + O(n^1.9). Any algorithm can be forced to cost OPT + Ω(n^1.8)." in exhibit.headline

@@ -33,9 +33,9 @@ def test_the_picture_draws_the_flaws_that_the_words_count():
     drawn = {trace.name: trace.x for trace in exhibit.figure.data}
     lines = [np.isnan(drawn[name]).sum() for name in ("missing in C", "leaves C")]
     assert (*lines, len(drawn["in C"])) == (12, 6, 13)
-    assert "misses 12 of its 78 pairs, and 6 similar pairs leave it" in exhibit.paragraphs[1]
+    assert "12 of the 78 pairs are dissimilar (“missing”), and 6 similar pairs leave" in exhibit.paragraphs[1]
     by_node = knit_exhibits.knit_exhibit(picture, node_by_node=True)
-    assert "the worst member, node 38, misses 12 of the other 12." in by_node.paragraphs[1]
+    assert "the worst member, node 38, misses 12 of the 12 other members." in by_node.paragraphs[1]
     assert by_node.headline.endswith("ε = 1.")
 
 
@@ -56,7 +56,7 @@ def test_the_marked_nodes_are_the_difference(seed):
     assert f"differs from C in {marked} node" in exhibit.headline
 
 
-@pytest.mark.parametrize(("epsilon", "said"), [(0.1, "off by 1 node"), (0.02, "votes recovers")])
+@pytest.mark.parametrize(("epsilon", "said"), [(0.1, "differs from C in 1 node"), (0.02, "ACR recovers")])
 def test_voting_is_called_defeated_only_when_it_is(epsilon, said):
     picture = planted_picture(Planting(2, 21, 0, "isolate", epsilon))
     assert said in knit_exhibits.defeat_exhibit(picture, settings_for(42, "acr", alpha=0.85)).headline
@@ -79,7 +79,7 @@ def test_tiny_graphs_work_and_names_stay_text(graph):
         knit_exhibits.nearest_exhibit(picture, settings_for(graph.n)),
         recovery_charts.queries_exhibit(measure([difference_trials(graph, members, [1])]), graph, members),
         recovery_charts.exact_exhibit(votes, graph, [members], 0.5, "C"),
-        recovery_charts.questions_exhibit(votes, graph.n),
+        recovery_charts.acr_queries_exhibit(votes, graph.n),
     ]
     for exhibit in exhibits:
         assert "nan" not in " ".join([exhibit.headline, *exhibit.paragraphs])
@@ -106,7 +106,7 @@ def test_the_chart_against_epsilon_is_about_the_chosen_set_and_adversary(members
         (bold,) = (trace for trace in exhibit.figure.data if trace.zorder)
         assert (bold.name, bold.x[-1], bold.y[-1]) == (name, 0.5, expected)
         assert exhibit.headline.startswith(name)
-        assert exhibit.headline.endswith(f"{amount(expected)} at 0.5.")
+        assert exhibit.headline.endswith(f"to {amount(expected)} as the corrupted share grows from 0 to 0.5.")
         own = exhibit.table[exhibit.table["adversary"] == adversary]
         assert bool(exhibit.paragraphs) == own["bound"].isna().any()
         # Wherever the slider stands, the chart beside this one agrees on whether there is a bound.
@@ -125,11 +125,11 @@ def test_the_chart_against_epsilon_is_about_the_chosen_set_and_adversary(members
     ("epsilon", "alpha", "cut", "covered", "poster_fails"),
     [
         (0, 0.85, "cuts no pair", "covers both", False),
-        (0.01, 0.85, "from 2 of the other 20", "covers both", False),
-        (0.08, 0.85, "from 16 of the other 20", "covers only the even cuts", True),
-        (0.1, 0.85, "off. No answer links", "covers only the even cuts", True),
-        (0.1, 0.5, "off. No answer links", "needs 65 nodes in C", False),
-        (0.5, 0.85, "off. No answer links", "covers neither", False),
+        (0.01, 0.85, "from 2 of the 20 other members", "covers both", False),
+        (0.08, 0.85, "from 16 of the 20 other members", "covers only the even cuts", True),
+        (0.1, 0.85, "off from C. No answer links", "covers only the even cuts", True),
+        (0.1, 0.5, "off from C. No answer links", "needs 65 nodes in C", False),
+        (0.5, 0.85, "off from C. No answer links", "covers neither", False),
     ],
 )
 def test_defeating_the_vote_says_what_happened_at_this_epsilon(epsilon, alpha, cut, covered, poster_fails):
@@ -155,8 +155,8 @@ def test_a_rounded_number_never_contradicts_its_tick():
     ]
     graph = cv.cliques([20, 12])
     for alpha, line in [
-        (0.8, "✗ It has over 10n/f(n) nodes: 21 or"),
-        (0.8001, "✓ It has over 10n/f(n) nodes: 20 or"),
+        (0.8, "✗ The size is over 10n/f(n), so 21 or"),
+        (0.8001, "✓ The size is over 10n/f(n), so 20 or"),
     ]:
         votes = voted(graph, [np.arange(20)], alpha, [1], range(1))
         assert line in recovery_charts.exact_exhibit(votes, graph, [np.arange(20)], alpha, "C").paragraphs[2]

@@ -58,11 +58,13 @@ def made_up_votes(successes_at_nine=18):
 def test_both_epsilons_match_a_count_by_hand():
     as_a_whole = knit_exhibits.knit_exhibit(PICTURE)
     assert as_a_whole.headline == "The set C is (1−ε)-knit, with ε = 0.3."
-    assert "misses 2 of its 10 pairs, and 3 similar pairs leave" in as_a_whole.paragraphs[1]
+    assert (
+        "2 of the 10 pairs are dissimilar (“missing”), and 3 similar pairs leave" in as_a_whole.paragraphs[1]
+    )
     by_node = knit_exhibits.knit_exhibit(PICTURE, node_by_node=True)
     assert by_node.headline.endswith("ε = 0.5.")
-    assert "misses 2 of the other 4." in by_node.paragraphs[1]
-    assert "2 members are similar to outsiders" in by_node.paragraphs[1]
+    assert "misses 2 of the 4 other members." in by_node.paragraphs[1]
+    assert "2 members are similar to nodes outside C" in by_node.paragraphs[1]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -71,10 +73,10 @@ def test_one_run_shows_its_own_numbers_and_the_published_bound(seed):
     run = cv.run(GRAPH, "acc", alpha=0.5, seed=seed)
     size, difference = nearest_by_sets(run)
     assert f"differs from C in {difference} node" in exhibit.headline
-    assert f"ACC asked {run.queries} queries" in exhibit.paragraphs[0]
+    assert f"Clustering) asked {run.queries} queries" in exhibit.paragraphs[0]
     assert f"C has 5 nodes, and Ĉ has {size}." in exhibit.paragraphs[0]
     assert "C has ε = 0.3," in exhibit.paragraphs[2]
-    assert f"many runs is {published_bound(9, 0.5, 5, 0.3):.1f}." in exhibit.paragraphs[2]
+    assert f"expected difference is {published_bound(9, 0.5, 5, 0.3):.1f}." in exhibit.paragraphs[2]
 
 
 def test_the_mean_differences_have_95_percent_intervals_and_the_published_bound():
@@ -82,7 +84,7 @@ def test_the_mean_differences_have_95_percent_intervals_and_the_published_bound(
     outcomes = measure([difference_trials(GRAPH, MEMBERS, alphas)])
     exhibit = trial_exhibits.queries_exhibit(outcomes, GRAPH, MEMBERS)
     curve, bound = exhibit.figure.data
-    assert "Means of 100 runs, with 95% intervals" in trial_exhibits.DIFFERENCE_NOTE
+    assert "over 100 runs, with a 95% confidence interval" in trial_exhibits.DIFFERENCE_NOTE
     for point, alpha in enumerate(alphas):
         runs = [cv.run(GRAPH, "acc", alpha=alpha, seed=seed) for seed in range(100)]
         differences = [nearest_by_sets(run)[1] for run in runs]
@@ -97,7 +99,7 @@ def test_the_headline_gives_the_means_at_the_first_and_the_last_alpha():
     first = made_up(ACC.settings(9, alpha=0), queries=[4, 8], difference=[3, 4])
     last = made_up(ACC.settings(9, alpha=1), queries=[14, 16], difference=[1, 2])
     exhibit = trial_exhibits.queries_exhibit([[first, last]], GRAPH, MEMBERS)
-    assert exhibit.headline == "The difference is 3.5 after 6 queries, and 1.5 after 15."
+    assert exhibit.headline == "The mean difference is 3.5 after 6 queries, and 1.5 after 15 queries."
 
 
 def test_the_drawn_success_rates_and_intervals_match_scipy():
@@ -110,7 +112,7 @@ def test_the_drawn_success_rates_and_intervals_match_scipy():
         assert curve.y[point] - curve.error_y.arrayminus[point] == pytest.approx(interval.low)
         assert curve.y[point] + curve.error_y.array[point] == pytest.approx(interval.high)
         assert curve.hovertext[point].endswith(f"{successes} of {trials} trials")
-    assert exhibit.note.startswith("30 trials up to K = 1 and 20 beyond, with 95% intervals.")
+    assert "30 trials at each K up to 1, and 20 at each larger K. Bars show 95% confidence" in exhibit.note
 
 
 @pytest.mark.parametrize(("successes_at_nine", "k", "rate"), [(18, 9, "90%"), (17, 50, "95%")])
@@ -131,7 +133,7 @@ def test_the_checklist_gives_the_numbers_of_the_worst_cluster():
 def test_the_trials_go_up_to_the_k_whose_formula_is_printed():
     note = trial_exhibits.exact_exhibit(made_up_votes(), GRAPH, [MEMBERS], 0.5, "C").note
     assert "⌈48·ln(n/p)⌉" in note
-    assert "p = 0.1;" in note
+    assert "p = 0.1. " in note
     long_trials, _ = vote_plan(GRAPH, [MEMBERS], 0.5, "quick")
     assert long_trials.settings[0].repetitions == math.ceil(48 * math.log(9 / 0.1))
 
@@ -145,12 +147,12 @@ def test_no_seed_is_counted_twice_in_a_success_rate():
 
 
 def test_the_price_of_voting_is_the_mean_over_all_trials():
-    exhibit = trial_exhibits.questions_exhibit(made_up_votes(), 9)
+    exhibit = trial_exhibits.acr_queries_exhibit(made_up_votes(), 9)
     total, distinct, all_pairs = exhibit.figure.data
     assert list(total.y) == [12, 90, 500]
     assert list(distinct.y) == [11, 20, 31]
     assert set(all_pairs.y) == {math.comb(9, 2)}
-    assert exhibit.headline.endswith("on average 500 queries about 31 distinct pairs.")
+    assert exhibit.headline.endswith("500 queries on average, which cover 31 distinct pairs.")
 
 
 def test_the_epsilons_of_an_attack_match_a_count_by_hand():
@@ -159,12 +161,14 @@ def test_the_epsilons_of_an_attack_match_a_count_by_hand():
     planting = Planting(2, 21, 0, "isolate", 0.08)
     picture = Picture(planting.graph, ring_positions(planting), np.arange(21))
     (paragraph,) = knit_exhibits.defeat_exhibit(picture, ACR.settings(42, repetitions=1)).paragraphs
-    assert f"takes ε of 2/|C| = {20 / 210:.3g}." in paragraph
+    assert f"a corrupted share of 2/|C| = {20 / 210:.3g}." in paragraph
     assert f"strongly knit with ε = {16 / 210:.3g}." in paragraph
     assert "Node by node, its ε is 0.8." in paragraph
 
     never = made_up(ACR.settings(42), K=[50] * 4, exact=[False] * 4, queries=[1] * 4, distinct=[1] * 4)
     parts = {"isolate": [[never]], "even": made_up_votes()}
     exhibit = trial_exhibits.adversaries_exhibit(parts, planting, 0.85)
-    assert exhibit.headline == "At K = 50, C is exact in 0% of trials; cut evenly, in 95%."
+    assert exhibit.headline == (
+        "At K = 50, ACR recovers C in 0% of trials. If the cuts are spread evenly, it does so in 95%."
+    )
     assert "ε is 0.8 under “Isolates members”, and 0.05 under “Cuts evenly”" in exhibit.paragraphs[0]

@@ -58,10 +58,10 @@ def test_the_frontier_draws_the_mean_and_95_percent_interval_of_separate_runs(ka
 def test_a_guarantee_takes_the_bracket_s_top_and_says_so(karate):
     exhibit = cost_guarantee(karate, 0.5, whole=False)
     bound = 3 * 52 + (2 * math.e - 1) / (2 * math.e - 2) * 34**1.5 + 34 / math.e
-    assert traces(exhibit)["ACC guarantee (OPT at its top)"].y[10] == pytest.approx(bound)
+    assert traces(exhibit)["ACC guarantee (with OPT's upper bound)"].y[10] == pytest.approx(bound)
     assert rf"3 \cdot \text{{52}} + \text{{{bound - 156:.0f}}} = \text{{{bound:.0f}}}" in words(exhibit)
     assert all(form in exhibit.paragraphs[1] for form in (r"1.291\,n^2\!/f(n)", r"1.291\,n^3\!/Q"))
-    assert "bracket's top, 52" in exhibit.note
+    assert "its upper bound, 52" in exhibit.note
 
 
 def test_guarantees_above_m_are_said_in_words_and_do_not_squash_the_measurements(karate):
@@ -77,7 +77,9 @@ def test_the_words_say_where_a_guarantee_starts_to_beat_m():
     assert "above that up to α = 0.4" in words(cost_guarantee(tradeoff, 0.5, whole=False))
 
 
-@pytest.mark.parametrize(("excess", "verdict"), [(-20, "% of"), (5, "within noise of"), (20, "above")])
+@pytest.mark.parametrize(
+    ("excess", "verdict"), [(-20, "% of"), (5, "within the margin of error of"), (20, "above")]
+)
 def test_a_mean_is_judged_by_its_interval(karate, excess, verdict):
     acc = karate.curves[ACC][0.5]
     point = replace(acc)
@@ -93,7 +95,7 @@ def test_query_formulas_have_this_graph_s_numbers(karate):
 
 def test_an_idle_access_is_explained_with_its_numbers():
     tradeoff = measured_tradeoff(cv.cliques([6]), 0, 0, runs=2)
-    assert "willing to lose 8.2 similar pairs, and the graph's 15 pairs" in words(frontier(tradeoff, 0.5))
+    assert "lose 8.2 similar pairs, and the graph has only 15 pairs" in words(frontier(tradeoff, 0.5))
 
 
 @pytest.mark.parametrize("sizes", [[1], [1] * 5, [2]])

@@ -79,7 +79,7 @@ def test_the_cost_guarantees_follow_their_formulas_in_the_chart_the_table_and_th
     additive = factor * n**2
     assert rf"\text{{{amount(additive)}}} = \text{{{amount(3 * opt + additive)}}}" in exhibit.paragraphs[2]
     assert f"c = {caution:.3g} for" in exhibit.note
-    assert f"against 3·OPT = {3 * opt}." in words(exhibit)
+    assert f"Its guarantee is 3·OPT = {3 * opt}." in words(exhibit)
 
 
 def test_the_query_guarantees_follow_their_formulas(karate):
@@ -94,17 +94,17 @@ def test_the_percentages_and_ratios_are_those_of_separate_runs(karate):
     queries, costs = separate_runs(KARATE, "acc", RUNS, alpha=0.5)
     kwikcluster_queries, _ = separate_runs(KARATE, "kwikcluster", RUNS)
     share_of_queries = queries.sum() / kwikcluster_queries.sum()
-    assert f"ACC asks {share_of_queries:.0%} of what KwikCluster asks" in frontier(karate, 0.5).headline
+    assert f"ACC asks {share_of_queries:.0%} as many queries as KwikCluster" in frontier(karate, 0.5).headline
 
     bound = acc_guarantee(50, 34, 0.5)
     headline = cost_guarantee(karate, 0.5, whole=False).headline
     assert f"{costs.mean() / bound:.0%} of its guarantee of {bound:.0f}. ACCESS's" in headline
 
     exhibit = query_guarantee(karate, 0.5)
-    printed_ratio = float(exhibit.headline.split("the guarantee is ")[1].split()[0])
+    printed_ratio = float(exhibit.headline.split("which is ")[1].split()[0])
     assert printed_ratio == pytest.approx(34 * 6 / queries.mean(), abs=0.05)
-    assert f"the most here was {queries.max()})" in words(exhibit)
-    assert "f(n) is n to the power α: 5.83." in exhibit.note
+    assert f"largest Q of ACC here was {queries.max()}." in words(exhibit)
+    assert "f(n) = 5.83 is n to the power α." in exhibit.note
 
 
 def test_the_table_holds_the_means_and_95_percent_margins_of_separate_runs(karate):
@@ -126,12 +126,12 @@ def test_the_growth_chart_recovers_known_power_laws():
     exhibit = growth_exhibit("one-large", results)
     assert exhibit.headline == (
         "ACC's queries grow with slope 1.50, and ACCESS's with slope 1.00. "
-        "At n = 10,000, ACC asks 40 times as many."
+        "At n = 10,000, ACC asks 40 times as many queries."
     )
     assert exhibit.table.fitted_factor.tolist() == pytest.approx([2, 2, 2, 5, 5, 5])
     assert exhibit.figure.data[0].y == pytest.approx([2_000, 16_000, 2_000_000])
     # ACCESS tolerates n² / (c·f(n)) lost pairs, with c = ln n.
-    assert f"give up about {10_000**2 / (math.log(10_000) * 100):,.0f} similar pairs" in words(exhibit)
+    assert f"lose about {10_000**2 / (math.log(10_000) * 100):,.0f} similar pairs" in words(exhibit)
 
 
 def test_the_experiment_gives_the_share_of_queries_of_separate_runs():
@@ -140,7 +140,7 @@ def test_the_experiment_gives_the_share_of_queries_of_separate_runs():
     )
     acc_queries, _ = separate_runs(cv.load("gym"), "acc", 2, alpha=0.75)
     kwikcluster_queries, _ = separate_runs(cv.load("gym"), "kwikcluster", 2)
-    assert f"for {acc_queries.sum() / kwikcluster_queries.sum():.0%} of KwikCluster's" in exhibit.headline
+    assert f"asks {acc_queries.sum() / kwikcluster_queries.sum():.0%} as many queries" in exhibit.headline
 
 
 def test_the_gaps_to_the_published_means_are_shares_of_those_means():
@@ -153,7 +153,7 @@ def test_the_gaps_to_the_published_means_are_shares_of_those_means():
     assert published_table(queries)["Gap"].tolist()[:3] == ["+98.2%", "+109.7%", "−87.2%"]
     assert published_table(queries)["Ours"][0] == f"1,000\xa0±\xa0{margin_95([900, 1000, 1100]):.0f}"
     headline, _ = published_words(queries)
-    assert "of the 9 gaps to the published means, the widest is 109.7%, for ACC on gym." in headline
+    assert "with 9 published means. The widest gap is 109.7%, for ACC on gym." in headline
 
     data = published_data(queries, cost_replications(results)).set_index(["data_set", "algorithm"])
     expected = [60_322.7, 1000, margin_95([900, 1000, 1100]), 125.2, 3, margin_95([1, 2, 6])]
