@@ -41,7 +41,7 @@ class FitStory(Story):
     def _tell_sample(self, total: int) -> None:
         """Add a step that introduces USERM, one for its first queries, and one for all `total` queries."""
         opening = (
-            f"{spelled_out(self.settings.algorithm)} asks about {counted(total, 'random pair')}. "
+            f"{spelled_out(self.settings.algorithm)} queries {counted(total, 'random pair')}. "
             "Then it returns the clustering that disagrees with the fewest of the answers."
         )
         self.add(opening, "graph")
@@ -116,10 +116,10 @@ class FitStory(Story):
 
         pairs = pair_count(self.graph.n)
         share = percent(run.cost / max(pairs, 1))
-        on_all = f"On the whole graph, the clustering gets {run.cost:,} of {counted(pairs, 'pair')} wrong"
-        on_all += f". That is {share}, against {sample_share} on the sample." if total else f", or {share}."
+        on_all = f"On the whole graph, USERM gets {run.cost:,} of {counted(pairs, 'pair')} wrong, or {share}"
+        on_all += f", against {sample_share} on the sample." if total else "."
         if run.cost:
             unseen = run.cost - cut - joined
-            on_all += f" Of these mistakes, {unseen:,} fell on pairs that USERM never asked about."
+            on_all += f" Of these mistakes, {unseen:,} fell on pairs that it never asked about."
         all_mistakes = mistakes(self.adjacency, run.labels)
         self._show_clusters(run, on_all, "end", round=4, cost=run.cost, pairs=all_mistakes)

@@ -189,7 +189,7 @@ def probe(
     found = bool(event.answers[-1])
     chance = percent(probe_miss_chance(pairs, edges, event.allowed))
     sentence = (
-        f"{title} asks about up to {counted(event.allowed, 'random pair')}, called probes. "
+        f"{title} queries up to {counted(event.allowed, 'random pair')}, called probes. "
         f"Of the {pairs:,} pairs left, {_are(edges)} similar, "
         f"so the probes all miss with probability {chance}."
     )

@@ -88,7 +88,7 @@ class VotesStory(Story):
             sentence = (
                 f"Run {runs}: ACC asks {counted(asked, 'query')} and finds "
                 f"{clusters_and_singletons(labels)}, at cost {cost(self.graph, labels):,}. "
-                "Each node gets the first node of its cluster as its tag. "
+                "A node's tag is the first node of its cluster. "
                 f"The tags are {named(self.graph.nodes, used)}."
             )
             self._show_clusters(sentence, labels, "loop", "run", "tag", grouping=runs)

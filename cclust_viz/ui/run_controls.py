@@ -74,7 +74,7 @@ def stop_test_for(address: Address, algorithm: Algorithm, name: str, **options: 
     help_text = (
         "Before each round, ACCESS asks about random pairs, and stops if none is similar. "
         "The light test is the one that the authors of ACCESS use, and it may stop too soon. "
-        "The careful test is our addition. On n nodes, it asks about ln n times as many pairs."
+        "The careful test is our addition. On n nodes, it queries ln n times as many pairs."
     )
     return address.buttons(name, "ACCESS's stop test", STOP_TEST_LABELS, "careful", help=help_text, **options)
 

@@ -74,9 +74,8 @@ def _grouping(graph: Graph, title: str, labels: Sequence[int]) -> dict[str, Any]
         pairs[kind] = wrong_pairs.tolist()
     cut = len(pairs["cut"])
     joined = len(pairs["joined"])
-    split = counted(cut, "similar pair is", "similar pairs are")
-    grouped = counted(joined, "dissimilar pair is", "dissimilar pairs are")
-    text = f"Cost {cut + joined}: {split} split, and {grouped} grouped."
+    faults = f"{counted(cut, 'similar pair')} split, {counted(joined, 'dissimilar pair')} grouped"
+    text = f"Cost {cut + joined}: {faults}."
     return {"title": title, "labels": labels, "pairs": pairs, "text": text}
 
 

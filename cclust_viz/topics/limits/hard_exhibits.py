@@ -143,7 +143,8 @@ def _twin_headline(algorithm: Algorithm, pair: Twins) -> str:
     differing = counted(pair.differing_pairs, "pair")
     opening = f"{asked}, and both graphs give the same answers. They differ in {differing}"
     if pair.forced_excess:
-        return f"{opening}, so any clustering costs at least OPT + {pair.forced_excess} on one of the graphs."
+        excess = f"at least {pair.forced_excess} more than OPT"
+        return f"{opening}, so any clustering costs {excess} on one of the two graphs."
     return f"{opening}."
 
 
@@ -232,7 +233,7 @@ def matched_exhibit(name: str, results: Measured) -> Exhibit:
     headline = (
         f"The bound {_ORDERS[name]} has slope {family.slope:g}. "
         f"The measured slopes are {_fitted_slope(acc):.2f} for ACC and {_fitted_slope(kwikcluster):.2f} for "
-        f"KwikCluster. At best, an algorithm saves {percent(_best_saving(table))} compared with asking "
+        f"KwikCluster. At best, the two algorithms save {percent(_best_saving(table))} compared with asking "
         "nothing."
     ).replace("-", "−")
     note = (

@@ -119,9 +119,7 @@ def _map_headline(budget_power: float) -> str:
     """Say what USERM's bound and the lower bound are at this budget, and how far apart they lie."""
     upper = USERM_BOUND.power(budget_power)
     lower = LOWER_BOUND.power(budget_power)
-    opening = (
-        f"With Q = {_power_of_n(budget_power)} queries, USERM costs at most OPT + O({_power_of_n(upper)})."
-    )
+    opening = f"With Q = {_power_of_n(budget_power)} queries, USERM costs OPT + O({_power_of_n(upper)})."
     if not LOWER_BOUND.holds(budget_power):
         return (
             f"{opening} No lower bound holds here: an algorithm can ask about every pair, and work out OPT."

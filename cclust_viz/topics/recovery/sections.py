@@ -150,11 +150,11 @@ def voting_trials(show_queries: bool, address: Address, controls: DeltaGenerator
         return
     if show_queries:
         make = partial(trial_exhibits.acr_queries_exhibit, outcomes, graph.n)
-        BesideWords(_COLUMN_WIDTHS).show("questions", make, 480)
+        BesideWords(_COLUMN_WIDTHS).show("questions", make, 455)
     else:
         target = f"all {len(clusters)} clusters" if needs_all_clusters else "the set C"
         make = partial(trial_exhibits.exact_exhibit, outcomes, graph, clusters, alpha, target)
-        BesideWords(_COLUMN_WIDTHS).show("exact-recoveries", make, 480, graph.is_large)
+        BesideWords(_COLUMN_WIDTHS).show("exact-recoveries", make, 455, graph.is_large)
 
 
 def defeat(address: Address, controls: DeltaGenerator) -> None:
@@ -173,7 +173,7 @@ def defeat(address: Address, controls: DeltaGenerator) -> None:
     with left:
         picture = Picture(subject.graph, ring_positions(subject.planting), subject.members)
         make = partial(knit_exhibits.defeat_exhibit, picture, ACR.settings(subject.graph.n, alpha=alpha))
-        show_under_words("defeat", make, 390, slow=True)
+        show_under_words("defeat", make, 375, slow=True)
     with right:
         even_graph = planted_graph(replace(subject.planting, adversary="even"))
         isolate_plan = vote_plan(subject.graph, [subject.members], alpha, effort)
@@ -181,7 +181,7 @@ def defeat(address: Address, controls: DeltaGenerator) -> None:
         if outcomes := _run_trials("adversaries", [*isolate_plan, *even_plan]):
             by_adversary = {"isolate": outcomes[: len(isolate_plan)], "even": outcomes[len(isolate_plan) :]}
             make = partial(trial_exhibits.adversaries_exhibit, by_adversary, subject.planting, alpha)
-            show_under_words("adversaries", make, 350)
+            show_under_words("adversaries", make, 335)
 
 
 SECTIONS: Sections = {

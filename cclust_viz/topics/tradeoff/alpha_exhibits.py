@@ -96,7 +96,7 @@ def _against_guarantee(cost: Estimate, bound: float) -> str:
         return f"{cost}, which is above its guarantee of {amount(bound)}"
     if cost.mean + cost.margin > bound:
         return f"{cost}, which is within the margin of error of its guarantee of {amount(bound)}"
-    return f"{cost}, which is {percent(cost.mean / bound)} of its guarantee of {amount(bound)}"
+    return f"{cost}, or {percent(cost.mean / bound)} of its guarantee of {amount(bound)}"
 
 
 def _cost_formula(name: str, factor: float, last_term: str, opt: int, bound: float) -> Formula:

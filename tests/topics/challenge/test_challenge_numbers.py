@@ -45,10 +45,10 @@ def test_a_rivals_row_has_a_95_percent_interval_and_the_shares_of_wins_ties_and_
 def test_a_caption_tells_split_pairs_from_grouped_ones():
     m = PUZZLE.graph.m
     alone = reveal(PUZZLE, Attempt((), tuple(range(8))), BRACKET, [])
-    caption = f"Cost {m}: {m} similar pairs are split, and 0 dissimilar pairs are grouped."
+    caption = f"Cost {m}: {m} similar pairs split, 0 dissimilar pairs grouped."
     assert alone["groupings"][0]["text"] == caption
     together = reveal(PUZZLE, Attempt((), (0,) * 8), BRACKET, [])
-    caption = f": 0 similar pairs are split, and {math.comb(8, 2) - m} dissimilar pairs"
+    caption = f": 0 similar pairs split, {math.comb(8, 2) - m} dissimilar pairs"
     assert caption in together["groupings"][0]["text"]
 
 

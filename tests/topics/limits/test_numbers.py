@@ -70,7 +70,7 @@ def test_the_matched_chart_recovers_known_slopes_and_percentages():
     exhibit = matched_exhibit("attachments", results)
     assert exhibit.headline == (
         "The bound n³/Q has slope −1. The measured slopes are −0.50 for ACC and −2.00 for KwikCluster. "
-        "At best, an algorithm saves 75% compared with asking nothing."
+        "At best, the two algorithms save 75% compared with asking nothing."
     )
     assert (
         "KwikCluster spent 90% of these budgets, and ACC (Active Correlation Clustering) spent 30%"
@@ -104,7 +104,10 @@ def test_the_twins_numbers_are_those_of_counting_pair_by_pair(name):
     planted_costs = disagreements(first, pair.first.homes) + disagreements(second, pair.second.homes)
     forced = math.ceil((differing - planted_costs) / 2)
     headline = twin_exhibit(name, KWIKCLUSTER, 30, 0, second=True).headline
-    assert f"They differ in {differing} pairs, so any clustering costs at least OPT + {forced} on" in headline
+    assert (
+        f"They differ in {differing} pairs, so any clustering costs at least {forced} more than OPT"
+        in headline
+    )
 
 
 def test_the_map_gives_each_bound_as_a_power_of_n():
@@ -119,4 +122,6 @@ def test_the_map_gives_each_bound_as_a_power_of_n():
         "lower_bound_if_opt_is_0": n**2 / np.sqrt(budget),
     }.items():
         assert n ** rows[f"{name}_as_power_of_n"].to_numpy() == pytest.approx(bound)
-    assert "at most OPT + O(n^1.9). Any algorithm can be forced to cost OPT + Ω(n^1.8)." in exhibit.headline
+    assert (
+        "USERM costs OPT + O(n^1.9). Any algorithm can be forced to cost OPT + Ω(n^1.8)." in exhibit.headline
+    )
