@@ -12,7 +12,8 @@ const PROMPTS = {
   group: "Tap two nodes. The second joins the group of the first, or leaves that group.",
 };
 const SCORING = "You pay 1 for each similar pair that you split, and 1 for each dissimilar pair that you group.";
-const KEYS = "On a keyboard, type two letters, such as A and then B. Press 1 to ask, 2 to group, 3 to hand in, and Esc to let go of a node.";
+const KEYS =
+  "On a keyboard, type two letters, such as A and then B. Press 1 to ask, 2 to group, 3 to hand in, and Esc to let go of a node.";
 /** @type {import("./ring.js").LineWords} */
 const LINE_WORDS = {
   plus: { spoken: "similar to", legend: "similar" },
@@ -159,7 +160,10 @@ export function showPlay(root, progress, host, signal) {
   function groupByAnswers() {
     const similar = progress.saved.asked.filter((pair) => progress.answer(pair));
     mode = "group";
-    regroup(chained(names.length, similar), "Each pair that was answered “similar” is now in one group. You can still change the groups.");
+    regroup(
+      chained(names.length, similar),
+      "Each pair that was answered “similar” is now in one group. You can still change the groups.",
+    );
   }
 
   /**

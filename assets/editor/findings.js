@@ -3,7 +3,8 @@ import { button, el } from "../shared/dom.js";
 import { grouped, short } from "../shared/values.js";
 
 const OPTIMUM_MEANING = "OPT is the fewest pairs that a clustering can get wrong.";
-const NO_TRIANGLE = "A bad triangle has two similar pairs and one dissimilar pair. Without any, a clustering can be perfect.";
+const NO_TRIANGLE =
+  "A bad triangle has two similar pairs and one dissimilar pair. Without any, a clustering can be perfect.";
 
 /**
  * Create the two lines of text, with a button that moves on to the next bad triangle.
