@@ -84,6 +84,6 @@ def _describe_decision(scene: Scene, who: list[str], members: tuple[int, ...], p
         return f"{subject} stop{ending}"
     node = f"node {names[members[0]]}" if pivot is None else f"pivot {names[pivot]}"
     if len(members) == 1:
-        return f"{subject} leave{ending} {node} alone"
+        return f"{subject} set{ending} {node} aside"
     preposition = "with" if pivot is None else "around"
     return f"{subject} form{ending} a cluster of {len(members):,} nodes {preposition} {node}"
