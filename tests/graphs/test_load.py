@@ -68,6 +68,7 @@ def test_a_name_a_graph_and_a_path(tmp_path):
         (np.array([[0, np.inf], [1, 0]]), "infinite"),
         (np.broadcast_to(0.0, (100_000, 100_000)), "the limit is 3,000"),
         (scipy.sparse.coo_array((2_000_000_000, 2_000_000_000)), "the limit is"),
+        (scipy.sparse.coo_array((0, 0)), "no nodes"),
         (pd.DataFrame(), "nothing to read"),
         (pd.DataFrame({"source": ["a"], "target": ["b"], "weight": ["high"]}), "Row 1: .* “high”"),
         (["a", "b"], "pair of names"),

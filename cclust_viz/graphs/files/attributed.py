@@ -106,8 +106,7 @@ class Edges:
 def _give_attribute(pairs: Pairs, columns: dict[str, Column], options: Options) -> None:
     """Give the pairs the values of the attribute that the user named, or that its name points to."""
     if options.attribute is None:
-        filled = [column for column in columns.values() if column.codes.any()]
-        column = choose_column(filled, {"attribute": "none"})
+        column = choose_column(list(columns.values()), {"attribute": "none"})
     else:
         column = columns.get(str(options.attribute).lower())
         if column is None and options.attribute != "none":
@@ -125,15 +124,15 @@ def edges_of(graph: Any) -> Edges:
     return Edges((u, v, defaults | attributes) for u, v, attributes in graph.edges(data=True))
 
 
-def from_networkx(graph: Any, options: Options, labelled: bool = False, edges: Edges | None = None) -> Pairs:
-    """Return the pairs of a networkx graph. If `edges` are given, they replace the graph's own.
-
-    With `labelled`, the nodes are named by their labels, since in a file an id is only a handle.
-    """
+def from_networkx(graph: Any, options: Options) -> Pairs:
+    """Return the pairs of a networkx graph that the user made. Each node is its own name."""
     limits.check_size(len(graph), limits.MAX_NODES, "nodes", "The graph has")
-    labels = {node: _label(attributes) if labelled else None for node, attributes in graph.nodes(data=True)}
-    edges = edges_of(graph) if edges is None else edges
-    return edges.pairs(options, labels, graph.is_directed())
+    return edges_of(graph).pairs(options, dict.fromkeys(graph), graph.is_directed())
+
+
+def labels_of(graph: Any) -> dict[Any, Any]:
+    """Return each node's label by its id, for a networkx graph from a file, where an id is only a handle."""
+    return {node: _label(attributes) for node, attributes in graph.nodes(data=True)}
 
 
 def _label(attributes: Mapping[Any, Any]) -> Any:

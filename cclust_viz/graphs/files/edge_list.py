@@ -16,7 +16,9 @@ from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.table import MOST_COLUMNS, SAMPLE, Table, in_order
 from cclust_viz.graphs.files.value_column import Column, choose_column, give_values
-from cclust_viz.words import counted
+from cclust_viz.words import counted, listed
+
+_MOST_LISTED = 3  # The reading names at most this many of the columns that were not used.
 
 
 def read_list(header: list[str], body: Table, options: Options) -> Pairs:
@@ -26,8 +28,8 @@ def read_list(header: list[str], body: Table, options: Options) -> Pairs:
     sources = body.column(columns[0])
     targets = body.column(columns[1])
     is_pair = (sources > 0) & (targets > 0)
-    has_value = body.column(columns[2]) > 0 if len(columns) > 2 else False
-    faults = np.flatnonzero(~is_pair & ((sources == 0) | has_value))
+    # A row that is no pair must be a lone name: it has a source, but neither a target nor a value.
+    faults = np.flatnonzero(~is_pair & ((sources == 0) | (body.column(columns[-1]) > 0)))
     if faults.size:
         raise InputError(f"{body.cite(faults[0])} lacks a name of its pair.")
     limits.check_size(int(is_pair.sum()), limits.MAX_PAIRS, "pairs")
@@ -98,7 +100,7 @@ def _give_value_column(
         # A column without a heading, left of the second end, holds row numbers.
         candidates = [i for i in others if i not in twinned and (i > used[1] or words_of(header[i]))]
         value = choose_column([column(i) for i in candidates], {"columns": end_numbers})
-    elif len(used) > 2 and (used[2] in others or used[2] >= MOST_COLUMNS):
+    elif len(used) > 2 and rows.column(used[2]).any():
         value = column(used[2])
     else:
         value = None
@@ -108,8 +110,7 @@ def _give_value_column(
         titles.append(value.title)
     unused = [title(header, i) for i in others if title(header, i) not in titles]
     if unused:
-        rest = unused[0] if len(unused) == 1 else f"{len(unused)} others"
-        pairs.notes.append(f"{', '.join(titles)} used, and {rest} not")
+        pairs.notes.append(f"{', '.join(titles)} used, and {listed(unused, _MOST_LISTED)} not")
 
 
 def _check_alone(header: list[str], body: Table, pairs: Pairs, alone: Ints) -> None:
@@ -136,16 +137,13 @@ def _check_one_table(pairs: Pairs, header: list[str], body: Table, columns: list
     """
     loops = pairs.us == pairs.vs
     values = np.zeros(len(loops)) if pairs.values is None else pairs.values
-    has_answers = (
-        pairs.values is not None and not pairs.weighted and (header or np.isin(values, (0, 1)).all())
-    )
+    has_answers = not pairs.weighted and (header or np.isin(values, (0, 1)).all())
     lists_comparisons = has_answers or (header and not named_ends(header))
-    if lists_comparisons and loops.any() and not _lists_all_pairs(pairs, values):
-        on_both_sides = pairs.us[loops]
-    elif _names_two_tables(header, body, columns):
-        on_both_sides = pairs.us[loops] if loops.any() else np.intersect1d(pairs.us, pairs.vs)
-    else:
+    compared_with_itself = lists_comparisons and loops.any() and not _lists_all_pairs(pairs, values)
+    if not (compared_with_itself or _names_two_tables(header, body, columns)):
         return
+    # An id that is compared with itself is the clearest example, so such ids come first.
+    on_both_sides = np.concatenate([pairs.us[loops], np.intersect1d(pairs.us, pairs.vs)])
     if on_both_sides.size:
         name = quoted(pairs.names[on_both_sides[0]])
         choices: Choices = {
@@ -186,9 +184,9 @@ def read_adjacency(header: list[str], body: Table, options: Options) -> Pairs:
     first_cells = body.column(0)
     if not first_cells.all():
         raise InputError(f"{body.cite(int(first_cells.argmin()))} does not start with a node.")
-    listed, rows, places = body.flat()
-    codes, nodes = in_order(np.where(listed > 0, listed, first_cells[rows]))
-    neighbours = (listed > 0) & (places > 0)
+    cells, rows, places = body.flat()
+    codes, nodes = in_order(np.where(cells > 0, cells, first_cells[rows]))
+    neighbours = (cells > 0) & (places > 0)
     limits.check_size(int(neighbours.sum()), limits.MAX_PAIRS, "pairs")
     us = nodes[places == 0][rows[neighbours]]
     vs = nodes[neighbours]

@@ -73,7 +73,7 @@ def by_header(header: list[str], body: Table, options: Options) -> list[int]:
 
 
 def by_position(body: Table, options: Options) -> list[int]:
-    """Return the columns of the two ends, and of any value, in a list without a header.
+    """Return the columns of the two ends, and of the value, in a list without a header.
 
     A row is two names, then any value, then any time, as in the lists of SNAP and KONECT. Raise a Question if
     the rows look like something else.
@@ -88,8 +88,7 @@ def by_position(body: Table, options: Options) -> list[int]:
         _check_names_come_first(body)
         _check_only_values_follow(body)
         _check_no_decimal_comma(body)
-    count = 3 if width >= 3 else 2
-    return list(range(first, first + count))
+    return [first, first + 1, first + 2]
 
 
 def _columns_option(body: Table, *numbers: int) -> dict[str, list[int]]:
@@ -128,13 +127,12 @@ def _check_only_values_follow(body: Table) -> None:
         return
     choices = _ADJACENCY | {"Only the first two columns count": _columns_option(body, 1, 2)}
     if all(map(is_value, body.sample(first))) and not is_ragged:
-        if body.sample(first + 3):
-            columns = [2, 3, 4]
-        elif _counts_rows(body, first):
-            columns = [2, 3]
-        else:
-            columns = [2, 3, 1]
-        choices = {"The second and third columns are the pair": _columns_option(body, *columns)}
+        pair = "The second and third columns are the pair"
+        choices = {
+            f"{pair}, and the fourth is its value": _columns_option(body, 2, 3, 4),
+            f"{pair}, and the first is its value": _columns_option(body, 2, 3, 1),
+            "Only the second and third columns count": _columns_option(body, 2, 3),
+        }
     cause = "is not two names and a value. It may be a header or an adjacency list, or lack quotes."
     raise ask_layout(f"{body.cite(int(body.widths.argmax()))} {cause}", [], body, choices)
 
@@ -208,7 +206,7 @@ def _why_not_names(header: list[str], body: Table, columns: list[int]) -> str | 
 def check_names(header: list[str], body: Table, columns: list[int], options: Options) -> None:
     """Raise a Question if the cells of the two columns may not be the whole names of nodes."""
     cause = _why_not_names(header, body, columns)
-    if cause and not (named_ends(header) and header[0]):
+    if cause and not named_ends(header):
         raise ask_layout(f"{body.cite(0)} {cause}", header, body, {})
     left = set(body.sample(columns[0]))
     right = set(body.sample(columns[1]))

@@ -6,6 +6,7 @@ The main clue is whether a row recurs, which means that its names occur in other
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -54,20 +55,15 @@ class Frame:
         """Return the first two cells of each of these rows that has the usual width."""
         return [name for cells in self._rows[rows] if len(cells) == self._width for name in cells[:2]]
 
-    def _extra_words(self, row: int, others: slice) -> int:
-        """Count how many more words the row starts with than any name in the other rows has.
-
-        A positive count suggests a sentence. Words beside names that are all numbers count two more.
-        """
+    def _is_phrase(self, row: int, others: slice) -> bool:
+        """Say whether the row starts with more words than any name in the other rows. A number is no word."""
         cells = self._filled(row)
         names = self._names(others)
         if not names or self._width == 1 or self.recurs(row) or all(map(is_number, cells[0].split())):
-            return 0
-        among_numbers = 2 if all(map(is_number, names)) else 0
-        if len(cells) != self._width and self._is_spaced_text(cells):
-            return len(cells) - 1 + among_numbers
-        extra = len(cells[0].split()) - max(len(name.split()) for name in names)
-        return extra + among_numbers if len(cells) < self._width else extra
+            return False
+        was_split = len(cells) != self._width and self._is_spaced_text(cells)
+        words = cells if was_split else cells[0].split()
+        return all(len(words) > len(name.split()) for name in filterfalse(is_number, names))
 
     def _is_spaced_text(self, cells: list[str]) -> bool:
         """Say whether the cells may be a sentence that was split at spaces, since no value ends them."""
@@ -98,22 +94,21 @@ class Frame:
             if len(before_gap) == 1 and before_gap[0] < 3 and not self.recurs(0):
                 raise self._ask_title(int(before_gap[0]), {"skip": 0})
             return 0
+        self._check_one_header(self.odd_top_rows)
         if self.is_header(self.odd_top_rows):
             return self.odd_top_rows
         return self._titles_without_header()
 
     def _titles_without_header(self) -> int:
-        """Count the titles where no header follows them. A title must then stand out from a lone name."""
+        """Count the titles where no header follows them. An empty line or a colon must then set them off."""
         candidates = min(max(self.odd_top_rows, 1), len(self._rows) - 1)
         for row in reversed(range(candidates)):
             cells = self._rows[row]
             gaps = np.diff(self.table.lines[row : row + SAMPLE]) > 1
             has_gap_below = gaps[0] and gaps.mean() < _MOSTLY_SPACED
-            is_set_off = row < self.odd_top_rows and (has_gap_below or cells[-1].endswith(":"))
-            extra_words = 0 if len(cells) == self._width else self._extra_words(row, slice(row + 1, None))
-            if is_set_off or extra_words > 1:
+            if row < self.odd_top_rows and (has_gap_below or cells[-1].endswith(":")):
                 return row + 1
-            if extra_words > 0:
+            if len(cells) != self._width and self._is_phrase(row, slice(row + 1, None)):
                 raise self._ask_title(row, {"skip": int(self.table.lines[row]) - 1, "header": False})
         return 0
 
@@ -121,6 +116,17 @@ class Frame:
         """Return the question whether the row is a title. `to_keep_it` holds the options for “no”."""
         choices = {"It is a title": {"skip": int(self.table.lines[row])}, "It is in the graph": to_keep_it}
         return Question(f"{self.table.cite(row)} could be a title or part of the graph.", choices)
+
+    def _check_one_header(self, row: int) -> None:
+        """Raise a Question if the next row is a header too, with as many known headings of its own."""
+        if row + 1 == len(self._rows) or not (self.may_be_header(row) and self.is_header(row + 1)):
+            return
+        upper, lower = ({*filter(headings.is_known, cells)} for cells in self._rows[row : row + 2])
+        # A record whose first cell is empty passes for a header, but its numbers give it away.
+        if len(lower - upper) >= len(upper) and not any(map(is_number, self._rows[row + 1])):
+            line = int(self.table.lines[row])
+            choices = {"It is a title": {"skip": line}, "It is not a title": {"skip": line - 1}}
+            raise Question(f"{self.table.cite(row)} stands above a row that could be the header.", choices)
 
     def is_header(self, row: int) -> bool:
         """Say whether the row is certainly a header: it has known headings, or words above numbers."""
@@ -155,13 +161,13 @@ class Frame:
         count = 0
         for row in range(len(self.table) - 1, max(1, len(self.table) - _MOST_ROWS), -1):
             first, *rest = self._filled(row)
-            is_wordy = self._extra_words(row, slice(1, row)) > 0
+            is_phrase = self._is_phrase(row, slice(1, row))
             is_marked = re.match(r"[*(]|\w+: ", first)  # A note starts with *, with ( or like “Note: ”.
             gaps = np.diff(self.table.lines[row - 2 : row + 1])
             stands_apart = not rest or gaps[1] > gaps[0]
-            if self._is_total(row) or (is_wordy and is_marked and stands_apart):
+            if self._is_total(row) or (is_phrase and is_marked and stands_apart):
                 count += 1
-            elif is_wordy and (is_marked or stands_apart):
+            elif is_phrase and (is_marked or stands_apart):
                 choices = {"It is a note": {"footer": count + 1}, "It is in the graph": {"footer": count}}
                 raise Question(f"{self.table.cite(row)} could be a note or part of the graph.", choices)
             else:
@@ -171,10 +177,7 @@ class Frame:
     def _is_total(self, row: int) -> bool:
         """Say whether the row holds only numbers, after a word such as “Total” or after two empty cells."""
         first, *rest = self._filled(row)
-        word = first.lower().removeprefix("grand ").rstrip(":")
-        is_called_total = word in heading_lists.TOTALS and bool(rest) and not self.recurs(row)
-        is_unnamed = not any(self.table.row(row)[: self.table.margin + 2]) and self._width > 2
-        if not (is_called_total or (is_unnamed and is_number(first))):
-            return False
-        width = self._width - 2 if is_unnamed else self._width
-        return all(map(is_number, rest)) and len(rest) < width
+        if first.lower().removeprefix("grand ").rstrip(":") in heading_lists.TOTALS:
+            return 0 < len(rest) < self._width and all(map(is_number, rest)) and not self.recurs(row)
+        is_unnamed = not any(self.table.row(row)[: self.table.margin + 2])
+        return is_unnamed and len(rest) < self._width - 2 and all(map(is_number, [first, *rest]))

@@ -23,11 +23,11 @@ from cclust_viz.graphs.files.heading_words import has_word
 from cclust_viz.graphs.files.options import Choices, Options, Question
 from cclust_viz.graphs.files.pairs import Pairs, Scale, checked_threshold, describe, numbered
 from cclust_viz.graphs.files.table import Table, in_order
-from cclust_viz.graphs.files.values import is_missing, label_of
+from cclust_viz.graphs.files.values import column_labels, is_missing
 from cclust_viz.graphs.generators import records_graph
 from cclust_viz.graphs.graph import CliqueGraph, Graph
 from cclust_viz.graphs.records import DEFAULT_OVERLAP, MAX_RECORDS, Records
-from cclust_viz.words import counted
+from cclust_viz.words import counted, listed
 
 _MOST_LISTED = 8  # The reading names at most this many of the compared columns.
 
@@ -80,23 +80,20 @@ def read_records(header: list[str], body: Table, options: Options) -> RecordTabl
     if not columns:
         raise InputError("No column is left to compare the records by, since ids are not compared.")
     rows = zip(*(body.texts_of(body.column(i)) for i in columns), strict=True)
-    labels = [] if truth is None else body.texts_of(body.column(truth))
     texts = [", ".join(filterfalse(is_missing, row)) for row in rows]
-    records = Records(texts, [*map(label_of, labels)] or None)
 
-    compared = [title(header, i) for i in columns[:_MOST_LISTED]]
-    if len(columns) > _MOST_LISTED:
-        compared.append("…")
-    notes = [f"compared by {', '.join(compared)}"]
+    notes = [f"compared by {listed([title(header, i) for i in columns], _MOST_LISTED)}"]
     if named is None:
         names = numbered(len(body))
         notes.append(_why_numbered(header, body, ids))
     else:
         names = body.texts_of(body.column(named))
         notes.append(f"named by {title(header, named)}")
+    labels = None
     if truth is not None:
+        labels = column_labels(body.texts_of(body.column(truth)))
         notes.append(f"checked against {title(header, truth)}")
-    return RecordTable(names, records, notes)
+    return RecordTable(names, Records(texts, labels), notes)
 
 
 def _item_and_cluster(header: list[str], body: Table) -> list[int]:
@@ -127,7 +124,7 @@ def read_clusters(header: list[str], body: Table, options: Options) -> Pairs:
     items = body.column(columns[0])
     written, places = in_order(body.column(columns[1]))
     number_of = {"": 0}  # The number 0 stands for a missing label.
-    numbers = [number_of.setdefault(label_of(text), len(number_of)) for text in body.texts_of(written)]
+    numbers = [number_of.setdefault(label, len(number_of)) for label in column_labels(body.texts_of(written))]
     labels = np.array(numbers)[places]
     codes, nodes = in_order(items)
     clusters = np.zeros(len(codes), dtype=np.int64)

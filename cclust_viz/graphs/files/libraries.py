@@ -16,9 +16,9 @@ import numpy as np
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs import limits
-from cclust_viz.graphs.files.attributed import Edges, edges_of, from_networkx
+from cclust_viz.graphs.files.attributed import Edges, edges_of, labels_of
 from cclust_viz.graphs.files.options import Options
-from cclust_viz.graphs.files.pairs import Pairs, matrix_pairs, numbered
+from cclust_viz.graphs.files.pairs import Pairs, distance_doubt, matrix_pairs, numbered
 from cclust_viz.graphs.files.text import content_lines
 
 
@@ -124,7 +124,7 @@ def read_xml(text: str, options: Options) -> Pairs:
         raise InputError(
             "The file has a second graph, a nested one or a repeated id. Keep one plain graph to a file."
         )
-    return from_networkx(graph, options, labelled=True, edges=edges)
+    return edges.pairs(options, labels_of(graph), graph.is_directed())
 
 
 def read_json(text: str, options: Options) -> Pairs:
@@ -142,7 +142,7 @@ def read_json(text: str, options: Options) -> Pairs:
         graph = nx.node_link_graph(data | {"multigraph": True}, edges=edges)
     if len(graph) != len(data["nodes"]):
         raise InputError("An edge ends at a node that the file does not declare, or two nodes have one id.")
-    return from_networkx(graph, options, labelled=True)
+    return edges_of(graph).pairs(options, labels_of(graph), graph.is_directed())
 
 
 def read_edge_data(text: str, options: Options) -> Pairs:
@@ -171,28 +171,46 @@ def read_matrix_market(text: str, options: Options) -> Pairs:
     data = text.encode(errors="replace") + b"\n"
     with _reading("Matrix Market"):
         rows, columns, entries, form, *_ = scipy.io.mminfo(io.BytesIO(data))
-        most = limits.MAX_MATRIX_NODES if form == "array" else limits.MAX_NODES
-        limits.check_size(max(rows, columns), most, "rows", "The file declares")
-        if form != "array":
-            limits.check_size(entries, limits.MAX_PAIRS, "pairs", "The file declares")
-        return from_matrix(scipy.io.mmread(io.BytesIO(data)))
+        if form == "array":
+            limits.check_size(max(rows, columns), limits.MAX_MATRIX_NODES, "rows", "The file declares")
+            return from_dense(scipy.io.mmread(io.BytesIO(data)))
+        limits.check_size(max(rows, columns), limits.MAX_NODES, "rows", "The file declares")
+        limits.check_size(entries, limits.MAX_PAIRS, "pairs", "The file declares")
+        return from_sparse(scipy.io.mmread(io.BytesIO(data)))
 
 
-def from_matrix(matrix: Any) -> Pairs:
-    """Return the pairs of a square NumPy array or SciPy sparse matrix."""
-    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise InputError(f"A matrix must be square, but this has the shape {matrix.shape}.")
-    n = matrix.shape[0]
-    dense = isinstance(matrix, np.ndarray)
-    limits.check_size(n, limits.MAX_MATRIX_NODES if dense else limits.MAX_NODES, "rows", "The matrix has")
-    if not dense:
-        limits.check_size(matrix.nnz, 2 * limits.MAX_PAIRS, "entries", "The matrix has")
-        matrix = matrix.tocsr().tocoo()  # This adds up repeated entries, as SciPy means them.
-    values = matrix[~np.eye(n, dtype=bool)] if dense else matrix.data
-    if values.dtype.kind == "c" or np.isinf(values).any():
-        raise InputError("The entries of a matrix must be real numbers, and not infinite.")
-    if dense or (matrix.nnz >= n * (n - 1) and n > 2):
-        return matrix_pairs(numbered(n), (matrix if dense else matrix.toarray()).astype(float))
+def from_dense(matrix: np.ndarray) -> Pairs:
+    """Return the pairs of a square NumPy array."""
+    n = _square_size(matrix, limits.MAX_MATRIX_NODES)
+    _check_real(matrix[~np.eye(n, dtype=bool)])
+    return matrix_pairs(numbered(n), matrix.astype(float))
+
+
+def from_sparse(matrix: Any) -> Pairs:
+    """Return the pairs of a square SciPy sparse matrix."""
+    n = _square_size(matrix, limits.MAX_NODES)
+    limits.check_size(matrix.nnz, 2 * limits.MAX_PAIRS, "entries", "The matrix has")
+    matrix = matrix.tocsr().tocoo()  # This adds up repeated entries, as SciPy means them.
+    _check_real(matrix.data)
+    if matrix.nnz >= n * (n - 1) and n > 2:  # The matrix is sparse only in the way it is stored.
+        return matrix_pairs(numbered(n), matrix.toarray().astype(float))
     us = matrix.row.astype(np.int64)
     vs = matrix.col.astype(np.int64)
-    return Pairs(numbered(n), us, vs, np.nan_to_num(values.astype(float)), directed=True, from_matrix=True)
+    values = np.nan_to_num(matrix.data.astype(float))
+    pairs = Pairs(numbered(n), us, vs, values, directed=True, from_matrix=True)
+    pairs.doubt = distance_doubt(matrix.diagonal(), values[us != vs], n * (n - 1))
+    return pairs
+
+
+def _square_size(matrix: Any, limit: int) -> int:
+    """Return the number of the matrix's rows, or raise an error if it is not square or is too large."""
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise InputError(f"A matrix must be square, but this has the shape {matrix.shape}.")
+    limits.check_size(matrix.shape[0], limit, "rows", "The matrix has")
+    return int(matrix.shape[0])
+
+
+def _check_real(entries: np.ndarray) -> None:
+    """Refuse the entries of a matrix if one is complex or infinite."""
+    if entries.dtype.kind == "c" or np.isinf(entries).any():
+        raise InputError("The entries of a matrix must be real numbers, and not infinite.")

@@ -64,9 +64,12 @@ class Matrix:
         side = table.texts_of(table.take(slice(limits.MAX_MATRIX_NODES + 2)).column(0))
         if header is None:
             header = len(table) > 1 and _has_header(table, side)
-        header_rows = 1 if header else 0
-        body = table.below(header_rows)
-        side = side[header_rows:]
+        self.column_names: list[str] = []
+        body = table
+        if header:
+            self.column_names = top
+            body = table.below(1)
+            side = side[1:]
         self.size = len(body)
 
         # The corner is the cell of the header that stands above the names of the rows.
@@ -75,21 +78,24 @@ class Matrix:
         lacks_corner = top_is_all_names and (body_is_wider or set(top) == set(side))
         side_is_words = 2 * sum(is_value(text) or is_missing(text) for text in side) <= len(side)
         top_leaves_room = not top[0] or len(top) == self.size + 1 or (top_is_all_names and body_is_wider)
-        rows_are_named = side_is_words or (header and top_leaves_room)
-
-        self.column_names: list[str] = []
-        if header:
-            self.column_names = top[1:] if rows_are_named and not lacks_corner else top
-        self.row_names = side if rows_are_named else []
-        self.cells = body.right_of(1 if rows_are_named else 0)
-        width = self.cells.width
-        # A lower triangle may leave out its diagonal, if its rows have names.
-        if rows_are_named and self.size > 2 and self._is_lower(0):
-            width += 1
-        columns = len(self.column_names) if header else width
-        self.is_square = columns == self.size and self.cells.width <= self.size
+        self.row_names: list[str] = []
+        self.cells = body
+        if side_is_words or (header and top_leaves_room):
+            self.row_names = side
+            self.cells = body.right_of(1)
+            if not lacks_corner:
+                self.column_names = self.column_names[1:]
         first_rows = range(min(self.size, _GLANCE))
         self._sample = [text for row in first_rows for text in self.cells.row(row)[:_GLANCE]]
+
+    @cached_property
+    def is_square(self) -> bool:
+        """Whether there are as many columns as rows."""
+        if self.column_names:
+            return len(self.column_names) == self.size and self.cells.width <= self.size
+        # A lower triangle may leave out its diagonal, if its rows have names.
+        lacks_diagonal = bool(self.row_names) and self.size > 2 and self._is_lower(0)
+        return self.cells.width == self.size or lacks_diagonal
 
     def _is_lower(self, diagonal: int) -> bool:
         """Say whether the cells form a lower triangle, with its diagonal (1) or without it (0)."""
@@ -146,14 +152,15 @@ class Matrix:
             frozenset(pair) for pair in grid[:, :2].tolist() if all(end >= 0 and end % 1 == 0 for end in pair)
         }
         if not self.row_names and len(pairs) == self.size and all(len(pair) == 2 for pair in pairs):
-            return binary and self.size > 2
+            return False
         constant_diagonal = len(set(np.nan_to_num(np.diag(grid), nan=np.inf))) == 1
         has_fractions = (grid % 1 > 0).any()
-        if self.size == 2 and not has_fractions and (signs or not (binary and constant_diagonal)):
+        # Two rows are too few to show a pattern, so they must look like similarities.
+        if self.size == 2 and not (constant_diagonal and (has_fractions or (binary and not signs))):
             return False
         if (binary and self.size > 2) or (constant_diagonal and (symmetric or has_fractions)):
             return True
-        if constant_diagonal or (symmetric and self.size > 2):
+        if constant_diagonal or symmetric:
             choices: Choices = {"A matrix": {"layout": "matrix"}, "A list of pairs": {"layout": "list"}}
             raise Question(
                 f"These rows could be a {self.size} × {self.size} matrix or a list of pairs.", choices
@@ -202,10 +209,10 @@ class Matrix:
         """Refuse a matrix that is not square, or that has a row with too many or too few values."""
         widths = self.cells.widths
         size = self.size
-        columns = 0
-        if size:
-            columns = len(self.column_names) or int(np.median(widths))
-        if not size or (not self.is_square and columns != size):
+        if not size:
+            raise InputError(f"{self.table.where(0)} is a header, and nothing follows it.")
+        columns = len(self.column_names) or int(np.median(widths))
+        if not self.is_square and columns != size:
             shape = f"{counted(size, 'row')} and {counted(columns, 'column')}"
             raise InputError(
                 f"A matrix must be square, but this has {shape} of values. If it is a list, set columns."
@@ -247,14 +254,8 @@ class Matrix:
         order = [column_of.pop(name, -1) if name else -1 for name in names]
         if -1 in order:
             row = order.index(-1)
-            name = names[row]
-            if name not in column_names:
-                fault = "has no column of that name"
-            elif name:
-                fault = "is used twice"
-            else:
-                fault = "has no name"
             raise InputError(
-                f"{self.cells.where(row)}: the row {quoted(name)} {fault}. Name each node once a side."
+                f"{self.cells.where(row)}: the row {quoted(names[row])} has no column of its own. "
+                "Each node needs one row and one column, under a name that no other node has."
             )
         return names, order

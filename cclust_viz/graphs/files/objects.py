@@ -11,7 +11,7 @@ import numpy as np
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs import limits
 from cclust_viz.graphs.files.attributed import Edges, from_networkx
-from cclust_viz.graphs.files.libraries import from_matrix
+from cclust_viz.graphs.files.libraries import from_dense, from_sparse
 from cclust_viz.graphs.files.options import FOR_VALUES, Options
 from cclust_viz.graphs.files.table import Table, cell_text
 from cclust_viz.graphs.files.tabular import Reading, read_table
@@ -24,7 +24,7 @@ def read_object(source: Any, options: Options) -> Reading:
         return replace(from_networkx(source, options), distance=options.distance)
     if _is(source, "scipy.sparse", "sparray") or _is(source, "scipy.sparse", "spmatrix"):
         options.refuse_for("a sparse matrix", but=("distance",))
-        return replace(from_matrix(source), distance=options.distance)
+        return replace(from_sparse(source), distance=options.distance)
     options.refuse_for("a table in memory", "separator", "skip", "footer", "sheet", "encoding")
     if _is(source, "pandas", "Series"):
         default_heading = "" if source.index.nlevels == 2 else "value"
@@ -33,11 +33,11 @@ def read_object(source: Any, options: Options) -> Reading:
         return _from_cells([("id", "value"), *enumerate(source, 1)], replace(options, header=True), 0)
     if _is(source, "pandas", "DataFrame"):
         return _from_frame(source, options)
-    if isinstance(source, np.ndarray) and source.ndim != 2:
-        raise InputError(f"An array must have rows and columns, but this has the shape {source.shape}.")
+    if isinstance(source, np.ndarray):
+        if source.ndim != 2:
+            raise InputError(f"An array must have rows and columns, but this has the shape {source.shape}.")
+        return _from_rows(np.asarray(source), options)
     if isinstance(source, Iterable) and not isinstance(source, bytes | dict):
-        if isinstance(source, np.ndarray):
-            return _from_rows(np.asarray(source), options)
         return _from_rows(list(islice(source, limits.MAX_LINES + 1)), options)
     raise InputError(
         "A graph comes from a gallery name, a path, a networkx graph, a DataFrame or a square array, "
@@ -67,28 +67,21 @@ def _from_frame(frame: Any, options: Options) -> Reading:
     columns = list(frame.columns)
     index = frame.index
     unnamed = columns == list(range(len(columns)))
-    is_named_matrix = (
-        len(index) == len(columns) and not unnamed and {*map(str, index)} == {*map(str, columns)}
-    )
-    if is_named_matrix and options.layout in (None, "matrix"):
-        options = replace(options, layout="matrix", header=True)
-    # An index of names is the first column of a table of items.
-    index_names_items = index.dtype.kind not in "iu" and (
-        len(columns) == 1 or options.layout in ("records", "clusters")
-    )
-    if is_named_matrix:
-        indexed = options.layout == "matrix"
-        index_heading = ""
-    else:
-        indexed = index_names_items and not unnamed
-        index_heading = index.name or "id"
-    rows = frame.astype(object).where(frame.notna(), None).itertuples(index=indexed, name=None)
     if options.header is None:
         options = replace(options, header=not unnamed)
+    cells = frame.astype(object).where(frame.notna(), None)
+    rows = cells.itertuples(index=False, name=None)
     if unnamed:
         return _from_cells(rows, options, 1)
-    header = [index_heading, *columns] if indexed else columns
-    return _from_cells(chain([header], rows), options, 0)
+    indexed_rows = cells.itertuples(name=None)
+    is_named_matrix = len(index) == len(columns) and {*map(str, index)} == {*map(str, columns)}
+    if is_named_matrix and options.layout in (None, "matrix"):
+        options = replace(options, layout="matrix", header=True)
+        return _from_cells(chain([["", *columns]], indexed_rows), options, 0)
+    holds_items = len(columns) == 1 or options.layout in ("records", "clusters")
+    if holds_items and index.dtype.kind not in "iu":  # The index names the items.
+        return _from_cells(chain([[index.name or "id", *columns]], indexed_rows), options, 0)
+    return _from_cells(chain([columns], rows), options, 0)
 
 
 def _from_rows(rows: Any, options: Options) -> Reading:
@@ -103,14 +96,12 @@ def _from_rows(rows: Any, options: Options) -> Reading:
         return replace(edges.pairs(options), distance=options.distance)
     tuples = listed and all(isinstance(row, tuple) and len(row) <= 3 for row in rows)
     square = len(rows) > 0 and all(len(row) == len(rows) for row in rows)
-    default_layout = "list" if tuples else "matrix"
-    layout = options.layout or default_layout
-    if square and layout == "matrix" and not (options.header or options.columns):
-        all_scalars = not listed or all(np.isscalar(cell) for row in rows for cell in row)
-        cells = np.asarray(rows) if all_scalars else None
-        if cells is not None and cells.dtype.kind in "biuf":
+    may_be_matrix = options.layout in (None, "matrix") and not (tuples or options.header or options.columns)
+    if square and may_be_matrix and (not listed or all(map(np.isscalar, chain(*rows)))):
+        cells = np.asarray(rows)
+        if cells.dtype.kind in "biuf":
             options.refuse_for("a matrix", but=("layout", "header", "distance"))
-            return replace(from_matrix(cells), distance=options.distance)
+            return replace(from_dense(cells), distance=options.distance)
     has_fractions = any(isinstance(cell, float) and cell % 1 for row in rows[:4] for cell in row[:2])
     # A few tuples must not be taken for a small matrix.
     if tuples and len(rows) <= 4 and not (has_fractions or options.layout or options.columns):

@@ -72,15 +72,15 @@ class Options:
     encoding: str | None = None
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if value is None:
-                continue
-            if name in ("header", "sides", "distance") and value not in (True, False):
-                raise InputError(f"{name} must be True or False, not {quoted(value)}.")
-            if name in ("skip", "footer"):
-                setattr(self, name, whole_number(name, value, 0, limits.MAX_LINES))
-            if name in ("layout", "missing"):
-                setattr(self, name, one_of(name, value, LAYOUTS if name == "layout" else MISSING))
+        for name in ("header", "sides", "distance"):
+            if getattr(self, name) not in (None, True, False):
+                raise InputError(f"{name} must be True or False, not {quoted(getattr(self, name))}.")
+        for name in ("skip", "footer"):
+            if getattr(self, name) is not None:
+                setattr(self, name, whole_number(name, getattr(self, name), 0, limits.MAX_LINES))
+        for name, allowed in (("layout", LAYOUTS), ("missing", MISSING)):
+            if getattr(self, name) is not None:
+                setattr(self, name, one_of(name, getattr(self, name), allowed))
         if self.separator is not None:
             self.separator = _separator(self.separator)
         if self.columns is not None and not (isinstance(self.columns, list | tuple) and self.columns):

@@ -17,9 +17,8 @@ from cclust_viz.words import counted
 
 NO_WEIGHTS = "This graph has no weights, so a threshold has nothing to act on."
 _ROUNDING = 1e-3  # A value this close to 0 or 1 may be that number, rounded.
-_MOSTLY_FILLED = (
-    0.8  # Weights leave many cells of a matrix at 0. Distances and scores fill more than this share.
-)
+# Weights leave many cells of a matrix at 0. Distances and scores fill more than this share.
+_MOSTLY_FILLED = 0.8
 _FEW_NEGATIVE = 0.2  # Fractions of which less than this share are negative may be cosines.
 
 
@@ -87,10 +86,10 @@ class Pairs:
         The rule “similar above 0” is returned as the least positive value.
         """
         weights = self._weights
+        if (weights >= -_ROUNDING).all() and (weights <= 1 + _ROUNDING).all():
+            return 0.5  # This also parts the two values of signs, which have no weights.
         low = weights.min()
         high = weights.max()
-        if low >= -_ROUNDING and high <= 1 + _ROUNDING:
-            return 0.5
         if distance or (high <= 0 and (weights % 1).any()):
             return None
         least_positive = float(weights[weights > 0].min(initial=math.inf))
@@ -112,26 +111,32 @@ class Pairs:
             return Scale(values, counts, None, "Value")
         return Scale(values, counts, self._default(distance), "Distance" if distance else "Weight", distance)
 
-    def _question(self, cause: str, threshold: float | None) -> Question:
-        """Return the question whether the values are similarities or distances, and where to cut them.
+    def _ask_if_distances(self, threshold: float | None) -> Question:
+        """Ask whether the values are distances or similarities. Offer a threshold if they still need one."""
+        weights = self._weights
+        if threshold is not None or not len(weights):
+            choices: Choices = {"Distances": {"distance": True}, "Similarities": {"distance": False}}
+        else:
+            most = self._default(distance=True) or _clearest_cut(weights)
+            least = self._default(distance=False) or _clearest_cut(weights)
+            choices = {
+                f"Distances: similar up to {most:g}": {"distance": True, "threshold": most},
+                f"Similarities: similar from {least:g} up": {"distance": False, "threshold": least},
+            }
+        return Question(self.doubt, choices)
 
-        Each choice offers the default threshold, or else the one that most clearly parts the values in two.
-        """
+    def _ask_threshold(self) -> Question:
+        """Ask for a threshold, and offer the one that most clearly parts the values in two."""
+        weights = self._weights
+        cut = _clearest_cut(weights)
         choices: Choices = {}
-        for distance in [True, False] if self.doubt else [False, True]:
-            if self.distance not in (None, distance):
-                continue
-            kind = "Distances" if distance else "Similarities"
-            if threshold is not None or not len(self._weights):
-                choices[kind] = {"distance": distance}
-                continue
-            cut = self._default(distance) or _clearest_cut(self._weights)
-            stated = {"distance": distance} if distance or self.doubt else {}
-            rule = f"up to {cut:g}" if distance else f"from {cut:g} up"
-            choices[f"{kind}: similar {rule}"] = stated | {"threshold": cut}
-            if not distance and not self.doubt:
-                choices["Every listed pair is similar"] = {"threshold": float(self._weights.min())}
-        return Question(cause, choices)
+        if self.distance in (None, False):
+            choices[f"Similarities: similar from {cut:g} up"] = {"threshold": cut}
+            choices["Every listed pair is similar"] = {"threshold": float(weights.min())}
+        if self.distance in (None, True):
+            choices[f"Distances: similar up to {cut:g}"] = {"distance": True, "threshold": cut}
+        span = f"The values run from {weights.min():g} to {weights.max():g}"
+        return Question(f"{span}, so it takes a threshold to say which pairs are similar.", choices)
 
     def _cut(self, threshold: float | None) -> tuple[Bools, list[str]]:
         """Return which of the listed pairs are similar, and a list that holds the rule in words, if any."""
@@ -141,17 +146,10 @@ class Pairs:
         if self.values is None:
             return np.ones(len(self.us), dtype=bool), []
         if self.doubt and self.distance is None:
-            raise self._question(self.doubt, threshold)
-        cut: float | None
-        if not len(weights):
-            cut = 0.5  # This lies between the two values of signs.
-        elif threshold is None:
-            cut = self._default(bool(self.distance))
-        else:
-            cut = checked_threshold(threshold)
+            raise self._ask_if_distances(threshold)
+        cut = self._default(bool(self.distance)) if threshold is None else checked_threshold(threshold)
         if cut is None:
-            span = f"The values run from {weights.min():g} to {weights.max():g}"
-            raise self._question(f"{span}, so it takes a threshold to say which pairs are similar.", None)
+            raise self._ask_threshold()
         # The comparisons are negated so that a pair whose value is NaN counts as similar.
         if self.distance:
             return ~(self.values > cut), [f"distances up to {cut:.12g} count as similar"]
@@ -180,7 +178,7 @@ class Pairs:
         keys = np.sort((np.minimum(us, vs) * n + np.maximum(us, vs)) * 2 + similar[not_loop])
         starts = np.flatnonzero(np.diff(keys >> 1, prepend=-1))
         answers = np.diff(starts, append=len(keys))
-        similar_answers = np.add.reduceat(keys & 1, starts) if len(keys) else keys
+        similar_answers = np.add.reduceat(keys & 1, starts)
         return np.column_stack(np.divmod(keys[starts] >> 1, n)), answers, similar_answers
 
     def _notes_on_merging(self, ends: Ints, answers: Ints, similar_answers: Ints) -> list[str]:
@@ -239,13 +237,16 @@ def numbered(n: int) -> list[str]:
     return [str(node + 1) for node in range(n)]
 
 
-def distance_doubt(diagonal: Floats, others: Floats) -> str:
-    """Say why a matrix may hold distances, or return the empty text. `others` lie off its diagonal."""
+def distance_doubt(diagonal: Floats, others: Floats, cells: int) -> str:
+    """Say why a matrix may hold distances, or return the empty text.
+
+    `others` are the values of `cells` cells off the diagonal. They may leave out zeros.
+    """
     if np.fmin.reduce(diagonal) > 1 - _ROUNDING or (others < -_ROUNDING).any():
         return ""
     positive = others[others > _ROUNDING**2]
     # Whole numbers among many zeros are a graph's weights, since a distance is seldom 0.
-    if (positive % 1).any() or (len(positive) > _MOSTLY_FILLED * len(others) and (positive != 1).any()):
+    if (positive % 1).any() or (len(positive) > _MOSTLY_FILLED * cells and (positive != 1).any()):
         return "The diagonal is not filled with 1s, as in a matrix of distances."
     return ""
 
@@ -274,4 +275,4 @@ def matrix_pairs(names: Sequence[str], cells: Floats, notes: Sequence[str] = ())
     pairs = Pairs(
         names, us, vs, cells[us, vs], weighted=sparse and not scores, from_matrix=True, notes=[*notes]
     )
-    return replace(pairs, doubt=distance_doubt(diagonal, others))
+    return replace(pairs, doubt=distance_doubt(diagonal, others, len(others)))

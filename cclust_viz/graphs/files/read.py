@@ -3,6 +3,7 @@
 The content decides the format. The file's name matters only if it ends in .adjlist, .sif or .tgf.
 """
 
+import io
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -69,9 +70,9 @@ def table_in(content: bytes | str, options: Options) -> Table | None:
         return Table.of(islice(sheet_rows(content, options.sheet, []), _PREVIEW_ROWS))
     if _format(content):
         return None
-    line_end = content.find("\n", _PREVIEW_CHARACTERS)
-    start = content if line_end < 0 else content[: line_end + 1]
-    return as_laid_out(table_of(start, options.separator), options)
+    start = io.StringIO(content[: _PREVIEW_CHARACTERS + limits.MAX_LINE_LENGTH])
+    whole_lines = "".join(start.readlines(_PREVIEW_CHARACTERS))
+    return as_laid_out(table_of(whole_lines, options.separator), options)
 
 
 def whole_table(content: bytes, options: Options) -> Table:
@@ -98,10 +99,7 @@ def _opened(content: bytes | str, options: Options, notes: list[str]) -> bytes |
             if data.startswith(signature):
                 raise InputError(f"This is {advice}.")
         content = decode(data, options.encoding, notes)
-    text = tidy(content)
-    if not text or text.isspace():
-        raise InputError("The file is empty.")
-    return text
+    return tidy(content)
 
 
 def _format(text: str) -> str | None:

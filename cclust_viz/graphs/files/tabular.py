@@ -19,6 +19,7 @@ from cclust_viz.graphs.files.pairs import Pairs
 from cclust_viz.graphs.files.table import Table
 from cclust_viz.graphs.records import MAX_RECORDS
 
+_MOST_NOTED = 2  # The reading quotes at most this many titles, and as many footers.
 Reading = Pairs | items.RecordTable
 _READERS: dict[str | None, Callable[[list[str], Table, Options], Reading]] = {
     "records": items.read_records,
@@ -63,19 +64,19 @@ def _read(table: Table, options: Options, comments: str) -> Reading:
     if options.skip:
         table = table.take(table.lines > options.skip)
     if len(table) <= (options.footer or 0):
-        raise InputError("There is nothing to read: no pairs and no nodes, only empty or skipped lines.")
+        raise InputError("There is nothing to read: the table is empty, or all its lines are skipped.")
     frame = Frame(table)
     footers = options.footer
     if footers is None:
         footers = frame.footers() if options.skip != 0 and options.layout != "adjacency" else 0
-    notes = [f"footer {table.shown(-footers)} skipped"] if footers else []
+    notes = [f"footer {table.shown(row)} skipped" for row in range(-footers, 0)[:_MOST_NOTED]]
     table = table.take(slice(len(table) - footers))
     # A comment with no space after its mark could have been a row, so the user hears of the last one.
     notes += [f"comment {quoted(line)} skipped" for line in re.findall(r"(?m)^[#%]\w.*", comments)[-1:]]
 
     reading: Reading
     corner = ""
-    as_matrix = _matrix(table, frame.odd_top_rows if options.skip is None else None, options)
+    as_matrix = _matrix(table, frame, options)
     if as_matrix:
         top, matrix = as_matrix
         options.refuse_for("a matrix", "columns", "truth", "sides", "missing", "similar")
@@ -83,12 +84,13 @@ def _read(table: Table, options: Options, comments: str) -> Reading:
         corner = table.row(top)[0]
     else:
         top = frame.titles() if options.skip is None and options.layout != "adjacency" else 0
-        has_header = _has_header(table, frame, top, options) if options.header is None else options.header
-        header, body = _split(table.below(top), has_header)
-        if has_header:
+        header: list[str] = []
+        body = table.below(top)
+        if _has_header(body, frame, top, options):
+            header, body = _split(body)
             notes.insert(0, f"header {table.shown(top)}")
         reading = _READERS.get(options.layout, read_list)(header, body, options)
-    title_notes = [f"title {table.shown(row)} skipped" for row in range(min(top, 2))]
+    title_notes = [f"title {table.shown(row)} skipped" for row in range(top)[:_MOST_NOTED]]
     reading.notes = [*title_notes, *notes, *reading.notes]
 
     if isinstance(reading, Pairs):
@@ -99,30 +101,36 @@ def _read(table: Table, options: Options, comments: str) -> Reading:
     return reading
 
 
-def _has_header(table: Table, frame: Frame, top: int, options: Options) -> bool:
-    """Say whether the row `top` is a header, and ask where the table does not settle it."""
+def _has_header(rows: Table, frame: Frame, top: int, options: Options) -> bool:
+    """Say whether the first of the rows, which is the frame's row `top`, is a header. Ask if in doubt."""
+    if options.header is not None:
+        return options.header
     if frame.is_header(top):
         return True
-    rows = table.below(top)
     # Above records or clusters, a known heading may stand beside years, or come up again in joined files.
-    known = options.layout in ("records", "clusters") and any(map(headings.is_known, table.row(top)))
+    known = options.layout in ("records", "clusters") and any(map(headings.is_known, rows.row(0)))
     # A single column holds no pairs, and the question about that comes first.
     if known or (len(rows) > 1 and (options.layout or rows.width > 1) and frame.may_be_header(top)):
-        raise ask_header(rows, *_split(rows, True), options)
+        raise ask_header(rows, *_split(rows), options)
     return False
 
 
-def _matrix(table: Table, titles: int | None, options: Options) -> tuple[int, Matrix] | None:
+def _possible_tops(table: Table, titles: int) -> list[int]:
+    """List the numbers of rows that may stand above a matrix. The first is `titles`, which is likeliest."""
+    # A title may be nearly as wide as the matrix, and the matrix's size may stand above it.
+    if len(table) > titles + 3 and table.widths[titles] < table.widths[titles + 1]:
+        return [titles, 0, titles + 1]
+    return [titles, 0]
+
+
+def _matrix(table: Table, frame: Frame, options: Options) -> tuple[int, Matrix] | None:
     """Return the number of rows above the matrix, and the matrix. Return None if the table is no matrix.
 
-    A faulty matrix counts as one. `titles` is the likely number of titles, or None if the user set `skip`.
+    A faulty matrix counts as one.
     """
     if options.layout != "matrix" and (options.layout or options.columns):
         return None
-    tops = [titles or 0, 0]
-    # A title may be nearly as wide as the matrix, and the matrix's size may stand above it.
-    if titles is not None and len(table) > titles + 3 and table.widths[titles] < table.widths[titles + 1]:
-        tops.append(titles + 1)
+    tops = _possible_tops(table, frame.odd_top_rows) if options.skip is None else [0]
     matrix_below = {top: Matrix(table.below(top), options.header) for top in dict.fromkeys(tops)}
     top = next((top for top, matrix in matrix_below.items() if matrix.fits()), tops[0])
     if options.layout == "matrix" or matrix_below[top].is_meant():
@@ -130,10 +138,8 @@ def _matrix(table: Table, titles: int | None, options: Options) -> tuple[int, Ma
     return None
 
 
-def _split(table: Table, has_header: bool) -> tuple[list[str], Table]:
+def _split(table: Table) -> tuple[list[str], Table]:
     """Return the header, with a cell for each column, and the rows below it."""
-    if not has_header:
-        return [], table
     header = table.row(0)
     body = table.below(1)
     if not len(body):

@@ -21,7 +21,7 @@ from cclust_viz.graphs.files.values import is_missing, weights_or_signs
 from cclust_viz.words import counted
 
 _MOST_KINDS = 5  # A question offers at most this many columns, or texts of one column.
-# The value column is the one with the earliest of these words in its heading.
+# Among columns with these words in their headings, the one with the earliest word is preferred.
 _PREFERRED_WORDS = ("sign", *heading_lists.SCORES, *heading_lists.REVERSED, *heading_lists.WEIGHTS)
 
 
@@ -84,22 +84,18 @@ class Column:
 def choose_column(columns: list[Column], none: dict[str, Any]) -> Column | None:
     """Return the column whose heading says that it holds the values, or None if no column can hold them.
 
-    Raise a Question if that is not certain. `none` is the option that picks no column.
+    Raise a Question if several headings say so, or none does. `none` is the option that picks no column.
     """
     filled = [
         column for column in columns if not column.has(("id",)) and (len(column.numbers) or column.words)
     ]
     signs = [column for column in filled if column.has(heading_lists.SIGNS) and column.is_binary]
     by_length = sorted(filled, key=lambda column: len(column.heading))
-    named = next((column for word in _PREFERRED_WORDS for column in by_length if column.has((word,))), None)
-    if named and (not signs or named in signs):
-        return named
-    if named:
-        possible = [*signs, named]
-    elif len(signs) == 1:
-        return signs[0]
-    else:
-        possible = signs or [column for column in filled if _may_hold_values(column)]
+    preferred = [column for word in _PREFERRED_WORDS for column in by_length if column.has((word,))]
+    possible = list(dict.fromkeys(signs + preferred[:1]))
+    if len(possible) == 1:
+        return possible[0]
+    possible = possible or [column for column in filled if _may_hold_values(column)]
     if not possible:
         return None
     choices: Choices = {}
@@ -138,17 +134,15 @@ def give_values(pairs: Pairs, column: Column | None, options: Options, default: 
         options.refuse_for("pairs without values", "missing", "similar")
         return
     texts, places, text_values, signs, notes = column.contents
-    text_is_missing = np.zeros(len(texts), dtype=bool)
-    text_is_missing[[i for i in np.flatnonzero(np.isnan(text_values)) if is_missing(texts[i])]] = True
+    text_is_missing = np.isnan(text_values)
     if options.similar is not None:
+        text_is_missing &= np.fromiter(map(is_missing, texts), bool)
         text_values = np.array([text.lower() == str(options.similar).lower() for text in texts], float)
         signs = True
         if not text_values.any():
             raise InputError(f"No pair has {quoted(options.similar)} in {column.title}.")
         notes = [f"only {quoted(options.similar)} in {column.title} counts as similar"]
-    elif column.words and options.missing == "skip" and len(column.numbers):
-        text_is_missing = np.isnan(text_values)
-    elif column.words:
+    elif column.words and not (options.missing == "skip" and len(column.numbers)):
         raise _error_about_words(column)
     pairs.values = text_values[places]
     pairs.signs = signs
@@ -167,10 +161,10 @@ def give_values(pairs: Pairs, column: Column | None, options: Options, default: 
     loops = pairs.us == pairs.vs
     if column.has(heading_lists.REVERSED):
         pairs.doubt = f"In {column.title} a high value seems to mean less alike."
-    elif (
-        loops.sum() >= len(pairs.names) and not signs
-    ):  # The list is a whole matrix, with a cell in each row.
-        pairs.doubt = distance_doubt(pairs.values[loops], pairs.values[~loops])
+    elif loops.sum() >= len(pairs.names) and not signs:
+        # The list is a whole matrix, with a cell in each row.
+        others = pairs.values[~loops]
+        pairs.doubt = distance_doubt(pairs.values[loops], others, len(others))
 
 
 def _error_about_words(column: Column) -> InputError:

@@ -20,6 +20,7 @@ SIGNS = {word: word == pair[0] for pair in _SIGN_PAIRS for word in pair}
 _MISSING_WORDS = "na n/a #n/a <na> nan null none ? . - – — #value! #ref! #div/0!"
 _MISSING = frozenset(["", *_MISSING_WORDS.split()])
 _MINUS_ONE = re.compile(r"[-−–]1(?:[.,]0+)?")
+_NO_NUMBERED_CLUSTER = frozenset(["", "(1)", "(1.0)", "1-", "1.0-"])
 _WHOLE_AS_FRACTION = re.compile(r"-?\d+\.0")
 
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f’．", "--  '.")
@@ -72,6 +73,18 @@ def label_of(text: str) -> str:
     return text[:-2] if _WHOLE_AS_FRACTION.fullmatch(text) else text
 
 
+def column_labels(texts: Sequence[str]) -> list[str]:
+    """Return the cluster that each cell of a column names, as `label_of` does.
+
+    Among whole numbers, `(1)` and `1-` are −1 as a spreadsheet may write it. Beside `(2)` they are labels.
+    """
+    labels = [*map(label_of, texts)]
+    are_numbers = all(label.isdecimal() or label in _NO_NUMBERED_CLUSTER for label in labels)
+    if are_numbers and any(map(str.isdecimal, labels)):
+        return [label if label.isdecimal() else "" for label in labels]
+    return labels
+
+
 def heads_values(text: str, below: Sequence[str], signs: bool) -> bool:
     """Say whether the text is a heading above cells that are mostly numbers.
 
@@ -97,18 +110,21 @@ def numbers(texts: Sequence[str], separator: str | None = None) -> tuple[Floats,
         plain = np.fromiter(map(float, filled), float, len(texts))
         if "_" not in "".join(texts):
             return np.where(np.isfinite(plain), plain, np.nan), []
-    doubtful = [text for text in texts if _EITHER_WAY.fullmatch(text)]
+    decimal, notes = _decimal_mark(texts, separator)
+    return np.array([number(text, decimal) for text in texts], dtype=float), notes
+
+
+def _decimal_mark(texts: Sequence[str], separator: str | None) -> tuple[str, list[str]]:
+    """Return the decimal mark of the numbers among the texts, and a note if it is a guess that matters."""
     clear = (text for text in texts if ("," in text or "." in text) and not _EITHER_WAY.fullmatch(text))
-    example = next(filter(is_number, clear), None)
-    if example is None:
-        decimal = "," if separator == ";" else "."
-    else:
+    if example := next(filter(is_number, clear), None):
         # The last mark of a clear example is the decimal mark, unless it occurs twice.
         last_mark = max(".,", key=example.rfind)
-        decimal = last_mark if example.count(last_mark) == 1 else ".,".replace(last_mark, "")
-    values = np.array([number(text, decimal) for text in texts], dtype=float)
-    guessed = doubtful[:1] if example is None else []
-    return values, [f"“{text}” read as {number(text, decimal):g}" for text in guessed]
+        other_mark = ".,".replace(last_mark, "")
+        return (last_mark if example.count(last_mark) == 1 else other_mark), []
+    decimal = "," if separator == ";" else "."
+    doubtful = [*filter(_EITHER_WAY.fullmatch, texts)]
+    return decimal, [f"“{text}” read as {number(text, decimal):g}" for text in doubtful[:1]]
 
 
 def weights_or_signs(texts: Sequence[str], separator: str | None = None) -> tuple[Floats, bool, list[str]]:

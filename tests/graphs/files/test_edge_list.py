@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from cclust_viz import InputError
+from cclust_viz.graphs.files.options import Question
 from tests.graphs.files.reading import outline, outline_of, read, read_as_data
 
 PATH = "Ann|Bo|Cy / Ann~Bo Bo~Cy"
@@ -35,9 +36,8 @@ NUMBERED = "1|2|3 / 1~2 2~3"
         "#,source,target\n1,Ann,Bo\n2,Bo,Cy",
         "Class 7\nMade on Monday, by hand\n\nsource,target\nAnn,Bo\nBo,Cy",
         "Survey,2024\nfrom,to\nAnn,Bo\nBo,Cy",
-        "Who sits with whom\nAnn,Bo\nBo,Cy",
-        "Who sits with whom\nAnn Bo\nBo Cy",
-        "From Monday to Friday\nAnn Bo\nBo Cy",
+        "Who sits with whom\n\nAnn Bo\nBo Cy",
+        "Who sits with whom\nfrom,to\nAnn,Bo\nBo,Cy",
         "Seating\n\nAnn,Bo\nBo,Cy",
         "Edges:\nAnn Bo\nBo Cy",
         "Seating,,\n,,\n,source,target\n,Ann,Bo\n,Bo,Cy",
@@ -65,14 +65,29 @@ def test_ways_to_write_one_list(text):
         '"from" "to"\n"7" 1 2\n"9" 2 3',
         '"source_number","target_number"\n1,2\n2,3',
         "left right\n1 2\n2 3",
-        "Friends, class of 2020\n1 2\n2 3",
-        "Results\n1,2\n2,3",
+        "Friends, class of 2020\n\n1 2\n2 3",
         "% sym unweighted\n% 2 3 3\n1 2\t1\t1082040961\n2 3\t1\t1082040962",
         "# Nodes: 3 Edges: 2\n# FromNodeId\tToNodeId\n1\t2\n2\t3",
     ],
 )
 def test_numbered_lists(text):
     assert outline_of(text) == NUMBERED
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Who sits with whom\nAnn,Bo\nBo,Cy", PATH),
+        ("Who sits with whom\nAnn Bo\nBo Cy", PATH),
+        ("From Monday to Friday\nAnn Bo\nBo Cy", PATH),
+        ("Friends, class of 2020\n1 2\n2 3", NUMBERED),
+        ("Results\n1,2\n2,3", NUMBERED),
+    ],
+)
+def test_a_phrase_straight_above_the_pairs_is_asked_about(text, expected):
+    with pytest.raises(Question, match="could be a title") as asked:
+        read(text)
+    assert outline_of(text, **asked.value.choices["It is a title"]) == expected
 
 
 @pytest.mark.parametrize(
@@ -167,7 +182,7 @@ def test_the_reading_counts_what_was_merged():
 @pytest.mark.parametrize(
     ("text", "stated"),
     [
-        ("Who sits with whom\nAnn,Bo", "title “Who sits with whom” skipped"),
+        ("Who sits with whom\n\nAnn,Bo\nBo,Cy", "title “Who sits with whom” skipped"),
         ("source,target,year\na,b,1999", "“year” not"),
         ('from,to,weight\na,b,"1,234"\nb,c,5', "“1,234” read as 1234"),
         ("ann,Bo\nBo,Ann", "“ann” and “Ann” are different nodes"),

@@ -41,7 +41,7 @@ PAJEK = """% a comment
 *Arcs :2 "shuns"
 2 3 -1 c Red
 """
-MATRIX_MARKET = "%%MatrixMarket matrix coordinate real symmetric\n% note\n4 4 2\n2 1 0,75\n3 2 0.25\n"
+MATRIX_MARKET = "%%MatrixMarket matrix coordinate real symmetric\n% note\n4 4 2\n2 1 0,75\n3 2 -0.25\n"
 PACE = "c a comment\np cep 4 1\nc another\n1 2\n"
 NODE_LINK = '{"nodes": [{"id": "a"}, {"id": 7}], "edges": [{"source": "a", "target": 7, "weight": 2}]}'
 GEXF = "".join(nx.generate_gexf(nx.Graph([("a", "b", {"weight": 0.7})])))
@@ -171,7 +171,7 @@ def test_what_scipy_writes(form):
         (PACE + "0 1\n", "Line 5: “0” is not a node"),
         ("p cep 4 3\n1 2\n", "ends after 1 pair, but declares 3"),
         (MATRIX_MARKET.replace("4 4", "4 5"), "must be square"),
-        (MATRIX_MARKET.replace(" 0.25", ""), "Line 5: Invalid"),
+        (MATRIX_MARKET.replace(" -0.25", ""), "Line 5: Invalid"),
         (MATRIX_MARKET.replace("real", "complex"), "Matrix Market file is damaged"),
     ],
 )

@@ -11,7 +11,7 @@ from cclust_viz.graphs.record_words import words
 from tests.graphs.files.reading import outline, outline_of, read, workbook
 
 MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "None", "-", "#REF!"]
-NO_LABEL = [*MISSING, "-1", "-1.0", "−1"]
+NO_LABEL = [*MISSING, "-1", "-1.0", "−1", "(1)", "1-"]
 
 
 def records(text, **options):
@@ -36,6 +36,27 @@ def test_a_missing_truth_or_cluster_joins_nobody(label):
     text = f"name,entity\nIda Berg,4\nBerg Ida,4.0\nMax,{label}\nEva,{label}\nTom,{label}"
     assert cv.run(records(text, truth="entity"), "kwikcluster").recall == 1
     assert read(text, layout="clusters")[0].edges.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(("first", "second"), [("(1)", "(2)"), ("1-", "1+"), ("(1)", "")])
+def test_a_label_is_minus_one_only_among_numbers(first, second):
+    assert outline_of(f"item,cluster\na,{first}\nb,{first}\nc,{second}", layout="clusters") == "a|b|c / a~b"
+
+
+@pytest.mark.parametrize("upper", ["Details,Values", "Item,Group"])
+@pytest.mark.parametrize("rows", ["a,1\nb,1\nc,2", "a,red\nb,red\nc,blue"])
+def test_a_header_of_two_rows_is_asked_about(upper, rows):
+    text = f"{upper}\nname,cluster\n{rows}"
+    choices = choices_of(text, layout="clusters")
+    assert outline_of(text, layout="clusters", **choices["It is a title"]) == "a|b|c / a~b"
+    kept = read(text, layout="clusters", header=True, **choices["It is not a title"])[0]
+    assert kept.nodes == ["name", "a", "b", "c"]
+
+
+def test_a_first_row_with_an_odd_cell_is_no_second_header():
+    assert read("source,target\nscore,goal\nball,net")[0].m == 2
+    assert records("salutation,first,last,town,age\n,Ida,Berg,Ulm,34\nDr,Max,Roth,Rom,51").n == 2
+    assert records("name,zip\nIda Berg,unknown\nMax Roth,8001\nEva Lang,3011").n == 3
 
 
 def test_an_item_may_be_called_na():

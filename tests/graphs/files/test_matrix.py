@@ -98,7 +98,7 @@ def test_the_diagonal_does_not_choose_the_threshold():
         (",a,b,c\na,0,1,0\nb,1,0,1,1\nc,0,1,0", "Line 3 has 4 values"),
         (",a,b,c\na,0,1,0\nb,1,0,l\nc,0,1,0", "Line 3: “l” in the column of “c”"),
         (",a,b,c\na,0,1,0\nb,1,0,1\nd,0,1,0", "Line 4: the row “d”"),
-        (",a,b,a\na,0,1,0\nb,1,0,1\na,0,1,0", "“a” is used twice"),
+        (",a,b,a\na,0,1,0\nb,1,0,1\na,0,1,0", "Line 4: the row “a” has no column of its own"),
     ],
 )
 def test_a_faulty_matrix_is_not_taken_for_a_list(text, cause):

@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 from cclust_viz import InputError, cli, load
 from cclust_viz.graphs.files.options import Question
@@ -43,6 +44,31 @@ CASES = [
     (
         "source,target,weight,label\na,b,3,1\nb,c,4,0",
         {"Use “label”": AB, "Use “weight”": BOTH, "Every listed pair is similar": BOTH},
+    ),
+    (
+        "source,target,sign,match\na,b,+,no\nb,c,-,yes",
+        {"Use “sign”": AB, "Use “match”": BC, "Every listed pair is similar": BOTH},
+    ),
+    *(
+        (
+            source,
+            {"Distances: similar up to 0.5": NEAR, "Similarities: similar from 0.5 up": "1|2|3 / 2~3"},
+        )
+        for source in (
+            scipy.sparse.csr_array([[0, 0.1, 0], [0.1, 0, 0.8], [0, 0.8, 0]]),
+            "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.1\n3 2 0.8",
+        )
+    ),
+    (
+        "1,a,b,0\n0,b,c,1\n0,a,c,0\n1,a,b,0",
+        {
+            "Records, compared by their words": "1|2|3|4 / 1~2 1~3 1~4 2~3 2~4 3~4",
+            "Items with their clusters": None,
+            "The second and third columns are the pair, and the fourth is its value": BC,
+            "The second and third columns are the pair, and the first is its value": AB,
+            "Only the second and third columns count": "a|b|c / a~b a~c b~c",
+            "Pairs after all": None,
+        },
     ),
     (
         "Acme Ltd\nAcme Ltd\nBolt Inc",
@@ -250,6 +276,13 @@ def test_a_threshold_does_not_settle_whether_values_are_distances():
     assert list(question_of(KM, threshold=50).choices) == ["Distances", "Similarities"]
     assert outline(load(KM, distance=True, threshold=4)) == NEAR
     assert list(question_of(KM, distance=True).choices) == ["Distances: similar up to 40"]
+
+
+@pytest.mark.parametrize(
+    "cells", [[[1, 0.9, 0], [0, 1, 0], [0, 0, 1]], [[0, 7, 0], [7, 0, 0], [0, 0, 0]]], ids=["ones", "counts"]
+)
+def test_a_sparse_matrix_that_cannot_hold_distances_is_read(cells):
+    assert outline(load(scipy.sparse.csr_array(cells))) == NEAR
 
 
 def test_all_the_pairs_of_one_table_are_not_two_tables():
