@@ -118,7 +118,8 @@ def main(folder: Path) -> None:
     for name in [*FORMATS, "a tenth.txt", "a tenth.xlsx", *refused]:
         path = folder / name
         status = 2 if name in refused else 0
-        seconds, megabytes = measure("-m", "cclust_viz", "run", path, "--json", status=status)
+        options = ["--no-distance"] if path.suffix == ".mtx" else []
+        seconds, megabytes = measure("-m", "cclust_viz", "run", path, "--json", *options, status=status)
         ratios = f"{seconds / peer_seconds:13.2f}{megabytes / peer_megabytes:15.2f}"
         print(f"{name:20}{path.stat().st_size / 1e6:8.1f}{seconds:7.1f}{megabytes:7.0f}{ratios}", flush=True)
 

@@ -10,7 +10,18 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-PAGES = ["/", "/step", "/why", "/compare", "/tradeoff", "/recovery", "/limits", "/challenge", "/graphs"]
+PAGES = [
+    "/",
+    "/step",
+    "/why",
+    "/notes",
+    "/compare",
+    "/tradeoff",
+    "/recovery",
+    "/limits",
+    "/challenge",
+    "/graphs",
+]
 
 
 class Visitor:

@@ -11,7 +11,7 @@ from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider
 from cclust_viz.ui.sections import control_row
-from cclust_viz.ui.text import say
+from cclust_viz.ui.text import say, say_terms_of_runs
 
 with page("compare") as address:
     with control_row():
@@ -38,3 +38,4 @@ with page("compare") as address:
             with more:
                 offer_offline_player(scene, picked.title)
     show_many_runs(address, picked.graph, settings, runs, verdict)
+    say_terms_of_runs()

@@ -27,5 +27,5 @@ with page("lesson") as address:
         arrow: dict[str, Any] = {"icon": ":material/arrow_forward:", "icon_position": "right"}
         link_to_page(section.page, "Go deeper", section.address, help=section.link, **arrow)
     with st.container(key="cc-lesson"):
-        st.markdown(f"## {section.title}\n{section.text}", anchors=False)
+        st.html(section.html)
     PICTURES[name](address)

@@ -11,6 +11,7 @@ from cclust_viz.ui.page import page
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.sections import control_row
+from cclust_viz.ui.text import say_terms_of_runs
 from cclust_viz.user_code.files import menu_algorithms
 
 with page("step") as address:
@@ -40,3 +41,4 @@ with page("step") as address:
         with more:
             offer_offline_player(scene, picked.title)
             offer_run_files(picked, steered or settings)
+        say_terms_of_runs()

@@ -2,7 +2,7 @@
 import { memo } from "../shared/values.js";
 import { textTrace, textWidth } from "./drawing.js";
 
-/** @import {Disc} from "./drawing.js" */
+/** @import {Disc, Point} from "./drawing.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {View} from "./step.js" */
 /** @typedef {number[]} Bounds The left, top, right and bottom of a rectangle. */
@@ -22,6 +22,17 @@ export const hasShortNames = memo(({ names, n }) => {
   if (n <= HANDFUL) mostLetters = 5;
   else if (n > 99) mostLetters = 4; // The numbers of so many nodes have three or four digits.
   return names.every((name) => name.length <= mostLetters);
+});
+
+/** Return the neighbours of each node. */
+const neighboursOf = memo((/** @type {Scene} */ scene) => {
+  /** @type {number[][]} */
+  const neighbours = scene.names.map(() => []);
+  for (const [u, v] of scene.pairs(scene.edges)) {
+    neighbours[u].push(v);
+    neighbours[v].push(u);
+  }
+  return neighbours;
 });
 
 /**
@@ -44,14 +55,14 @@ const isClearOf = ([left, top, right, bottom], others) =>
 
 /**
  * Return the rectangles beside a node in which its name could stand, the best first.
- * In a cluster, the best ones point away from the cluster's centre.
- * @param {NamedNode} node
+ * @param {Disc} node
+ * @param {Point | undefined} awayFrom The best ones point away from this, such as the centre of the node's cluster.
  * @param {number} halfWidth Half the width of the name.
  * @param {number} halfHeight Half the height of the name.
  * @param {number} frameWidth
  * @returns {Bounds[]}
  */
-function spotsBeside({ x, y, radius, cluster }, halfWidth, halfHeight, frameWidth) {
+function spotsBeside({ x, y, radius }, awayFrom, halfWidth, halfHeight, frameWidth) {
   const across = radius + halfWidth + 1;
   const down = radius + halfHeight + 1;
   const xInFrame = Math.min(Math.max(x, halfWidth), frameWidth - halfWidth);
@@ -67,12 +78,12 @@ function spotsBeside({ x, y, radius, cluster }, halfWidth, halfHeight, frameWidt
     ...belowAndAbove(x - halfWidth),
   ];
   /**
-   * Measure how well the direction from the node to a spot agrees with that from the cluster's centre to the node.
+   * Measure how well the direction from the node to a spot agrees with that from `awayFrom` to the node.
    * @param {number[]} spot
    */
   function outwardness([spotX, spotY]) {
-    if (!cluster) return 0;
-    const dotProduct = (spotX - x) * (x - cluster.x) + (spotY - y) * (y - cluster.y);
+    if (!awayFrom) return 0;
+    const dotProduct = (spotX - x) * (x - awayFrom.x) + (spotY - y) * (y - awayFrom.y);
     return dotProduct / Math.hypot(spotX - x, spotY - y);
   }
   centres.sort((a, b) => outwardness(b) - outwardness(a));
@@ -82,6 +93,21 @@ function spotsBeside({ x, y, radius, cluster }, halfWidth, halfHeight, frameWidt
     spotX + halfWidth,
     spotY + halfHeight,
   ]);
+}
+
+/**
+ * Return the mean position of a node's neighbours, or undefined if it has none. A name placed away from it crosses
+ * few of the node's edges.
+ * @param {Scene} scene
+ * @param {Disc[]} nodes
+ * @param {number} node
+ */
+function centreOfNeighbours(scene, nodes, node) {
+  const neighbours = neighboursOf(scene)[node].map((other) => nodes[other]);
+  if (neighbours.length === 0) return undefined;
+  const meanOf = (/** @type {"x" | "y"} */ axis) =>
+    neighbours.reduce((sum, neighbour) => sum + neighbour[axis], 0) / neighbours.length;
+  return { x: meanOf("x"), y: meanOf("y") };
 }
 
 /**
@@ -132,7 +158,8 @@ function namesBesideTrace(view, nodes, visible, namedInside, keepClear) {
     if (!text) continue;
     const halfWidth = textWidth(text, size, palette.font) / 2 + 2;
     const halfHeight = size * 0.52;
-    const candidates = spotsBeside(nodes[node], halfWidth, halfHeight, width);
+    const awayFrom = scene.proof ? centreOfNeighbours(scene, nodes, node) : nodes[node].cluster;
+    const candidates = spotsBeside(nodes[node], awayFrom, halfWidth, halfHeight, width);
     const spots = candidates.filter((bounds) => inFrame(bounds) && isClearOf(bounds, textBounds));
     let spot = spots.find((bounds) => isClearOf(bounds, nodeBounds));
     if (!spot && essential.includes(node)) spot = spots[0];

@@ -17,6 +17,8 @@
 export const HEADING = 26;
 /** The share of the picture that the residual graph takes. */
 const RESIDUAL_SHARE = 0.66;
+/** In a box of fewer pixels across, a layout needs all the room. */
+const NARROW_BOX = 280;
 /** More clusters than this take too long to push apart, so they stay in rows at the end. */
 const MOST_TO_RELAX = 300;
 const MOST_RELAXING_PASSES = 120;
@@ -92,8 +94,8 @@ export function atRest(positions, box, largestRadius) {
   const evenGap = Math.sqrt((box.width * box.height) / positions.length);
   const roughRadius = radiusFor(evenGap, largestRadius);
   const inner = inset(box, roughRadius + 16, HEADING + roughRadius + 6, roughRadius + 14);
-  // A handful of nodes should not sit in the far corners, so their layout shrinks towards the centre.
-  const usedShare = Math.min(1, 0.45 + positions.length / 18);
+  // A handful of nodes should not sit in the far corners, so their layout shrinks towards the centre, if it can.
+  const usedShare = box.width < NARROW_BOX ? 1 : Math.min(1, 0.45 + positions.length / 18);
   const points = positions.map(([x, y]) => ({
     x: inner.x + inner.width * (0.5 + (x - 0.5) * usedShare),
     y: inner.y + inner.height * (0.5 + (y - 0.5) * usedShare),

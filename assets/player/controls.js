@@ -40,7 +40,7 @@ function timelineMarks({ scene, horizon, roundStarts }) {
   const starts = roundStarts.filter((start) => start <= horizon);
   const stride = Math.ceil(starts.length / MAX_ROUND_MARKS);
   const marks = starts.filter((_, i) => i % stride === 0).map((start) => el("i", { style: styleAt(start) }));
-  if (scene.parting) marks.push(el("b", { style: styleAt(scene.parting.frame), title: "Where they part" }));
+  if (scene.parting) marks.push(el("b", { style: styleAt(scene.parting.frame), title: "Where the runs first differ" }));
   return marks;
 }
 

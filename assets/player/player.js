@@ -51,14 +51,14 @@ function raceLine(playback) {
   const clock = el("b");
   const parting = scene.parting
     ? button(`◆ ${scene.parting.sentence}`, () => playback.go(Number(scene.parting?.frame)), { class: "cc-parting" })
-    : el("span", {}, "They never part: every round has the same outcome.");
+    : el("span", {}, "The runs never differ: every round has the same outcome.");
 
   function update() {
     const queriesByLane = scene.lanes.map((_, lane) => scene.stepAt(playback.frame, lane).queries);
     clock.textContent = grouped(Math.max(...queriesByLane));
     parting.ariaCurrent = playback.frame === scene.parting?.frame ? "step" : null;
   }
-  return { element: el("div", { class: "cc-race" }, el("span", {}, "Query clock ", clock), parting), update };
+  return { element: el("div", { class: "cc-race" }, el("span", {}, "Queries so far ", clock), parting), update };
 }
 
 /**

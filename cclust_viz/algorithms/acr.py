@@ -5,8 +5,8 @@ run misplaces other nodes. So run ACC K times. Each run gives every node a *tag*
 cluster, in the graph's order. A node keeps its most frequent tag, and nodes with equal tags form a cluster.
 
 Guarantee. Let C be a set of more than 10·n/f(n) nodes. Suppose that each member is similar to at least 90% of
-the other members, and to no node outside C. With K ≥ 6·ln(n/p) runs and no budget, ACR recovers every such
-set exactly, with probability at least 1 − p. This is proved. The poster's condition counts only the edges of
+the other members, and to no node outside C. With K ≥ 6·ln(n/δ) runs and no budget, ACR recovers every such
+set exactly, with probability at least 1 − δ. This is proved. The poster's condition counts only the edges of
 C as a whole. That is not enough, since it allows a member with no neighbour, which no algorithm can place.
 
 Source. Bressan, Cesa-Bianchi, Paudice and Vitale, NeurIPS 2019: the poster's panel "Cluster Recovery",

@@ -50,24 +50,28 @@ def say_headline(chart: Chart) -> None:
     st.html(f'<p class="cc-say cc-say-lead">{raised}</p>')
 
 
-def _say_all(paragraphs: Sequence[str], note: str = "") -> None:
-    """Show paragraphs and formulas, and then the note in small print."""
+def say_with_terms(paragraphs: Sequence[str], note: str = "") -> None:
+    """Show paragraphs and formulas, and then the note in small print.
+
+    The first mention of each term of the glossary leads to its definition.
+    """
+    linked: set[str] = set()
     for paragraph in paragraphs:
         if isinstance(paragraph, Formula):
             st.latex(paragraph)
         else:
-            say(paragraph)
+            say(paragraph, linked=linked)
     if note:
-        say(note, "note")
+        say(note, "note", linked)
 
 
 def show_under_words(name: str, make: MakeExhibit, height: int, slow: bool = False) -> None:
     """Show an exhibit from top to bottom: its headline, paragraphs, chart and note."""
     if chart := drawn(name, make, slow):
         say_headline(chart)
-        _say_all(chart.paragraphs)
+        say_with_terms(chart.paragraphs)
         show_chart(chart, name, height)
-        _say_all([], chart.note)
+        say_with_terms([], chart.note)
 
 
 class BesideWords:
@@ -90,4 +94,4 @@ class BesideWords:
         with self.chart:
             show_chart(chart, name, height, on_click)
         with self.right, st.container(gap="xsmall"):
-            _say_all(chart.paragraphs, chart.note)
+            say_with_terms(chart.paragraphs, chart.note)

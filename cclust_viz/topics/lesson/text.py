@@ -1,11 +1,16 @@
 """The lesson's text, which is read from lesson.toml."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from cclust_viz.proofs.glossary import with_term_links
 
 
 class Section(NamedTuple):
@@ -22,6 +27,13 @@ class Section(NamedTuple):
     page: str
     address: Mapping[str, str] = MappingProxyType({})
     why: str = ""
+
+    @property
+    def html(self) -> str:
+        """The title and the text, in which each bold term of the glossary leads to its definition."""
+        linked: set[str] = set()
+        html = MarkdownIt().render(f"## {self.title}\n{self.text}")
+        return re.sub("(?<=<strong>)[^<]+", lambda bold: with_term_links(bold[0], linked), html)
 
 
 @cache

@@ -51,14 +51,14 @@ ACC_BOUND = Bound(
     line={"color": ACC.mark.colour, "width": 3},
 )
 LOWER_BOUND = Bound(
-    "Any algorithm: OPT + Ω(n³/Q)",
+    "Any algorithm, even if OPT = 0: OPT + Ω(n³/Q)",
     n_power=3,
     q_power=-1,
     line={"color": ORANGE, "width": 9, "dash": "14px,14px"},
     lower=True,
 )
 LOWER_BOUND_IF_OPT_IS_0 = Bound(
-    "Any algorithm, even if OPT = 0: Ω(n²/√Q)",
+    "The poster's bound for OPT = 0: Ω(n²/√Q)",
     n_power=2,
     q_power=-0.5,
     line={"color": GREEN, "width": 4, "dash": "dot"},
@@ -146,12 +146,12 @@ def map_exhibit(budget_power: float) -> Exhibit:
     note = (
         "OPT is the least possible cost. O(x) means at most a constant times x, and Ω(x) means at least a "
         "constant times x, on the worst graph for each budget. "
-        "These are the poster's forms, and the map leaves logarithms out. "
-        "ACC's bound needs a further logarithm, "
-        f"though up to {MAX_BOUNDED_NODES:,} nodes it is checked without one. "
+        "The lines have the forms on the poster of ACC's authors. Both lower bounds are proved for "
+        "n ≤ Q ≤ n²/34, and the higher one holds even if OPT = 0. The two upper bounds are proved with a "
+        "further logarithm. ACC, as it is specified here, needs that logarithm, "
+        f"though up to {MAX_BOUNDED_NODES:,} nodes its bound is checked without one. "
         "USERM's bound holds with high probability, and the other bounds hold in expectation. "
         f"{spelled_out(ACC)} is fast, but its bound starts from 3·OPT. "
-        f"The bound of {spelled_out(USERM)} starts from OPT, but USERM takes exponential time. "
-        "The lower bounds need Q well below n²."
+        f"The bound of {spelled_out(USERM)} starts from OPT, but USERM takes exponential time."
     )
     return Exhibit(_map_headline(budget_power), [], note, _map_figure(budget_power), _map_table())

@@ -15,13 +15,12 @@ from cclust_viz.topics.limits.results_map import map_exhibit
 from cclust_viz.topics.limits.trials import check_fittable, cost_plan, matched_plan, timing_plan
 from cclust_viz.topics.limits.userm_exhibits import excess_exhibit, partitions_exhibit, seconds_exhibit
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.exhibits import drawn, say_headline, show_chart, show_under_words
+from cclust_viz.ui.exhibits import drawn, say_headline, say_with_terms, show_chart, show_under_words
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
 from cclust_viz.ui.sections import Sections, link_to_argument
-from cclust_viz.ui.text import say
 
 _HARD_VIEWS = {"picture": "Why it must guess", "measured": "Measured cost"}
 _PICTURED = {algorithm.name: algorithm.title for algorithm in (KWIKCLUSTER, ACC, USERM)}
@@ -84,6 +83,7 @@ def hard_family(family: str, address: Address, controls: DeltaGenerator) -> None
         show_twins(family, algorithm, budget, seed, 355, st.container())
     elif results := measured("runs", matched_plan(family), "Running"):
         show_under_words(f"hidden-{family}", partial(matched_exhibit, family, results), 390)
+    link_to_argument("lower", "The proof of the lower bound, which uses other graphs")
 
 
 def show_twins(
@@ -95,7 +95,7 @@ def show_twins(
             chart = drawn(name, partial(twin_exhibit, family, algorithm, budget, seed, name == "twin"))
             show_chart(chart, name, height)
     if chart:
-        say(chart.note, "note")
+        say_with_terms([], chart.note)
         with above:
             say_headline(chart)
 
@@ -104,8 +104,9 @@ def results_map(address: Address, controls: DeltaGenerator) -> None:
     """Show the map of the upper and lower bounds."""
     with controls:
         power = address.slider("power", "Budget Q, as a power of n", 1.0, 2.0, 1.5, step=0.05, width=260)
-        link_to_argument("rounds", "Why n³/Q")
-        link_to_argument("sample", "Why USERM works")
+        link_to_argument("lower", "The lower bound")
+        link_to_argument("guarantee", "ACC's bound")
+        link_to_argument("sample", "USERM's bound")
     show_under_words("map", partial(map_exhibit, power), 390)
 
 

@@ -26,11 +26,11 @@ from cclust_viz.topics.recovery.controls import (
 from cclust_viz.topics.recovery.picture import Picture, ring_positions
 from cclust_viz.topics.recovery.trials import difference_trials, epsilon_plan, vote_plan
 from cclust_viz.ui.address import Address
-from cclust_viz.ui.exhibits import BesideWords, drawn, show_chart, show_under_words
+from cclust_viz.ui.exhibits import BesideWords, drawn, say_with_terms, show_chart, show_under_words
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider, budget_box
-from cclust_viz.ui.sections import Sections
+from cclust_viz.ui.sections import Sections, link_to_argument
 from cclust_viz.ui.text import say
 
 _EFFORTS = {"quick": "Quick", "thorough": "Thorough"}
@@ -105,7 +105,8 @@ def difference(address: Address, controls: DeltaGenerator) -> None:
         if outcomes := _run_trials("queries", [difference_trials(graph, members, _ALPHAS)]):
             make = partial(trial_exhibits.queries_exhibit, outcomes, graph, members)
             show_under_words("difference-by-queries", make, 380, graph.is_large)
-    say(trial_exhibits.DIFFERENCE_NOTE, "note")
+    say_with_terms([], trial_exhibits.DIFFERENCE_NOTE)
+    link_to_argument("knit", "The proof of this bound")
 
 
 def votes(address: Address, controls: DeltaGenerator) -> None:
@@ -154,7 +155,10 @@ def voting_trials(show_queries: bool, address: Address, controls: DeltaGenerator
     else:
         target = f"all {len(clusters)} clusters" if needs_all_clusters else "the set C"
         make = partial(trial_exhibits.exact_exhibit, outcomes, graph, clusters, alpha, target)
-        BesideWords(_COLUMN_WIDTHS).show("exact-recoveries", make, 455, graph.is_large)
+        frame = BesideWords(_COLUMN_WIDTHS)
+        frame.show("exact-recoveries", make, 455, graph.is_large)
+        with frame.left:
+            link_to_argument("votes", "The proof of this guarantee")
 
 
 def defeat(address: Address, controls: DeltaGenerator) -> None:

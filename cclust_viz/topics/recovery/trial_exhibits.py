@@ -48,7 +48,7 @@ DIFFERENCE_NOTE = (
     f"Ĉ is the cluster of {spelled_out(ACC)} that is nearest to the set C. "
     "The difference |C △ Ĉ| counts the nodes that are in only one of the two sets. "
     f"Each mean is over {DIFFERENCE_RUNS} runs, with a 95% confidence interval. "
-    "The bound on the mean is 3ε|C| + min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/(5n)). "
+    "The proved bound on the mean is 3ε|C| + min(2n/f, (1 − f/n)·|C|) + |C|·exp(−|C|·f/(5n)). "
     "Here n is the number of nodes, and f is n to the power α. "
     "ε is the least value for which C is (1−ε)-knit, and it may differ from the corrupted share."
 )
@@ -208,14 +208,7 @@ def _shares_figure(series: Mapping[str, tuple[Mark, pd.DataFrame]]) -> go.Figure
 
 def _trials_note(table: pd.DataFrame) -> str:
     """Say how many trials were made at each K."""
-    most = table["trials"].max()
-    fewest = table["trials"].min()
-    intervals = "Bars show 95% confidence intervals."
-    if most == fewest:
-        return f"There are {most} trials at each K. {intervals}"
-    last_k_with_most = table.loc[table["trials"] == most, "K"].max()
-    counts = f"There are {most} trials at each K up to {last_k_with_most}, and {fewest} at each larger K."
-    return f"{counts} {intervals}"
+    return f"There are {table['trials'].min()} trials at each K. Bars show 95% confidence intervals."
 
 
 def _checklist(conditions: Conditions) -> str:
@@ -248,8 +241,8 @@ def exact_exhibit(
     else:
         verdict = f"The guarantee's conditions do not hold for {target}, so it does not promise {promise}:"
     note = (
-        f"{_trials_note(table)} The guarantee's K is ⌈48·ln(n/p)⌉, "
-        f"for n nodes and a probability of failure p = {FAILURE_CHANCE}. f(n) is n to the power α. "
+        f"{_trials_note(table)} The guarantee's K is ⌈6·ln(n/δ)⌉, "
+        f"for n nodes and a probability of failure δ = {FAILURE_CHANCE}. f(n) is n to the power α. "
         "Node by node, ε is the largest share of the other members that one member is not similar to."
     )
     figure = _shares_figure({"ACR": (ACR.mark, table)})
@@ -283,7 +276,7 @@ def acr_queries_exhibit(parts: Measured, n: int) -> Exhibit:
             f"At the guarantee's K, the total is more than the {counted(pairs, 'pair')} of this graph. "
             "Here it is cheaper to ask about every pair once."
         )
-    note = f"Each mean is over {table['trials'].min()} or more trials."
+    note = f"Each mean is over {table['trials'].min()} trials."
     return Exhibit(headline, paragraphs, note, figure, table)
 
 

@@ -26,10 +26,8 @@ from cclust_viz.topics.recovery.knit import FAILURE_CHANCE, nearest_cluster
 DIFFERENCE_RUNS = 100
 EPSILONS = [0.0, 0.05, 0.1, 0.2, 0.3, 0.4, MOST_EPSILON]
 _FEW_REPETITIONS = [1, 2, 3, 5, 9, 15]
-_MANY_REPETITIONS = [40, 100]
-# Each effort gives the number of trials, and how many of them are long: they go on to the guarantee's K.
-EFFORTS = {"quick": (100, 20), "thorough": (200, 200)}
-_SHORT_TRIALS_PER_TASK = 20
+EFFORTS = {"quick": 100, "thorough": 200}  # The number of trials.
+_TRIALS_PER_TASK = 4
 
 
 def _measure_difference(members: Ints, graph: Graph, settings: Settings) -> dict[str, int]:
@@ -91,16 +89,12 @@ def vote_trials(
 ) -> Trials:
     """Plan one trial of ACR for each seed, to be measured at each K in `repetitions`."""
     settings = ACR.settings(graph.n, alpha=alpha, seed=seeds.start, repetitions=max(repetitions))
-    trials_per_task = _SHORT_TRIALS_PER_TASK if repetitions == _FEW_REPETITIONS else 1
-    tasks = len(seeds) // trials_per_task
+    tasks = max(1, len(seeds) // _TRIALS_PER_TASK)
     return Trials(graph, [settings], len(seeds), tasks, partial(_measure_votes, clusters, repetitions))
 
 
 def vote_plan(graph: Graph, clusters: Sequence[Ints], alpha: float, effort: str) -> list[Trials]:
-    """Plan the trials of ACR for one of the `EFFORTS`: first the long trials, and then any short ones."""
-    trials, long_trials = EFFORTS[effort]
-    all_repetitions = [*_FEW_REPETITIONS, *_MANY_REPETITIONS, guaranteed_repetitions(graph.n, FAILURE_CHANCE)]
-    plan = [vote_trials(graph, clusters, alpha, all_repetitions, range(long_trials))]
-    if trials > long_trials:
-        plan.append(vote_trials(graph, clusters, alpha, _FEW_REPETITIONS, range(long_trials, trials)))
-    return plan
+    """Plan the trials of ACR for one of the `EFFORTS`. Their largest K is the guarantee's."""
+    guaranteed = guaranteed_repetitions(graph.n, FAILURE_CHANCE)
+    repetitions = [*(few for few in _FEW_REPETITIONS if few < guaranteed), guaranteed]
+    return [vote_trials(graph, clusters, alpha, repetitions, range(EFFORTS[effort]))]

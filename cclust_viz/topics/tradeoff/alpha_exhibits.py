@@ -154,7 +154,7 @@ def cost_guarantee(tradeoff: Tradeoff, alpha: float, whole: bool) -> Exhibit:
     )
     sign = "=" if tradeoff.opt_is_known else "≤"
     paragraphs = [
-        "With Q = n·f(n), the mean costs have these guarantees:",
+        "With Q = n·f(n), the poster of ACC's authors gives guarantees of this form:",
         _cost_formula("ACC", ACC_COST_FACTOR, " + n/e", tradeoff.upper, acc_bound),
         _cost_formula("ACCESS", access_cost_factor(access.settings), "", tradeoff.upper, access_bound),
         f"KwikCluster costs {tradeoff.kwikcluster.cost}. "
@@ -197,7 +197,8 @@ def query_guarantee(tradeoff: Tradeoff, alpha: float) -> Exhibit:
     ]
     note = (
         f"{_rate_note(tradeoff, alpha)} The brackets ⌈ ⌉ round up. "
-        f"ACCESS's line is checked by computer, and is no theorem. {_runs_note(tradeoff)}"
+        "ACC's bound is proved. ACCESS's is only checked by computer, and the proved bound for ACCESS is "
+        f"larger. {_runs_note(tradeoff)}"
     )
     if any(point.queries.mean == 0 for algorithm in RATED for point in tradeoff.curves[algorithm].values()):
         note += " A mean of 0 has no place on a log scale, and is not drawn."

@@ -29,6 +29,7 @@ from cclust_viz.words import amount
 _BUDGETED_NAME = "KwikCluster, same budget"
 _BUDGETED_MARK = Mark(GREEN, "triangle-up")
 _ALPHA_AXIS = {"title": {"text": "Query rate α"}, "range": [-0.02, 1.02], "dtick": 0.25, "zeroline": False}
+ONLY_CHECKED = "The poster's guarantees: checked, not proved"
 # The cost axis is this many times as high as the measurements, so that the guarantees can come into view.
 _HEADROOM = 1.9
 
@@ -107,6 +108,11 @@ def say_what_is_above(figure: go.Figure, guarantees: Sequence[float]) -> None:
     figure.add_annotation(text=text, align="left", xshift=12, showarrow=False, bgcolor=PAPER, **top_left)
 
 
+def say_what_is_proved(figure: go.Figure, status: str) -> go.Figure:
+    """Write the status of the figure's guarantees above its legend, where a saved picture shows it too."""
+    return figure.update_layout(legend_title={"text": status, "side": "top left", "font_color": MUTED})
+
+
 def _means_and_guarantees(
     tradeoff: Tradeoff, alpha: float, measure: str, bound: Callable[[Outcomes], float], suffix: str = ""
 ) -> list[go.Scatter]:
@@ -140,7 +146,7 @@ def cost_figure(tradeoff: Tradeoff, alpha: float, whole: bool) -> go.Figure:
     figure = plot(traces, _ALPHA_AXIS, from_zero("Mean cost", top))
     _add_ask_nothing_line(figure, tradeoff)
     say_what_is_above(figure, guarantees)
-    return figure
+    return say_what_is_proved(figure, ONLY_CHECKED)
 
 
 def queries_figure(tradeoff: Tradeoff, alpha: float) -> go.Figure:
@@ -153,7 +159,8 @@ def queries_figure(tradeoff: Tradeoff, alpha: float) -> go.Figure:
     y_axis = log_axis("Mean queries", [height for trace in traces for height in trace.y if height != 0])
     for trace in traces:
         trace.update(y=[None if height == 0 else height for height in trace.y])
-    return plot(traces, _ALPHA_AXIS, y_axis)
+    figure = plot(traces, _ALPHA_AXIS, y_axis)
+    return say_what_is_proved(figure, "ACC's guarantee is proved; ACCESS's is checked")
 
 
 def _table_row(tradeoff: Tradeoff, point: Outcomes) -> dict[str, object]:

@@ -46,7 +46,11 @@ _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
 _VIEWS = {"frontier": "Trade-off", "cost": "Cost bound", "queries": "Query bound"}
 _PUBLISHED = "published"
 # The sections of the proofs that explain the cost guarantees, and the term that each explains.
-_COST_ARGUMENTS = {"triangles": "3·OPT", "rounds": "n³/Q", "stop": "ACCESS's factor"}
+# For each view, the proofs that it links to, with the labels of the links.
+_PROOFS = {
+    "cost": {"guarantee": "The proved guarantee", "misses": "Why 1.291", "stop": "Why ACCESS's factor"},
+    "queries": {"queries": "The proved bound for ACCESS"},
+}
 
 
 def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
@@ -89,10 +93,10 @@ def as_alpha_varies(address: Address, controls: DeltaGenerator) -> None:
             address.set(alpha=clicked)
 
     frame.show(f"tradeoff-{view}", exhibits[view], 415, on_click=choose_alpha)
-    if view == "cost":
+    if view in _PROOFS:
         with frame.left, st.container(horizontal=True):
-            for section, term in _COST_ARGUMENTS.items():
-                link_to_argument(section, f"Why {term}")
+            for section, label in _PROOFS[view].items():
+                link_to_argument(section, label)
 
 
 def as_n_grows(address: Address, controls: DeltaGenerator) -> None:

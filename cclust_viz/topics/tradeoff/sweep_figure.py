@@ -22,7 +22,12 @@ from cclust_viz.palette import INK, PURPLE, RED, Mark
 from cclust_viz.paths import asset_text
 from cclust_viz.runs.optimum import quick_bracket
 from cclust_viz.runs.trials import Outcomes
-from cclust_viz.topics.tradeoff.alpha_figures import frontier_frame, say_what_is_above
+from cclust_viz.topics.tradeoff.alpha_figures import (
+    ONLY_CHECKED,
+    frontier_frame,
+    say_what_is_above,
+    say_what_is_proved,
+)
 from cclust_viz.topics.tradeoff.by_alpha import Tradeoff
 
 # The colours and symbols for a user's own algorithms.
@@ -107,6 +112,8 @@ def sweep_figure(table: pd.DataFrame, graph: Graph) -> go.Figure:
             line = guide(f"{algorithm.title} guarantee{suffix}", algorithm.mark.colour, queries, bounds)
             figure.add_trace(line.update(mode="lines+markers", marker_symbol="line-ew-open"))
             all_bounds += bounds
+            if algorithm is not KWIKCLUSTER:
+                say_what_is_proved(figure, ONLY_CHECKED)
     if all_bounds:
         say_what_is_above(figure, all_bounds)
     return _in_light_colours(figure)

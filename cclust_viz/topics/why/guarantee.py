@@ -132,7 +132,7 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
     argument.show(
         "once",
         f"This is the other case. If @{first} is the pivot and hits, it takes @{centre} but not @{second}. So the edge "
-        f"@{centre} @{second} is charged, and it leaves with @{centre}.",
+        f"@{centre} @{second} is charged, and it is removed with @{centre}.",
         nodes=as_pivot(first),
         pairs={"cut": np.array([[centre, second]])},
         highlights=[shaded],
@@ -150,7 +150,7 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
     argument.show(
         "base",
         f"The weakest corner $w$ is @{corners.weakest}, so the base is {fraction(corners.base)}. Each bar is the probability "
-        "that one corner is the pivot and hits. None is lower than the base.",
+        "that one corner is the pivot and hits. No bar is lower than the base.",
         figure,
         highlights=marks,
     )
@@ -334,7 +334,7 @@ def _show_whole_cost(argument: Argument, settings: Settings, losses: Losses, bes
         large,
     )
     argument.show(
-        "poster",
+        "budget",
         "The chart compares the proved term with the poster's form, $1.291 \\cdot n^2/f(n) + n/e$. That form fails on some "
         "special graphs of several hundred thousand nodes.",
         share_of_pairs(

@@ -186,7 +186,7 @@ def _show_theft(argument: Argument, knit: Knit) -> None:
     )
     argument.show(
         "small",
-        f"In round 1, @{_FRIEND} is the pivot with probability 1/{argument.graph.n}. It leaves with twice that probability, since its "
+        f"In round 1, @{_FRIEND} is the pivot with probability 1/{argument.graph.n}. It is removed with twice that probability, since its "
         f"neighbour @{_FIRST} may be the pivot too.",
         **marks,
     )

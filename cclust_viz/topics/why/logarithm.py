@@ -139,11 +139,11 @@ def _show_calm(argument: Argument) -> None:
     argument.show(
         "halves",
         f"A leaf with the string {_written(first)} has hit, and has taken the pale hubs. The strings "
-        f"{', '.join(map(_written, left))} and {'0' * _BITS} are left, which is half of the {_STRINGS}.",
+        f"{', '.join(map(_written, left))} and {'0' * _BITS} remain, which is half of the {_STRINGS}.",
         **_marks(argument, hits=1),
     )
     bars = [(f"After {hits} hit{'' if hits == 1 else 's'}", (_H >> hits) - 1, ORANGE) for hits in range(_J)]
-    halving = amounts(f"Hubs left, with H = {_H}", bars)
+    halving = amounts(f"Remaining hubs, with H = {_H}", bars)
     argument.show(
         "half",
         f"In the picture, $d = 2$ after one hit. There are {len(left)} hubs, and the leaf @{second} has 2 neighbours. The chart "
@@ -153,7 +153,7 @@ def _show_calm(argument: Argument) -> None:
     )
     argument.show(
         "odds",
-        "After a second hit, the picture has one hub left. Each hit makes a hub pivot half as likely, but it makes the next hit "
+        "After a second hit, one hub remains in the picture. Each hit makes a hub pivot half as likely, but it makes the next hit "
         "rarer too. So the calm lasts longer.",
         halving,
         **_marks(argument, hits=2, strings=False),

@@ -250,7 +250,14 @@ def _show_large_graph(argument: Argument) -> None:
         **marks,
     )
     argument.show(
-        "poster",
+        "weaker",
+        rf"With $Q = {budget}$, the bound $n^2/(47 \sqrt{{Q}})$ is {amount(n**2 / (47 * math.sqrt(budget)))}, and the theorem's "
+        f"own is {amount(bound)}.",
+        figure,
+        **marks,
+    )
+    argument.show(
+        "tight",
         "The lower bound and KwikCluster's guarantee are parallel lines in this chart. So they differ only by a constant factor.",
         figure,
         **marks,

@@ -104,7 +104,7 @@ def _show_miss_chance(argument: Argument, settings: Settings, pivot: int) -> Non
     argument.show(
         "ratio",
         f"In round 1, the sample holds one node in every {others / size:.2f}. It is never sparser than one in $D = {sure:.2f}$.",
-        chart(traces, "Nodes left k", "Nodes per sampled node"),
+        chart(traces, "Remaining nodes k", "Nodes per sampled node"),
         **marks,
     )
     argument.show(
@@ -138,7 +138,7 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     taken_first = np.count_nonzero(~is_left) - 1
     argument.show(
         "names",
-        f"In this run, the pale nodes leave in round 1. So $X_1 = {taken_first}$, and the edges left fall from "
+        f"In this run, the pale nodes are removed in round 1. So $X_1 = {taken_first}$, and the remaining edges fall from "
         f"$m_0 = {graph.m}$ to $m_1 = {len(left.edges)}$.",
         nodes={"gone": np.flatnonzero(~is_left)},
         highlights=[left],
@@ -170,7 +170,7 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     argument.show(
         "removed",
         f"Round 1 takes {Estimate.of(neighbours[:, 0])} neighbours on average, and the proof promises {amount(at_least[0])}. "
-        "Where few edges are left, the promise is negative, and says nothing.",
+        "Where few edges remain, the promise is negative, and says nothing.",
         chart(traces, across, "Neighbours taken"),
     )
     traces = [
@@ -191,7 +191,7 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
         "stop",
         f"The runs leave {Estimate.of(runs['edges'][:, -1])} edges on average, and the proof allows {amount(bound)}. "
         f"{against_edges(bound, graph)}",
-        chart(traces, counting_axis("Rounds", limit), "Edges left"),
+        chart(traces, counting_axis("Rounds", limit), "Remaining edges"),
     )
 
 

@@ -43,7 +43,7 @@ def edges_among(argument: Argument, is_left: np.ndarray) -> Highlight:
     """Return a highlight, in the colour of m, of the edges between the nodes that are left."""
     edges = argument.graph.edges
     return argument.highlight(
-        "edges left", argument.colour("m"), pairs=edges[is_left[edges].all(axis=1)].tolist()
+        "remaining edges", argument.colour("m"), pairs=edges[is_left[edges].all(axis=1)].tolist()
     )
 
 
@@ -61,7 +61,7 @@ def _show_first_round(argument: Argument, run: ScoredRun) -> None:
     )
     argument.show(
         "names",
-        f"In this run, round 1 removes $X_1 = {degree + 1}$ of the nodes. The edges left fall from "
+        f"In this run, round 1 removes $X_1 = {degree + 1}$ of the nodes. The remaining edges fall from "
         f"$m_0 = {graph.m}$ to $m_1 = {run.ledger.edges_left(1)}$.",
         highlights=[
             argument.highlight("removed in round 1", argument.colour("X"), np.flatnonzero(run.labels == 0)),
@@ -90,7 +90,7 @@ def _show_removed(argument: Argument, runs: Outcomes, rounds: int) -> None:
     argument.show(
         "removed",
         f"Round 1 removes {Estimate.of(removed[:, 0])} nodes on average, and the proof promises {amount(at_least[0])}. "
-        "Later rounds have fewer edges left, so less is promised.",
+        "Later rounds have fewer edges, so less is promised.",
         chart(traces, across, "Nodes removed"),
     )
     traces = [
@@ -110,12 +110,12 @@ def _show_left(argument: Argument, runs: Outcomes, rounds: int) -> None:
     """Chart the edges that are left, first alone and then under their bound."""
     graph = argument.graph
     across = counting_axis("Rounds r", rounds)
-    up = from_zero("Edges left", 1.5 * graph.m)
+    up = from_zero("Remaining edges", 1.5 * graph.m)
     left = means(MEASURED, argument.colour("m"), range(rounds + 1), runs["edges"])
     last = Estimate.of(runs["edges"][:, -1])
     argument.show(
         "falling",
-        f"The edges left fall from {graph.m:,} to an average of {last} after {counted(rounds, 'round')}.",
+        f"The remaining edges fall from {graph.m:,} to an average of {last} after {counted(rounds, 'round')}.",
         chart([left], across, up),
     )
     numbers = np.linspace(1, rounds, 60)
@@ -148,7 +148,7 @@ def _show_budget(argument: Argument, full_run: ScoredRun, rounds: int) -> None:
     edges_left = full_run.ledger.edges_left(rounds)
     argument.show(
         "pays",
-        f"A budget of $Q = {budget}$ pays for at least $r = {rounds}$ rounds. In this run, the pale nodes have left "
+        f"A budget of $Q = {budget}$ pays for at least $r = {rounds}$ rounds. In this run, the pale nodes are removed "
         f"by then, and $m_r = {edges_left}$.",
         **after_rounds,
     )

@@ -29,7 +29,7 @@ from cclust_viz.topics.why.pictures import (
 )
 from cclust_viz.words import amount, counted, percent
 
-_ACROSS = "x: edges left ÷ T"
+_ACROSS = "x: remaining edges ÷ T"
 
 
 def _show_tests(argument: Argument, settings: Settings) -> None:
@@ -40,7 +40,7 @@ def _show_tests(argument: Argument, settings: Settings) -> None:
     largest = max(k for k in range(1, graph.n + 1) if too_few_pairs(k, tolerated))
     argument.show(
         "size",
-        f"Here $2T = {2 * tolerated:.1f}$. So the size test stops ACCESS when it finds at most {counted(largest, 'node')} left, "
+        f"Here $2T = {2 * tolerated:.1f}$. So the size test stops ACCESS when it finds at most {counted(largest, 'node')}, "
         f"like the marked ones. They have {counted(pair_count(largest), 'pair')}.",
         highlights=[
             argument.highlight("few enough nodes", argument.colour("T"), range(graph.n - largest, graph.n))

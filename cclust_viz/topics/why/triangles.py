@@ -82,14 +82,14 @@ def _show_run(argument: Argument) -> None:
     argument.show(
         "charged",
         f"This run makes {counted(run.cost, 'mistake')}. Take the mistake @{first} @{second}. When the first of "
-        f"its nodes left, the pivot was @{pivot}. These three nodes form a bad triangle.",
+        f"its nodes was removed, the pivot was @{pivot}. These three nodes form a bad triangle.",
         nodes=as_pivot(pivot),
         pairs=wrong,
         highlights=[shaded],
     )
     argument.show(
         "once",
-        f"After that round, the pale nodes have left. The pair @{first} @{second} has lost @{first}, and the "
+        f"After that round, the pale nodes are removed. The pair @{first} @{second} has lost @{first}, and the "
         f"triangle has lost its pivot @{pivot}.",
         nodes={"gone": np.flatnonzero(run.labels <= charging_round)},
         highlights=[shaded],

@@ -112,7 +112,7 @@ def test_the_drawn_success_rates_and_intervals_match_scipy():
         assert curve.y[point] - curve.error_y.arrayminus[point] == pytest.approx(interval.low)
         assert curve.y[point] + curve.error_y.array[point] == pytest.approx(interval.high)
         assert curve.hovertext[point].endswith(f"{successes} of {trials} trials")
-    assert "30 trials at each K up to 1, and 20 at each larger K. Bars show 95% confidence" in exhibit.note
+    assert "20 trials at each K. Bars show 95% confidence" in exhibit.note
 
 
 @pytest.mark.parametrize(("successes_at_nine", "k", "rate"), [(18, 9, "90%"), (17, 50, "95%")])
@@ -132,10 +132,11 @@ def test_the_checklist_gives_the_numbers_of_the_worst_cluster():
 
 def test_the_trials_go_up_to_the_k_whose_formula_is_printed():
     note = trial_exhibits.exact_exhibit(made_up_votes(), GRAPH, [MEMBERS], 0.5, "C").note
-    assert "⌈48·ln(n/p)⌉" in note
-    assert "p = 0.1. " in note
-    long_trials, _ = vote_plan(GRAPH, [MEMBERS], 0.5, "quick")
-    assert long_trials.settings[0].repetitions == math.ceil(48 * math.log(9 / 0.1))
+    assert "⌈6·ln(n/δ)⌉" in note
+    assert "δ = 0.1. " in note
+    (trials,) = vote_plan(GRAPH, [MEMBERS], 0.5, "quick")
+    assert trials.settings[0].repetitions == 27  # 6·ln(90) is 26.999.
+    assert trials.tasks()[0]()["K"][0].tolist() == [1, 2, 3, 5, 9, 15, 27]
 
 
 def test_no_seed_is_counted_twice_in_a_success_rate():
