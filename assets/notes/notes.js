@@ -18,6 +18,28 @@ function showTarget(notes) {
 }
 
 /**
+ * Follow the links within the notes, and let Back return to the link that was clicked.
+ * The browser would do that only if the whole window scrolled, which it does not in the app.
+ * @param {HTMLElement} notes
+ * @param {AbortSignal} signal
+ */
+function rememberJumps(notes, signal) {
+  /** The link that last led away from each address. @type {Map<string, Element>} */
+  const leftBy = new Map();
+  notes.onclick = ({ target }) => {
+    const link = /** @type {Element} */ (target).closest("a");
+    if (!link) return;
+    leftBy.set(location.hash, link);
+    leftBy.delete(link.hash);
+  };
+  function onJump() {
+    showTarget(notes);
+    leftBy.get(location.hash)?.scrollIntoView({ block: "center" });
+  }
+  addEventListener("hashchange", onJump, { signal });
+}
+
+/**
  * Show the notes in `root`.
  * @param {HTMLElement} root
  * @param {{notes: string}} data The notes as JSON, with their HTML and the scene of each figure.
@@ -55,7 +77,7 @@ export function mount(root, data, host) {
 
   addEventListener("beforeprint", () => prepareFor(true), { signal });
   addEventListener("afterprint", () => prepareFor(false), { signal });
-  addEventListener("hashchange", () => showTarget(notes), { signal });
+  rememberJumps(notes, signal);
   showTarget(notes);
   // The font of the formulas moves the text when it arrives.
   document.fonts.ready.then(() => showTarget(notes));

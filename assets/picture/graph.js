@@ -205,7 +205,10 @@ function pensFor(view) {
   const isSparse = m < 2 * n;
   const leastWeight = isSparse ? 0.5 : 0.2;
   const weight = Math.max(leastWeight, Math.min(1, 11 / Math.sqrt(m + n)));
-  return pens(view.palette, weight * Math.max(1, magnification(view)));
+  const pen = pens(view.palette, weight * Math.max(1, magnification(view)));
+  // In a proof's small picture, the many edges of a dense graph would hide what is marked.
+  if (view.scene.proof && !isSparse) pen.edge = { ...pen.edge, width: Math.min(1, pen.edge.width), opacity: 0.7 };
+  return pen;
 }
 
 /**
@@ -219,14 +222,16 @@ function graphLegend(view, kinds, hasAnswers, thinned) {
   const { scene, step, lane, palette, askedOnly } = view;
   // The proofs do not use the poster's symbol σ.
   const [plus, minus] = scene.proof ? ["asked", "asked"] : ["σ = +1", "σ = −1"];
+  const hasAnswerOf = (/** @type {boolean} */ similar) =>
+    scene.proof ? scene.answers(step).some((answer) => answer.similar === similar) : hasAnswers;
   const pen = pens(palette, 1);
   return [
     "pivot" in step.nodes && { label: lane.first_line ? "asked about" : "pivot", fill: palette.gold },
     ...highlightLegend(view),
     kinds.edge.length > 0 && { label: askedOnly ? "asked: similar" : "similar", pen: pen.edge },
     kinds.askedMinus.length > 0 && !hasAnswers && { label: "asked: not similar", pen: pen.askedMinus },
-    hasAnswers && { label: `${plus}: similar`, pen: pen.plus },
-    hasAnswers && { label: `${minus}: not similar`, pen: pen.minus },
+    hasAnswerOf(true) && { label: `${plus}: similar`, pen: pen.plus },
+    hasAnswerOf(false) && { label: `${minus}: not similar`, pen: pen.minus },
     ...MISTAKES.map((kind) => kinds[kind].length > 0 && { label: MISTAKE_LABELS[kind], pen: pen[kind] }),
     thinned && { label: "some lines are left out; the matrix has all" },
   ];

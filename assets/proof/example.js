@@ -11,6 +11,7 @@ import { themed } from "../shared/plot.js";
 
 const MIN_NODES_TO_ZOOM = 50;
 const CHART_TYPE = 0.9;
+const LEAST_FONT_SIZE = 12;
 
 /**
  * Draw a chart so that it fills the frame.
@@ -20,7 +21,11 @@ const CHART_TYPE = 0.9;
  * @returns {Drawing}
  */
 function drawChart(figure, { width, height, palette }, fontSize) {
-  const { data, layout } = themed(figure, palette, fontSize);
+  const size = Math.max(LEAST_FONT_SIZE, Math.min(fontSize, width / 18));
+  const { data, layout } = themed(figure, palette, size);
+  // So narrow a chart has no room for large titles.
+  const { xaxis, yaxis } = layout.template.layout;
+  for (const axis of [xaxis, yaxis]) axis.title.font = { size };
   return { traces: data, layout: { ...layout, width, height }, legend: [] };
 }
 

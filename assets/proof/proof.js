@@ -20,10 +20,13 @@ const TYPE_SCALES = [1, 0.94, 0.88, 0.82];
  */
 function scrollToCurrent(derivation, current, used) {
   const heightOf = (/** @type {HTMLElement[]} */ steps) => steps.reduce((sum, step) => sum + step.offsetHeight, 0);
-  const allFit = TYPE_SCALES.some((scale) => {
-    derivation.style.setProperty("--fit", `${scale}`);
-    return heightOf([...used, current]) <= derivation.clientHeight;
-  });
+  const shrinkToFit = (/** @type {HTMLElement[]} */ steps) =>
+    TYPE_SCALES.some((scale) => {
+      derivation.style.setProperty("--fit", `${scale}`);
+      return heightOf(steps) <= derivation.clientHeight;
+    });
+  const allFit = shrinkToFit([...used, current]);
+  if (!allFit) shrinkToFit([current]);
   used.forEach((step, position) => {
     step.style.top = allFit ? `${heightOf(used.slice(0, position))}px` : "";
   });

@@ -15,7 +15,7 @@ Guarantee. A run asks at most n·⌈f(n)⌉ queries, which is proved. With Q = n
 expected cost by 3·OPT + O(n³/Q). We have not proved the poster's bound. It held in our checks up to 10,000
 nodes, but it fails on special graphs that are much larger. What is proved for every n is
 3·OPT + O((n³/Q)·(1 + ln(n²/Q))). A *budget* is a limit on the queries, which the oracle enforces. If it cuts
-a run short, neither cost bound applies.
+a run short, neither cost bound applies. The proofs are `guarantee` and `logarithm` in proofs/text.
 
 Source. Bressan, Cesa-Bianchi, Paudice and Vitale, NeurIPS 2019: the poster's panel "ACC".
 """

@@ -39,7 +39,7 @@ class Losses:
 
 
 class _Residuals:
-    """Some residual graphs with their probabilities. Its tables have a row for each, and a column per node."""
+    """Some residual graphs with their probabilities. A table has a row for each, and a column per node."""
 
     def __init__(self, adjacency: Bools, alpha: float, sets: Ints, chances: Floats) -> None:
         self._adjacency = adjacency
@@ -47,7 +47,7 @@ class _Residuals:
         self._bits = 1 << np.arange(len(adjacency))
         self._neighbours = adjacency @ self._bits
         self.sets, row_of_set = np.unique(sets, return_inverse=True)
-        self.chances = np.bincount(row_of_set, chances)
+        self.chances = np.bincount(row_of_set, chances).astype(float)
         self.is_left = (self.sets[:, None] & self._bits) > 0
         self.degrees = np.bitwise_count(self.sets[:, None] & self._neighbours) * self.is_left
         sizes = self.is_left.sum(axis=1, keepdims=True)

@@ -1,7 +1,8 @@
 """The guarantees of the algorithms, and the terms of which they are made.
 
 A cost bound has the form "expected cost ≤ 3·OPT + an additive cost". Each docstring says whether its bound is
-proved, or only checked by computer. A budget that cuts a run short voids these cost bounds.
+proved, or only checked by computer. A budget that cuts a run short voids these cost bounds. The proofs
+are in proofs/text.
 """
 
 import math

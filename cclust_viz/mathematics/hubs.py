@@ -3,8 +3,6 @@
 With strings of b bits, there are H = 2^b strings and n = H² nodes, and α is ½.
 """
 
-import math
-
 import numpy as np
 
 
@@ -21,21 +19,25 @@ def first_hub_cost(bits: int) -> float:
     """
     strings = 2**bits
     n = strings**2
-    # Entry i of these arrays is for a run in which i leaves have hit. After `bits` hits, no hub is left.
+    # These tables have a row for each round. Column i is for a run in which i leaves have hit, and after
+    # `bits` hits no hub remains.
+    rounds_done = np.arange(strings)[:, None]
     subspace = strings >> np.arange(bits)
     hubs = subspace - 1
-    leaf_degree = subspace // 2
+    k = n - (strings - 1) - rounds_done + hubs
+    unsampled_share = 1 - np.ceil(np.sqrt(k - 1)) / (k - 1)
     leaves_with_neighbours = (strings - strings // subspace) * (strings - 1)
-    chances = np.zeros(bits)
-    chances[0] = 1
-    cost = 0.0
-    for rounds_done in range(strings):
-        k = n - (strings - 1) - rounds_done + hubs
-        unsampled_share = 1 - np.ceil(np.sqrt(k - 1)) / (k - 1)
-        hub_degree = strings * (strings - 1) // 2 - rounds_done
-        hub_pivots = chances * hubs / k
-        cost += float(hub_pivots @ (1 - unsampled_share**hub_degree)) * math.comb(hub_degree, 2)
-        leaf_hits = chances * leaves_with_neighbours / k * (1 - unsampled_share**leaf_degree)
-        chances = chances - hub_pivots - leaf_hits
-        chances[1:] += leaf_hits[:-1]
-    return cost / (n**2 / strings)
+    leaf_hits = leaves_with_neighbours / k * (1 - unsampled_share ** (subspace // 2))
+    hub_pivots = hubs / k
+    nothing_happens = 1 - hub_pivots - leaf_hits
+
+    # This is the probability that no hub has been the pivot before the round, and that i leaves have hit.
+    reached = np.zeros((strings, bits))
+    reached[0, 0] = 1
+    for done in range(strings - 1):
+        reached[done + 1] = reached[done] * nothing_happens[done]
+        reached[done + 1, 1:] += (reached[done] * leaf_hits[done])[:-1]
+
+    hub_degree = strings * (strings - 1) / 2 - rounds_done
+    hub_costs = (1 - unsampled_share**hub_degree) * hub_degree * (hub_degree - 1) / 2
+    return float((reached * hub_pivots * hub_costs).sum()) / (n**2 / strings)

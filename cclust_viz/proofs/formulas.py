@@ -12,6 +12,7 @@ _MACROS = {r"\\E(?![a-zA-Z])": r"\\mathbb{E}", r"\\OPT\b": r"\\text{OPT}"}
 _OPENING = tuple("([⌊⌈")
 _CLOSING = tuple(")]⌋⌉")
 _BREAK_AFTER = ("=", "≤", "≥", "<", ">", "+")  # A long formula may go on in the next row after these signs.
+_MOST_UNBROKEN_SIGNS = 9
 _TIGHT_SIGNS = ("/", "|", "△")
 _FUNCTIONS = ("ln", "max", "min", "Pr")
 _UPRIGHT = ("Δ", "Ω")
@@ -23,7 +24,8 @@ def _converted(latex: str) -> str:
     """Expand our macros, and return the library's MathML without its namespace."""
     for macro, meaning in _MACROS.items():
         latex = re.sub(macro, meaning, latex)
-    return re.sub(' xmlns="[^"]*"', "", convert(latex))
+    mathml = re.sub(' xmlns="[^"]*"', "", convert(latex))
+    return mathml.replace("&#x0005E;", "ˆ")  # The library writes a hat as a caret, which stands too high.
 
 
 def _set_spacing(row: Element) -> None:
@@ -48,7 +50,9 @@ def _set_spacing(row: Element) -> None:
 
 
 def _pieces(row: Element) -> list[list[Element]]:
-    """Split a formula's outer row where it may be broken, which is never inside brackets."""
+    """Split a formula's outer row where it may be broken: outside brackets, and only if it is long."""
+    if len(row) <= _MOST_UNBROKEN_SIGNS:
+        return [list(row)]
     pieces: list[list[Element]] = [[]]
     depth = 0
     for sign in row:

@@ -102,11 +102,13 @@ class Proof:
         return f"{other.name_of(line)} of {other.label}" if line else other.label
 
     def html(self, text: str, names: Sequence[str] = ()) -> str:
-        """Return a text as HTML, with this proof's colours and references. `names` are the example's nodes."""
+        """Return a text as HTML, with this proof's colours and references. `names` names the nodes."""
 
         def cite(reference: str) -> str:
             kind = "cc-cited-line" if reference in self.lines else "cc-cited"
-            return f'<span class="{kind}">{escape(self.name_of(reference))}</span>'
+            target = f"{self.name}-{reference}" if reference in self.lines else reference.replace("/", "-")
+            # The notes turn this into a link.
+            return f'<span class="{kind}" data-cites="{target}">{escape(self.name_of(reference))}</span>'
 
         return to_html(text, self.colours, cite, names)
 
@@ -144,7 +146,9 @@ class Proof:
             says = f"<b>{escape(line.remark)}.</b> {says}"
         if name == list(self.numbers)[-1]:
             says += ' <span class="cc-proved" role="img" aria-label="This ends the proof."></span>'
-        statements = "".join(f'<p class="cc-fact">{self._statement(reference)}</p>' for reference in stated)
+        statements = "".join(
+            f'<p class="cc-fact" id="{reference}">{self._statement(reference)}</p>' for reference in stated
+        )
         return (
             f'<span class="cc-number">{self.numbers.get(name, "")}</span><p class="cc-says">{says}</p>'
             f'<div class="cc-reason"><p>{self.html(line.because)}</p>{statements}</div>'

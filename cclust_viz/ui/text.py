@@ -17,8 +17,8 @@ def say(
     """Show a paragraph of plain text, in the style `kind`.
 
     `lead` is a page's headline finding, `note` is small print, and `info` and `error` are boxed. A `hint` is
-    small print about a click that needs the server, so the course site leaves it out. With `linked`, terms lead
-    to their definitions, except the terms that are in this set already.
+    small print about a click that needs the server, so the course site leaves it out. With `linked`, terms
+    lead to their definitions, except the terms that are in this set already.
     """
     role = ' role="alert"' if kind == "error" else ""
     html = escape(text) if linked is None else with_term_links(escape(text), linked)

@@ -68,7 +68,7 @@ def queries_about(node, run):
 
 
 def check_hidden_node(lines, others, anchors, options):
-    """Check the lines about one hidden node. `others` gives each other node's clique, with the anchors first."""
+    """Check the lines about one hidden node. `others` gives the other nodes' cliques, anchors first."""
     cliques = max(others) + 1
     node = len(others)
     ghost = cv.run(CliqueGraph([*others, cliques]), **options)
@@ -81,7 +81,7 @@ def check_hidden_node(lines, others, anchors, options):
         together = run.labels[: cliques * anchors] == run.labels[node]
         mistakes.append(np.count_nonzero(together != (np.array(others[: cliques * anchors]) == home)))
         assert queries[-1] >= (tried.index(home) + 1 if home in tried else len(tried))
-    values = {"j": cliques, "b": anchors, r"\ell": len(tried), r"\bar{q}": np.mean(queries)}
+    values = {"j": cliques, "b": anchors, r"\ell": len(tried), "q": np.mean(queries)}
     lines.holds("queries", values, slice(None if len(tried) >= cliques - 1 else 1))
     if len(tried) <= cliques - 2:
         lines.holds("twins", values)
@@ -218,7 +218,7 @@ def test_hubs_halve_in_real_runs_and_the_first_costs_what_is_computed():
 
 
 def test_the_computed_costs_lie_just_above_those_of_a_recursion_that_errs_low():
-    low = {4: 0.46, 5: 0.75, 8: 1.66, 10: 2.21, 12: 2.73, 14: 3.24}
+    low = {4: 0.46, 5: 0.75, 8: 1.66, 10: 2.21, 12: 2.73, 14: 3.24, 16: 3.74}
     for bits, cost in low.items():
         assert 0 <= first_hub_cost(bits) - cost <= (0.04 if bits < 8 else 0.015)
 

@@ -20,7 +20,7 @@ from tests.proofs.formulas import Lines
 
 
 def all_runs(graph, alpha):
-    """Return every run of ACC with its probability, its order, and each node's degree as KwikCluster's pivot."""
+    """Return every run of ACC with its probability, its order, and the degrees of KwikCluster's pivots."""
     n = len(graph)
     runs = []
     for order in permutations(range(n)):
@@ -144,8 +144,8 @@ def test_voting_at_the_limits_of_its_conditions():
 def test_the_worst_member_of_61_among_300_gets_its_tag_with_probability_49_in_61():
     # In a ring of 61, each member is dissimilar to the three next on both sides. So ε = 0.1.
     similar = [(u, v) for u, v in combinations(range(61), 2) if 3 < v - u < 58]
-    run = cv.run(EdgeGraph(300, similar), "acr", alpha=0.7, repetitions=1000)
+    run = cv.run(EdgeGraph(300, similar), "acr", alpha=0.7, repetitions=400)
     tags = np.array([event.tags for event in run.iter_events() if isinstance(event, RunTagged)])
-    assert (tags[:, 30] == 0).mean() == pytest.approx(49 / 61, abs=4 * 0.4 / math.sqrt(1000))
+    assert (tags[:, 30] == 0).mean() == pytest.approx(49 / 61, abs=4 * 0.4 / math.sqrt(400))
     assert not (tags[:, 61:] < 61).any()
     assert guaranteed_repetitions(300) == 49

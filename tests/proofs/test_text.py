@@ -69,7 +69,7 @@ def test_no_markup_is_left_and_each_colour_marks_a_symbol(name):
     parts = [proof.theorem_html(), *(proof.line_html(key, proof.first_uses(key)) for key in proof.lines)]
     parts += [proof.html(glossary()[key].means) for group in proof.terms for key in group]
     page = parsed("".join(parts))
-    assert not re.search(r"[\\$*{}@_]", "".join(page.itertext()))
+    assert not re.search(r"[\\$*{}@_^]", "".join(page.itertext()))
     coloured = {"".join(each.itertext()): each.get("class") for each in page.iterfind(".//math//*[@class]")}
     assert coloured == {symbol: f"cc-{colour}" for symbol, colour in proof.colours.items()}
 

@@ -110,7 +110,7 @@ def say_what_is_above(figure: go.Figure, guarantees: Sequence[float]) -> None:
 
 def say_what_is_proved(figure: go.Figure, status: str) -> go.Figure:
     """Write the status of the figure's guarantees above its legend, where a saved picture shows it too."""
-    return figure.update_layout(legend_title={"text": status, "side": "top left", "font_color": MUTED})
+    return figure.update_layout(legend_title={"text": status, "side": "top", "font_color": MUTED})
 
 
 def _means_and_guarantees(

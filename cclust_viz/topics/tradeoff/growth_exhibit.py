@@ -112,6 +112,7 @@ def growth_exhibit(family: str, results: Measured) -> Exhibit:
         "Bars and ± show 95% confidence intervals."
     )
     if family == "poster":
-        note += " ACCESS's guarantee is the poster's, and is not proved here. It has no constant, so its line's height is arbitrary."
+        note += " ACCESS's guarantee is the poster's, and is not proved here."
+        note += " It has no constant, so its line's height is arbitrary."
     figure, table = _figure_and_table(family, acc, access)
     return Exhibit(_headline(acc, access), paragraphs, note, figure, table)

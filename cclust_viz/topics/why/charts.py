@@ -18,7 +18,7 @@ from cclust_viz.runs.run import ScoredRun
 from cclust_viz.runs.trials import Outcomes, Trials
 from cclust_viz.words import amount
 
-RUNS = 1000
+RUNS = 500
 MEASURED = f"mean of {RUNS:,} runs"
 OVER_RUNS = f"On average over {RUNS:,} runs"
 # The numbers of nodes in a chart of large graphs.

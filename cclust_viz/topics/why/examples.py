@@ -21,7 +21,7 @@ from cclust_viz.topics.why.stop import stop_argument
 from cclust_viz.topics.why.triangles import triangles_argument
 from cclust_viz.topics.why.votes import votes_argument
 
-_MOST_SIMULATED_NODES = 300  # A thousand runs are made while the class waits.
+_MOST_SIMULATED_NODES = 300  # Many runs are made while the class waits.
 # A bound on lost edges says something only about a dense graph. This one still has samples that miss.
 _ONE_LARGE = {"large": 1, "large_size": 12, "tiny": 4, "tiny_size": 2}
 

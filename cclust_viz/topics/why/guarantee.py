@@ -79,8 +79,8 @@ def _show_star(argument: Argument) -> None:
     three_opt = 3 * (STAR_LEAVES - 1)
     argument.show(
         "star",
-        rf"This is another graph: one centre with {STAR_LEAVES} neighbours, at $\alpha = 1/2$. Bad triangles cost ACC exactly "
-        rf"{cost:.3f} in expectation, and $3 \cdot \OPT$ is only {three_opt}.",
+        rf"This is another graph: one centre with {STAR_LEAVES} neighbours, at $\alpha = 1/2$. Bad "
+        rf"triangles cost ACC exactly {cost:.3f} in expectation, and $3 \cdot \OPT$ is only {three_opt}.",
         figure_json(picture.of(drawing)),
         amounts(
             "Mistakes", [("Bad triangles", cost, argument.colour("t")), ("3·OPT", three_opt, MUTED)], fraction
@@ -123,16 +123,16 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
     argument.show("hit", f"In round 1, {'; '.join(described)}.", highlights=[shaded], labels=labels)
     argument.show(
         "charge",
-        f"If @{centre} is the pivot and hits, the triangle charges the pair @{first} @{second}. These two are not similar, "
-        "but both join its cluster.",
+        f"If @{centre} is the pivot and hits, the triangle charges the pair @{first} @{second}. These two "
+        "are not similar, but both join its cluster.",
         nodes=as_pivot(centre),
         pairs={"joined": np.array([[first, second]])},
         highlights=[shaded],
     )
     argument.show(
         "once",
-        f"This is the other case. If @{first} is the pivot and hits, it takes @{centre} but not @{second}. So the edge "
-        f"@{centre} @{second} is charged, and it is removed with @{centre}.",
+        f"This is the other case. If @{first} is the pivot and hits, it takes @{centre} but not @{second}. "
+        f"So the edge @{centre} @{second} is charged, and it is removed with @{centre}.",
         nodes=as_pivot(first),
         pairs={"cut": np.array([[centre, second]])},
         highlights=[shaded],
@@ -140,8 +140,8 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
     cost = corners.hits[corners.triangle].sum() / graph.n
     argument.show(
         "cost",
-        f"In round 1 we have $k = {graph.n}$. So this triangle charges ({' + '.join(chances)})/{graph.n} = {fraction(cost)} "
-        "pairs in expectation.",
+        f"In round 1 we have $k = {graph.n}$. So this triangle charges ({' + '.join(chances)})/{graph.n} = "
+        f"{fraction(cost)} pairs in expectation.",
         highlights=[shaded],
         labels=labels,
     )
@@ -149,15 +149,15 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
     figure = _corner_chart(argument, corners)
     argument.show(
         "base",
-        f"The weakest corner $w$ is @{corners.weakest}, so the base is {fraction(corners.base)}. Each bar is the probability "
-        "that one corner is the pivot and hits. No bar is lower than the base.",
+        f"The weakest corner $w$ is @{corners.weakest}, so the base is {fraction(corners.base)}. Each bar "
+        "is the probability that one corner is the pivot and hits. No bar is lower than the base.",
         figure,
         highlights=marks,
     )
     argument.show(
         "surplus",
-        f"In round 1 this triangle has three bases of {fraction(corners.base)}, and a surplus of {fraction(corners.surplus)}. "
-        f"The bound $2g(w)/k$ allows {fraction(corners.most_surplus)}.",
+        f"In round 1 this triangle has three bases of {fraction(corners.base)}, and a surplus of "
+        f"{fraction(corners.surplus)}. The bound $2g(w)/k$ allows {fraction(corners.most_surplus)}.",
         figure,
         highlights=marks,
     )
@@ -192,16 +192,17 @@ def _show_payment(argument: Argument, settings: Settings, corners: Corners) -> N
     }
     argument.show(
         "price",
-        f"If @{pivot} is the first pivot and hits, the edge @{weakest} @{partner} is charged. Node @{weakest} has "
-        f"$d = {corners.weakest_degree}$, so it pays {price:.2f}. Node @{partner} pays its own price too.",
+        f"If @{pivot} is the first pivot and hits, the edge @{weakest} @{partner} is charged. Node "
+        f"@{weakest} has $d = {corners.weakest_degree}$, so it pays {price:.2f}. Node @{partner} pays its "
+        "own price too.",
         _price_chart(settings),
         **marks,
     )
     hit = corners.hits[weakest]
     argument.show(
         "enough",
-        f"For @{weakest}, we have $g(w)$ = {fraction(1 - hit)} and $h(w)$ = {fraction(hit)}. So the proof needs a price of "
-        f"{2 * (1 - hit) / hit:.2f}, and the price is {price:.2f}.",
+        f"For @{weakest}, we have $g(w)$ = {fraction(1 - hit)} and $h(w)$ = {fraction(hit)}. So the proof "
+        f"needs a price of {2 * (1 - hit) / hit:.2f}, and the price is {price:.2f}.",
         **marks,
     )
     paid = price * corners.hits[pivot] / settings.n
@@ -212,8 +213,9 @@ def _show_payment(argument: Argument, settings: Settings, corners: Corners) -> N
     ]
     argument.show(
         "covers",
-        f"In round 1, @{pivot} is the pivot and hits with probability {fraction(corners.hits[pivot] / settings.n)}. So "
-        f"@{weakest} pays {paid:.3f} for this edge in expectation, which covers the surplus of {fraction(corners.surplus)}.",
+        f"In round 1, @{pivot} is the pivot and hits with probability "
+        f"{fraction(corners.hits[pivot] / settings.n)}. So @{weakest} pays {paid:.3f} for this edge in "
+        f"expectation, which covers the surplus of {fraction(corners.surplus)}.",
         amounts("Expectation in round 1", comparison, fraction),
         **marks,
     )
@@ -225,8 +227,8 @@ def _show_sums(argument: Argument, losses: Losses, best: Bracket) -> None:
     surpluses = ("Surpluses", losses.surpluses, PURPLE)
     argument.show(
         "split",
-        f"Over a whole run of ACC, bad triangles cost {fraction(losses.triangles)} in expectation. That is three times "
-        f"{fraction(losses.bases)} in bases, and {fraction(losses.surpluses)} in surpluses.",
+        f"Over a whole run of ACC, bad triangles cost {fraction(losses.triangles)} in expectation. That is "
+        f"three times {fraction(losses.bases)} in bases, and {fraction(losses.surpluses)} in surpluses.",
         amounts(
             "Expectation",
             [("Bad triangles", losses.triangles, argument.colour("t")), bases, surpluses],
@@ -235,8 +237,8 @@ def _show_sums(argument: Argument, losses: Losses, best: Bracket) -> None:
     )
     argument.show(
         "bases",
-        f"The picture shows the {counted(best.upper, 'mistake')} of an optimum. The bases add up to {fraction(losses.bases)} "
-        "in expectation.",
+        f"The picture shows the {counted(best.upper, 'mistake')} of an optimum. The bases add up to "
+        f"{fraction(losses.bases)} in expectation.",
         amounts("Expectation", [bases, ("OPT", best.upper, MUTED)], fraction),
         pairs=mistakes(argument.adjacency, best.labels),
     )
@@ -258,8 +260,8 @@ def _show_prices(argument: Argument, settings: Settings) -> None:
     marks = {"highlights": [neighbours_of(argument, node)], "labels": [(node, f"d = {degree}")]}
     argument.show(
         "node",
-        f"Node @{node} starts with {counted(degree, 'neighbour')}. It can pay each price up to $d = {degree}$ once, which makes "
-        f"at most {most:.2f}.",
+        f"Node @{node} starts with {counted(degree, 'neighbour')}. It can pay each price up to "
+        f"$d = {degree}$ once, which makes at most {most:.2f}.",
         _price_chart(settings),
         **marks,
     )
@@ -283,7 +285,8 @@ def _show_prices(argument: Argument, settings: Settings) -> None:
     simplest = bounds.node_payments_bound(settings)
     argument.show(
         "gap",
-        f"Here $1 - y = {1 - ratio:.3f}$ and $1/(eD) = {1 / (math.e * sure):.3f}$. So the bound on the sum becomes {amount(simplest)}.",
+        f"Here $1 - y = {1 - ratio:.3f}$ and $1/(eD) = {1 / (math.e * sure):.3f}$. So the bound on the sum "
+        f"becomes {amount(simplest)}.",
         amounts("Sum over all d", [*sums, ("2D(1 + ln D)", simplest, MUTED)]),
         **marks,
     )
@@ -309,16 +312,17 @@ def _show_whole_cost(argument: Argument, settings: Settings, losses: Losses, bes
     verdict = "is more than" if acc_term(graph.n) > pairs else "is a large share of"
     argument.show(
         0,
-        f"On this graph, ACC's added term is {amount(acc_term(graph.n))}, which {verdict} its {pairs} pairs. So the chart shows "
-        rf"larger graphs, at $\alpha = {settings.alpha:g}$. {on_a_large_graph(acc_term)}",
+        f"On this graph, ACC's added term is {amount(acc_term(graph.n))}, which {verdict} its {pairs} "
+        rf"pairs. So the chart shows larger graphs, at $\alpha = {settings.alpha:g}$. "
+        f"{on_a_large_graph(acc_term)}",
         large,
     )
     allowed = 3 * best.upper + graph.n * bounds.node_payments_bound(settings)
     triangles = ("Bad triangles", losses.triangles, argument.colour("t"))
     argument.show(
         "excess",
-        f"Here bad triangles cost ACC {fraction(losses.triangles)}, and the proof allows {amount(allowed)}. The bound is this "
-        "loose because it must hold for every graph.",
+        f"Here bad triangles cost ACC {fraction(losses.triangles)}, and the proof allows {amount(allowed)}. "
+        "The bound is this loose because it must hold for every graph.",
         amounts("Mistakes", [triangles, ("3·OPT", 3 * best.upper, MUTED), ("Allowed", allowed, RED)]),
     )
     causes = [triangles, ("Misses", losses.missed, BLUE), ("The stop", losses.stop, PURPLE)]
@@ -330,13 +334,14 @@ def _show_whole_cost(argument: Argument, settings: Settings, losses: Losses, bes
     )
     argument.show(
         "access",
-        f"The chart shows ACCESS's added term beside ACC's, with the careful test. {on_a_large_graph(access_term)}",
+        "The chart shows ACCESS's added term beside ACC's, with the careful test. "
+        f"{on_a_large_graph(access_term)}",
         large,
     )
     argument.show(
         "budget",
-        "The chart compares the proved term with the poster's form, $1.291 \\cdot n^2/f(n) + n/e$. That form fails on some "
-        "special graphs of several hundred thousand nodes.",
+        r"The chart compares the proved term with the poster's form, $1.291 \cdot n^2/f(n) + n/e$. That "
+        "form fails on some special graphs of several hundred thousand nodes.",
         share_of_pairs(
             "Added to 3·OPT", [("proved", ACC.mark.colour, acc_term), ("poster", INK, poster_term)]
         ),
@@ -361,7 +366,8 @@ def guarantee_argument(graph: Graph, alpha: float) -> Argument:
         for key in (3, "hit"):
             argument.show(
                 key,
-                "This graph has no bad triangle, so it has no bases, surpluses or payments. Choose a graph with noise to see them.",
+                "This graph has no bad triangle, so it has no bases, surpluses or payments. Choose a graph "
+                "with noise to see them.",
             )
     _show_prices(argument, settings)
     _show_whole_cost(argument, settings, losses, best)

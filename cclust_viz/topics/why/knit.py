@@ -45,7 +45,7 @@ def knit_graph() -> Graph:
 
 def _places() -> np.ndarray:
     """Put the members in a ring, and the outsiders in a column to its right."""
-    ring = [0.33, 0.5] + [0.33, 0.5] * on_circle((MEMBERS + 1.5) / len(MEMBERS))
+    ring = (1 + on_circle((MEMBERS + 1.5) / len(MEMBERS))) * [0.33, 0.5]
     column = [(1, height) for height in (0.36, 0.69, 0.03, 1)]
     return np.vstack([ring, column])
 
@@ -68,29 +68,32 @@ def _show_flaws(argument: Argument, knit: Knit) -> None:
     flaws = [members, argument.highlight("flaws", RED, pairs=_MISSING + _LEAVING)]
     argument.show(
         2,
-        f"The set $C$ has $N = {knit.size}$ members. Of its {math.comb(knit.size, 2)} pairs, {knit.missing} are dissimilar, and "
-        rf"{knit.leaving} edges leave it. So it is knit with $\varepsilon$ = {fraction(knit.epsilon)}.",
+        f"The set $C$ has $N = {knit.size}$ members. Of its {math.comb(knit.size, 2)} pairs, {knit.missing} "
+        rf"are dissimilar, and {knit.leaving} edges leave it. So it is knit with $\varepsilon$ = "
+        f"{fraction(knit.epsilon)}.",
         highlights=flaws,
     )
     order = _in_order(_TAKER, _FIRST)
     argument.show(
         "order",
-        f"Suppose that the order begins with @{_TAKER} and then @{_FIRST}. Then @{_TAKER} is the first pivot.",
+        f"Suppose that the order begins with @{_TAKER} and then @{_FIRST}. Then @{_TAKER} is the first "
+        "pivot.",
         nodes=as_pivot(_TAKER),
         highlights=[members],
         labels=order,
     )
     argument.show(
         "first",
-        f"In this order, the first member $v$ is @{_FIRST}. Each of the {knit.size} members was equally likely to be it.",
+        f"In this order, the first member $v$ is @{_FIRST}. Each of the {knit.size} members was equally "
+        "likely to be it.",
         highlights=[members, _first(argument)],
         labels=order,
     )
     beta = knit.epsilon * (knit.size - 1) / 2
     argument.show(
         "flaws",
-        rf"Here $\beta$ = {fraction(beta)} and $N \beta$ = {fraction(knit.size * beta)}. The picture marks the {knit.missing} dissimilar "
-        f"pairs inside $C$, and the {knit.leaving} edges that leave it.",
+        rf"Here $\beta$ = {fraction(beta)} and $N \beta$ = {fraction(knit.size * beta)}. The picture marks "
+        f"the {knit.missing} dissimilar pairs inside $C$, and the {knit.leaving} edges that leave it.",
         highlights=flaws,
     )
     stranger = argument.highlight("Y₁", argument.colour("Y1"), [_STRANGER], [(_FIRST, _STRANGER)])
@@ -98,28 +101,29 @@ def _show_flaws(argument: Argument, knit: Knit) -> None:
     taken = argument.highlight("Y₃", argument.colour("Y3"), [_TAKEN], [(_TAKER, _TAKEN)])
     argument.show(
         "own",
-        f"Here $Y_1$ counts @{_STRANGER}, and $Y_2$ counts @{_FRIEND}. Over all choices of $v$, their expectations are "
-        f"{fraction(knit.strangers.mean())} and {fraction(knit.outsiders.mean())}.",
+        f"Here $Y_1$ counts @{_STRANGER}, and $Y_2$ counts @{_FRIEND}. Over all choices of $v$, their "
+        f"expectations are {fraction(knit.strangers.mean())} and {fraction(knit.outsiders.mean())}.",
         highlights=[members, _first(argument), stranger, friend],
     )
     argument.show(
         "taken",
-        f"The outsider @{_TAKER} comes before $v$. If it hits, it takes the member @{_TAKEN}, and $Y_3 = 1$. It comes before all "
-        f"members with probability 1/{knit.size + 1}.",
+        f"The outsider @{_TAKER} comes before $v$. If it hits, it takes the member @{_TAKEN}, and "
+        f"$Y_3 = 1$. It comes before all members with probability 1/{knit.size + 1}.",
         nodes=as_pivot(_TAKER),
         highlights=[members, _first(argument), taken],
         labels=order,
     )
     argument.show(
         "cases",
-        f"In this order, $v$ is the second pivot, unless ACC plays just one round. Had @{_FRIEND} come first, it could have taken $v$.",
+        f"In this order, $v$ is the second pivot, unless ACC plays just one round. Had @{_FRIEND} come "
+        "first, it could have taken $v$.",
         highlights=[members, _first(argument)],
         labels=order,
     )
     argument.show(
         "hit",
-        f"If @{_TAKER} took @{_TAKEN}, and then $v$ hits, its cluster lacks @{_STRANGER} and @{_TAKEN}, and wrongly holds @{_FRIEND}. "
-        "So its distance from $C$ is 3.",
+        f"If @{_TAKER} took @{_TAKEN}, and then $v$ hits, its cluster lacks @{_STRANGER} and @{_TAKEN}, and "
+        f"wrongly holds @{_FRIEND}. So its distance from $C$ is 3.",
         highlights=[members, _first(argument), stranger, friend, taken],
         labels=order,
     )
@@ -132,8 +136,8 @@ def _show_bad_luck(argument: Argument, settings: Settings, knit: Knit) -> None:
     lost = knit.size - 1 - int(knit.strangers[_FIRST])
     argument.show(
         "miss",
-        f"If $v$ misses as the first pivot, it loses these {lost} members. That has probability {percent(chance)}. The proof allows an "
-        f"expected loss of $D/e = {sure / math.e:.2f}$.",
+        f"If $v$ misses as the first pivot, it loses these {lost} members. That has probability "
+        f"{percent(chance)}. The proof allows an expected loss of $D/e = {sure / math.e:.2f}$.",
         highlights=[_members(argument), _first(argument)],
         pairs={"cut": np.array([(_FIRST, other) for other in MEMBERS if argument.adjacency[_FIRST, other]])},
     )
@@ -147,14 +151,14 @@ def _show_bad_luck(argument: Argument, settings: Settings, knit: Knit) -> None:
     }
     argument.show(
         "late",
-        f"Here $R = {limit}$, and there are {len(_OUTSIDERS)} outsiders. The first $R$ nodes are all outsiders with probability "
-        f"{percent(late)}. The proof allows {percent(bound)}.",
+        f"Here $R = {limit}$, and there are {len(_OUTSIDERS)} outsiders. The first $R$ nodes are all "
+        f"outsiders with probability {percent(late)}. The proof allows {percent(bound)}.",
         **marks,
     )
     argument.show(
         "stopped",
-        f"If the stop comes first, $v$ stays alone, at the distance {knit.size - 1}. Times the bound on the probability, that gives "
-        f"{(knit.size - 1) * bound:.2f}, and $D/e = {sure / math.e:.2f}$.",
+        f"If the stop comes first, $v$ stays alone, at the distance {knit.size - 1}. Times the bound on the "
+        f"probability, that gives {(knit.size - 1) * bound:.2f}, and $D/e = {sure / math.e:.2f}$.",
         **marks,
     )
 
@@ -170,29 +174,33 @@ def _show_theft(argument: Argument, knit: Knit) -> None:
     size = knit.size
     argument.show(
         "stolen",
-        f"The outsider @{_FRIEND} can take $v$ = @{_FIRST} only if it comes before all members, and @{_FIRST} is the first member. That "
-        f"has probability 1/{size * (size + 1)}. There are {knit.leaving} such edges.",
+        f"The outsider @{_FRIEND} can take $v$ = @{_FIRST} only if it comes before all members, and "
+        f"@{_FIRST} is the first member. That has probability 1/{size * (size + 1)}. There are "
+        f"{knit.leaving} such edges.",
         **marks,
     )
     argument.show(
         "singleton",
-        f"The outsider @{_OUTSIDERS[-1]} has no neighbour, so here it is always a singleton. Its distance from $C$ is {size + 1}.",
+        f"The outsider @{_OUTSIDERS[-1]} has no neighbour, so here it is always a singleton. Its distance "
+        f"from $C$ is {size + 1}.",
         **marks,
     )
     argument.show(
         "thief",
-        f"As the first pivot, $u$ = @{_FRIEND} has $d_u = 1$. Its cluster holds @{_FRIEND} and @{_FIRST}, and is at the distance {size} from $C$.",
+        f"As the first pivot, $u$ = @{_FRIEND} has $d_u = 1$. Its cluster holds @{_FRIEND} and @{_FIRST}, "
+        f"and is at the distance {size} from $C$.",
         **marks,
     )
     argument.show(
         "small",
-        f"In round 1, @{_FRIEND} is the pivot with probability 1/{argument.graph.n}. It is removed with twice that probability, since its "
-        f"neighbour @{_FIRST} may be the pivot too.",
+        f"In round 1, @{_FRIEND} is the pivot with probability 1/{argument.graph.n}. It is removed with "
+        f"twice that probability, since its neighbour @{_FIRST} may be the pivot too.",
         **marks,
     )
     argument.show(
         "extra",
-        rf"Here {knit.leaving} edges leave $C$, and each adds at most 1/{size}. Together that is at most $\beta$ = {fraction(knit.leaving / size)}.",
+        f"Here {knit.leaving} edges leave $C$, and each adds at most 1/{size}. Together that is at most "
+        rf"$\beta$ = {fraction(knit.leaving / size)}.",
         **marks,
     )
 
@@ -213,8 +221,9 @@ def knit_argument(alpha: float) -> Argument:
     members = [_members(argument)]
     argument.show(
         0,
-        rf"The set $C$ is almost a clique. At $\alpha = {alpha:g}$, the theorem says that ACC's nearest cluster differs from it in at "
-        f"most {amount(bound)} nodes, in expectation. Asking nothing would give {knit.size - 1}.",
+        rf"The set $C$ is almost a clique. At $\alpha = {alpha:g}$, the theorem says that ACC's nearest "
+        f"cluster differs from it in at most {amount(bound)} nodes, in expectation. Asking nothing would "
+        f"give {knit.size - 1}.",
         highlights=members,
     )
     show_acc_round(argument, 1, settings, _FIRST)
@@ -230,7 +239,8 @@ def knit_argument(alpha: float) -> Argument:
     ]
     argument.show(
         "theorem",
-        f"{OVER_RUNS}, the nearest cluster is at the distance {measured} from $C$. The theorem allows {amount(bound)}.",
+        f"{OVER_RUNS}, the nearest cluster is at the distance {measured} from $C$. The theorem allows "
+        f"{amount(bound)}.",
         amounts("Distance from C", bars),
         highlights=members,
     )

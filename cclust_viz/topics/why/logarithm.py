@@ -78,44 +78,46 @@ def _show_graph(argument: Argument) -> None:
     hub = _HUBS[2]
     argument.show(
         0,
-        f"The theorem's smallest graph has {_N:,} nodes, so we draw a small model of it. The chart shows the cost on the real "
-        "graphs. It keeps growing, where the poster's bound would be a level line.",
+        f"The theorem's smallest graph has {_N:,} nodes, so we draw a small model of it. The chart shows "
+        "the cost on the real graphs. It keeps growing, where the poster's bound would be a level line.",
         _cost_chart(),
         **_marks(argument, strings=False),
     )
     argument.show(
         1,
-        f"With $n$ = {_N:,}, ACC samples at most {_H} nodes in a round, and plays at most {_H} rounds. In the model, a pivot "
-        f"like @{hub} has many neighbours, and is hard to miss.",
+        f"With $n$ = {_N:,}, ACC samples at most {_H} nodes in a round, and plays at most {_H} rounds. In "
+        f"the model, a pivot like @{hub} has many neighbours, and is hard to miss.",
         **_marks(argument, pivot=hub, strings=False),
     )
     argument.show(
         "sizes",
-        f"For the smallest graph, $J = {_J}$ and $H = {_H}$. The sentences of this example use these numbers. The picture uses "
-        f"only $H = {_STRINGS}$.",
+        f"For the smallest graph, $J = {_J}$ and $H = {_H}$. The sentences of this example use these "
+        f"numbers. The picture uses only $H = {_STRINGS}$.",
         **_marks(argument, strings=False),
     )
     argument.show(
         "strings",
-        f"The picture has strings of {_BITS} bits. The hubs are in the upper row. Each node of the lower row stands for all "
-        "the leaves with its string.",
+        f"The picture has strings of {_BITS} bits. The hubs are in the upper row. Each node of the lower "
+        "row stands for all the leaves with its string.",
         **_marks(argument),
     )
     argument.show(
         "edges",
-        f"The hub @{hub} has the string {_written(hub)}. It is similar to the leaves whose last two bits hold exactly one 1.",
+        f"The hub @{hub} has the string {_written(hub)}. It is similar to the leaves whose last two bits "
+        "hold exactly one 1.",
         **_marks(argument, pivot=hub),
     )
     degree = _H * (_H - 1) // 2
     argument.show(
         "degree",
-        f"In the picture, the hub @{hub} is odd with {_STRINGS // 2} of the {_STRINGS} strings. With $H = {_H}$, each hub has "
-        f"{degree:,} neighbours, which is almost half of all nodes.",
+        f"In the picture, the hub @{hub} is odd with {_STRINGS // 2} of the {_STRINGS} strings. With "
+        f"$H = {_H}$, each hub has {degree:,} neighbours, which is almost half of all nodes.",
         **_marks(argument, pivot=hub),
     )
     argument.show(
         "opt",
-        f"With $H = {_H}$, the graph has {(_H - 1) * degree:,} edges. That is less than half of $n^2/f(n)$ = {_H**3:,}.",
+        f"With $H = {_H}$, the graph has {(_H - 1) * degree:,} edges. That is less than half of $n^2/f(n)$ "
+        f"= {_H**3:,}.",
         **_marks(argument),
     )
 
@@ -125,14 +127,15 @@ def _show_calm(argument: Argument) -> None:
     first, second = _HITTING_LEAVES
     argument.show(
         "calm",
-        f"Almost every pivot is a leaf, like @{first}. Its few neighbours are hard to find, so it usually misses, and the "
-        "calm goes on.",
+        f"Almost every pivot is a leaf, like @{first}. Its few neighbours are hard to find, so it usually "
+        "misses, and the calm goes on.",
         **_marks(argument, pivot=first),
     )
     least = _H * (_H - 1) // 2 - _H
     argument.show(
         "heavy",
-        f"With $H = {_H}$, a hub keeps at least {least:,} neighbours while the run is calm. That is {least / _N:.1%} of all nodes.",
+        f"With $H = {_H}$, a hub keeps at least {least:,} neighbours while the run is calm. That is "
+        f"{least / _N:.1%} of all nodes.",
         **_marks(argument, pivot=_HUBS[2]),
     )
     left = [hub for hub in _HUBS if not argument.adjacency[hub, first]]
@@ -146,15 +149,15 @@ def _show_calm(argument: Argument) -> None:
     halving = amounts(f"Remaining hubs, with H = {_H}", bars)
     argument.show(
         "half",
-        f"In the picture, $d = 2$ after one hit. There are {len(left)} hubs, and the leaf @{second} has 2 neighbours. The chart "
-        "shows the real graph.",
+        f"In the picture, $d = 2$ after one hit. There are {len(left)} hubs, and the leaf @{second} has 2 "
+        "neighbours. The chart shows the real graph.",
         halving,
         **_marks(argument, hits=1, pivot=second, strings=False),
     )
     argument.show(
         "odds",
-        "After a second hit, one hub remains in the picture. Each hit makes a hub pivot half as likely, but it makes the next hit "
-        "rarer too. So the calm lasts longer.",
+        "After a second hit, one hub remains in the picture. Each hit makes a hub pivot half as likely, but "
+        "it makes the next hit rarer too. So the calm lasts longer.",
         halving,
         **_marks(argument, hits=2, strings=False),
     )
@@ -177,7 +180,8 @@ def _show_chance(argument: Argument) -> None:
     )
     argument.show(
         "outlasts",
-        f"Over {_H} calm rounds, these probabilities add up to {_H * per_round:.2f}, which is more than $J = {_J}$.",
+        f"Over {_H} calm rounds, these probabilities add up to {_H * per_round:.2f}, which is more than "
+        f"$J = {_J}$.",
         **after_one_hit,
     )
     after_two_hits = _marks(argument, hits=2)
@@ -188,13 +192,14 @@ def _show_chance(argument: Argument) -> None:
     )
     argument.show(
         "either",
-        "The calm ends in one of three ways. Two of them bring many hits by leaves, and the third is a hub pivot, as in the picture.",
+        "The calm ends in one of three ways. Two of them bring many hits by leaves, and the third is a hub "
+        "pivot, as in the picture.",
         **hub_pivot,
     )
     argument.show(
         "chance",
-        f"With $H = {_H}$, a hub ends the calm with probability at least {_J / (2 * _H + _J):.2%}. That is rare, but such a run "
-        "is very costly.",
+        f"With $H = {_H}$, a hub ends the calm with probability at least {_J / (2 * _H + _J):.2%}. That is "
+        "rare, but such a run is very costly.",
         **hub_pivot,
     )
 
@@ -206,8 +211,8 @@ def _show_cost(argument: Argument) -> None:
     joined = np.array([(u, v) for u in leaves for v in leaves if u < v])
     argument.show(
         "damage",
-        f"The hub @{hub} joins leaves that are not similar. With $H = {_H}$, that makes over {0.12 * _N**2 / 1e6:.0f} million "
-        f"mistakes, while $\\OPT$ is below {_H**3 / 2e6:.1f} million.",
+        f"The hub @{hub} joins leaves that are not similar. With $H = {_H}$, that makes over "
+        rf"{0.12 * _N**2 / 1e6:.0f} million mistakes, while $\OPT$ is below {_H**3 / 2e6:.1f} million.",
         pairs={"joined": joined},
         **_marks(argument, hits=1, pivot=hub, strings=False),
     )
@@ -215,15 +220,15 @@ def _show_cost(argument: Argument) -> None:
     bars = [("Computed", computed, BLUE), ("Proved: J/20", _J / 20, RED), ("OPT, at most", 0.5, MUTED)]
     argument.show(
         "theorem",
-        f"With $n$ = {_N:,}, the theorem proves a cost of {_J / 20:g} times $n^2/f(n)$. A recursion over the rounds estimates "
-        f"{computed:.2f} times for the first hub's cluster alone.",
+        f"With $n$ = {_N:,}, the theorem proves a cost of {_J / 20:g} times $n^2/f(n)$. A recursion over "
+        f"the rounds estimates {computed:.2f} times for the first hub's cluster alone.",
         amounts("Cost ÷ n²/f(n)", bars, "{:.2f}".format),
         **_marks(argument, hits=1, pivot=hub, strings=False),
     )
     argument.show(
         "meaning",
-        "Each halving gives the hubs about the same chance again. The number of halvings grows like $\\ln n$, and so does the "
-        "computed cost.",
+        "Each halving gives the hubs about the same chance again. The number of halvings grows like "
+        r"$\ln n$, and so does the computed cost.",
         _cost_chart(),
         **_marks(argument, hits=1, strings=False),
     )

@@ -21,6 +21,7 @@ from cclust_viz.palette import BLUE, MUTED, PURPLE, RED
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Trials
 from cclust_viz.story.argument import Argument
+from cclust_viz.story.layout import on_circle
 from cclust_viz.story.steps import Highlight, answer_marks
 from cclust_viz.topics.why.charts import amounts, chart
 from cclust_viz.topics.why.pictures import fraction
@@ -33,6 +34,7 @@ _GUESS = TRIED
 # Each clique of the picture has its anchors, and then one hidden node. The last node is v.
 _MEMBERS = np.arange(CLIQUES * (ANCHORS + 1)).reshape(CLIQUES, -1)
 _V = _MEMBERS.size
+_CLIQUE_NUMBERS = [(node, str(number)) for number, node in enumerate(_MEMBERS[:, -1].tolist(), 1)]
 # The chart shows graphs that meet the theorem's conditions.
 LARGE_N = 640
 _BUDGETS = (640, 1280, 2560, 5120, 10240)
@@ -73,12 +75,14 @@ def _budget_chart(costs: list[Estimate]) -> str:
 
 
 def _small_argument() -> Argument:
-    """Return the proof on the picture's graph, which has the cliques in a row and v below them."""
+    """Return the proof on the picture's graph, which has the cliques in a ring around v."""
     edges = [pair for clique in _MEMBERS.tolist() for pair in combinations(clique, 2)]
-    places = []
-    for centre in np.linspace(0.055, 0.945, CLIQUES):
-        places += [(centre - 0.055, 0.3), (centre + 0.055, 0.3), (centre, 0)]
-    return Argument("lower", EdgeGraph(_V + 1, edges), np.array([*places, (0.5, 1)]))
+    # Within its share of the ring, a clique has its anchors inside and its hidden node outside.
+    turns = (np.arange(CLIQUES)[:, None] + [-0.24, 0.24, 0]).ravel() / CLIQUES
+    radii = np.tile([0.34, 0.34, 0.54], CLIQUES)
+    centre = np.array([0.5, 0.54])
+    places = np.vstack([centre + radii[:, None] * on_circle(turns), centre])
+    return Argument("lower", EdgeGraph(_V + 1, edges), places)
 
 
 def _roles(argument: Argument) -> list[Highlight]:
@@ -98,7 +102,7 @@ def _run_marks(argument: Argument, home: int | None, *more: Highlight) -> dict[s
     asked = np.arange(queries_with(home))
     tried = argument.highlight("tried", argument.colour("ℓ"), _MEMBERS[asked].ravel())
     pairs = answer_marks(np.full(len(asked), _V), _MEMBERS[asked, ANCHORS - 1], asked == home)
-    return {"pairs": pairs, "highlights": [*_roles(argument), tried, *more]}
+    return {"pairs": pairs, "highlights": [*_roles(argument), tried, *more], "labels": _CLIQUE_NUMBERS}
 
 
 def queries_with(home: int | None) -> int:
@@ -116,41 +120,48 @@ def _show_ghost(argument: Argument) -> None:
     roles = _roles(argument)
     argument.show(
         1,
-        "The picture shows disjoint cliques. It leaves out the edges of the lowest node, which belongs to one of them.",
+        "The picture shows disjoint cliques. It leaves out the edges of the node in the middle, which "
+        "belongs to one of them.",
     )
     cliques, anchors = hard_sizes(LARGE_N, _BUDGETS[1])
     argument.show(
         "graph",
-        f"With $n = {LARGE_N}$ and $Q = {_BUDGETS[1]}$, there are $j = {cliques}$ cliques with $b = {anchors}$ anchors each. The picture is a "
-        f"small model, with $j = {CLIQUES}$ and $b = {ANCHORS}$. Its grey nodes are hidden.",
+        f"With $n = {LARGE_N}$ and $Q = {_BUDGETS[1]}$, there are $j = {cliques}$ cliques with "
+        f"$b = {anchors}$ anchors each. The picture is a small model, with $j = {CLIQUES}$ and "
+        f"$b = {ANCHORS}$. Its grey nodes are hidden.",
         highlights=roles[:1],
     )
     argument.show(
         "count",
-        f"Suppose that the hidden node @{_V} belongs to the last clique, but is left alone. We count only its {ANCHORS} lost edges to the anchors.",
+        f"Suppose that the hidden node @{_V} belongs to the last clique, but is left alone. We count only "
+        f"its {ANCHORS} lost edges to the anchors.",
         highlights=roles[:1],
         pairs={"cut": np.array([(anchor, _V) for anchor in _MEMBERS[-1, :ANCHORS]])},
     )
     argument.show(
         "fix",
-        f"Here $v$ is @{_V}, and it may belong to any of the {CLIQUES} cliques. Our small algorithm asks about $v$ and the first two cliques "
-        "in turn. If both answers are “dissimilar”, it guesses the third.",
+        f"Here $v$ is @{_V}, and it may belong to any of the {CLIQUES} cliques. Our small algorithm asks "
+        "about $v$ and the first two cliques in turn. If both answers are “dissimilar”, it guesses the "
+        "third.",
         highlights=roles,
+        labels=_CLIQUE_NUMBERS,
     )
     argument.show(
         "ghost",
-        rf"In the ghost run, it asks about @{_MEMBERS[0, ANCHORS - 1]} and @{_MEMBERS[1, ANCHORS - 1]}, and hears “dissimilar” twice. "
-        rf"So it tries $\ell = {TRIED}$ cliques.",
+        f"In the ghost run, it asks about @{_MEMBERS[0, ANCHORS - 1]} and @{_MEMBERS[1, ANCHORS - 1]}, and "
+        rf"hears “dissimilar” twice. So it tries $\ell = {TRIED}$ cliques.",
         **_run_marks(argument, None),
     )
     argument.show(
         "tried",
-        "If $v$ is in the second clique, the real run copies the ghost run up to its second query. Only that answer differs.",
+        "If $v$ is in the second clique, the real run copies the ghost run up to its second query. Only "
+        "that answer differs.",
         **_run_marks(argument, 1),
     )
     argument.show(
         "untried",
-        "If $v$ is in the fourth clique, both answers of the ghost run are true. The algorithm cannot tell, and guesses the third clique.",
+        "If $v$ is in the fourth clique, both answers of the ghost run are true. The algorithm cannot tell, "
+        "and guesses the third clique.",
         **_run_marks(argument, 3, _with_home("v's true clique", PURPLE, 3)),
     )
 
@@ -167,7 +178,8 @@ def _show_twins(argument: Argument) -> None:
     ghost = _run_marks(argument, None)
     argument.show(
         "queries",
-        rf"Over the {CLIQUES} graphs, $\bar{{q}}$ = {fraction(mean_queries)}. The proof promises $\ell/2$ = {fraction(TRIED / 2)}.",
+        rf"Over the {CLIQUES} graphs, $q$ = {fraction(mean_queries)}. The proof promises $\ell/2$ = "
+        f"{fraction(TRIED / 2)}.",
         _by_home("Queries about v", queries, argument.colour("ℓ")),
         **ghost,
     )
@@ -176,22 +188,24 @@ def _show_twins(argument: Argument) -> None:
     )
     argument.show(
         "twins",
-        f"In one twin $v$ is in the third clique, and in another it is in the last. Both give the same two answers. They differ in the "
-        f"$2b = {2 * ANCHORS}$ coloured pairs, so any output is wrong about each in one twin.",
+        "In one twin $v$ is in the third clique, and in another it is in the last. Both give the same two "
+        f"answers. They differ in the $2b = {2 * ANCHORS}$ coloured pairs, so any output is wrong about "
+        "each in one twin.",
         **twins,
     )
-    mistake_chart = _by_home("Mistakes with anchors", mistakes, RED)
+    mistake_chart = _by_home("Mistakes", mistakes, RED)
     argument.show(
         "average",
-        f"The last {CLIQUES - TRIED} graphs are the twins. The guess is right on one, so the average over them is "
-        f"{fraction(np.mean(mistakes[TRIED:]))}. The proof promises $b = {ANCHORS}$.",
+        f"The last {CLIQUES - TRIED} graphs are the twins. The guess is right on one, so the average over "
+        f"them is {fraction(sum(mistakes[TRIED:]) / (CLIQUES - TRIED))}. The proof promises $b = {ANCHORS}$.",
         mistake_chart,
         **twins,
     )
     promised = ANCHORS * (1 - 2 * mean_queries / CLIQUES)
     argument.show(
         "node",
-        f"Over all {CLIQUES} graphs, the average is {np.mean(mistakes):.2f}. The proof promises {promised:.2f}.",
+        f"Over all {CLIQUES} graphs, the average is {np.mean(mistakes):.2f}. The proof promises "
+        f"{promised:.2f}.",
         mistake_chart,
         **twins,
     )
@@ -208,8 +222,9 @@ def _show_large_graph(argument: Argument) -> None:
     bound = lower_bound(n, budget)
     argument.show(
         0,
-        f"The theorem needs at least 16 cliques, so we draw a small model. The chart is for $n = {n}$. With $Q = {budget}$, no algorithm "
-        f"can promise a cost below {amount(bound)}, although a perfect clustering exists.",
+        f"The theorem needs at least 16 cliques, so we draw a small model. The chart is for $n = {n}$. With "
+        f"$Q = {budget}$, no algorithm can promise a cost below {amount(bound)}, although a perfect "
+        "clustering exists.",
         figure,
         **marks,
     )
@@ -217,17 +232,18 @@ def _show_large_graph(argument: Argument) -> None:
     line = guide("at least", RED, asked, anchors * (1 - 2 * asked / cliques))
     argument.show(
         "unfix",
-        f"Now return to $n = {n}$ and $Q = {budget}$, with $j = {cliques}$ and $b = {anchors}$. A hidden node can escape its mistakes only with "
-        f"at least {cliques // 2} queries about it.",
+        f"Now return to $n = {n}$ and $Q = {budget}$, with $j = {cliques}$ and $b = {anchors}$. A hidden "
+        f"node can escape its mistakes only with at least {cliques // 2} queries about it.",
         chart([line], "Expected queries about v", "Expected mistakes"),
         highlights=_roles(argument),
     )
     hidden = n - cliques * anchors
     supply = [("Needed to escape", hidden * cliques / 2, MUTED), ("At most there: 2Q", 2 * budget, BLUE)]
-    supply_chart = amounts("Queries about hidden nodes", supply)
+    supply_chart = amounts("Queries", supply)
     argument.show(
         "sum",
-        f"There are {hidden} hidden nodes, and the queries give each at most {amount(2 * budget / hidden)} on average, not {cliques // 2}.",
+        f"There are {hidden} hidden nodes, and the queries give each at most {amount(2 * budget / hidden)} "
+        f"on average, not {cliques // 2}.",
         supply_chart,
         **marks,
     )
@@ -239,26 +255,28 @@ def _show_large_graph(argument: Argument) -> None:
     )
     argument.show(
         "anchors",
-        f"Here $b = {anchors}$, and $n^2/(68Q) = {n**2 / (68 * budget):.1f}$. The proof gives away so much only to allow for rounding.",
+        f"Here $b = {anchors}$, and $n^2/(68Q) = {n**2 / (68 * budget):.1f}$. The proof gives away so much "
+        "only to allow for rounding.",
         **marks,
     )
     argument.show(
         "theorem",
-        f"With $Q = {budget}$, the theorem gives {amount(bound)}. On {_RUNS} of these random graphs, KwikCluster under that budget costs "
-        f"{costs[1]} on average.",
+        f"With $Q = {budget}$, the theorem gives {amount(bound)}. On {_RUNS} of these random graphs, "
+        f"KwikCluster under that budget costs {costs[1]} on average.",
         figure,
         **marks,
     )
     argument.show(
         "weaker",
-        rf"With $Q = {budget}$, the bound $n^2/(47 \sqrt{{Q}})$ is {amount(n**2 / (47 * math.sqrt(budget)))}, and the theorem's "
-        f"own is {amount(bound)}.",
+        rf"With $Q = {budget}$, the bound $n^2/(47 \sqrt{{Q}})$ is "
+        f"{amount(n**2 / (47 * math.sqrt(budget)))}, and the theorem's own is {amount(bound)}.",
         figure,
         **marks,
     )
     argument.show(
         "tight",
-        "The lower bound and KwikCluster's guarantee are parallel lines in this chart. So they differ only by a constant factor.",
+        "The lower bound and KwikCluster's guarantee are parallel lines in this chart. So they differ only "
+        "by a constant factor.",
         figure,
         **marks,
     )

@@ -85,8 +85,8 @@ def _show_miss_chance(argument: Argument, settings: Settings, pivot: int) -> Non
     curve = guide("exp(−d·s/(k − 1))", RED, fine, np.exp(-fine * size / others))
     argument.show(
         "draws",
-        f"The chart is for round 1. At $d = {degree}$, the proof allows {percent(math.exp(-degree * size / others))}, "
-        f"and the exact value is {percent(exact[degree])}.",
+        f"The chart is for round 1. At $d = {degree}$, the proof allows "
+        f"{percent(math.exp(-degree * size / others))}, and the exact value is {percent(exact[degree])}.",
         chart([points, curve], _DEGREE_AXIS, up),
         **marks,
     )
@@ -103,13 +103,15 @@ def _show_miss_chance(argument: Argument, settings: Settings, pivot: int) -> Non
     ]
     argument.show(
         "ratio",
-        f"In round 1, the sample holds one node in every {others / size:.2f}. It is never sparser than one in $D = {sure:.2f}$.",
+        f"In round 1, the sample holds one node in every {others / size:.2f}. It is never sparser than one "
+        f"in $D = {sure:.2f}$.",
         chart(traces, "Remaining nodes k", "Nodes per sampled node"),
         **marks,
     )
     argument.show(
         "bound",
-        f"This curve holds in every round. A pivot with $D = {sure:.2f}$ neighbours or more misses with probability at most $1/e$, about 37%.",
+        f"This curve holds in every round. A pivot with $D = {sure:.2f}$ neighbours or more misses with "
+        "probability at most $1/e$, about 37%.",
         chart([points, guide("exp(−d/D)", RED, fine, np.exp(-fine / sure))], _DEGREE_AXIS, up),
         **marks,
     )
@@ -138,8 +140,8 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     taken_first = np.count_nonzero(~is_left) - 1
     argument.show(
         "names",
-        f"In this run, the pale nodes are removed in round 1. So $X_1 = {taken_first}$, and the remaining edges fall from "
-        f"$m_0 = {graph.m}$ to $m_1 = {len(left.edges)}$.",
+        f"In this run, the pale nodes are removed in round 1. So $X_1 = {taken_first}$, and the remaining "
+        f"edges fall from $m_0 = {graph.m}$ to $m_1 = {len(left.edges)}$.",
         nodes={"gone": np.flatnonzero(~is_left)},
         highlights=[left],
     )
@@ -154,8 +156,8 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     ]
     argument.show(
         "takes",
-        f"As the first pivot, @{pivot} has $d = {degree}$, and takes {amount(taken[degree])} neighbours in expectation. "
-        f"The proof promises {amount(promised[degree])}.",
+        f"As the first pivot, @{pivot} has $d = {degree}$, and takes {amount(taken[degree])} neighbours in "
+        f"expectation. The proof promises {amount(promised[degree])}.",
         chart(traces, _DEGREE_AXIS, "Expected neighbours taken"),
         nodes=as_pivot(pivot),
         highlights=[neighbours_of(argument, pivot)],
@@ -169,8 +171,8 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     traces = [means(MEASURED, BLUE, rounds, neighbours), guide("at least", RED, rounds, at_least)]
     argument.show(
         "removed",
-        f"Round 1 takes {Estimate.of(neighbours[:, 0])} neighbours on average, and the proof promises {amount(at_least[0])}. "
-        "Where few edges remain, the promise is negative, and says nothing.",
+        f"Round 1 takes {Estimate.of(neighbours[:, 0])} neighbours on average, and the proof promises "
+        f"{amount(at_least[0])}. Where few edges remain, the promise is negative, and says nothing.",
         chart(traces, across, "Neighbours taken"),
     )
     traces = [
@@ -179,7 +181,8 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     ]
     argument.show(
         "supply",
-        f"All rounds together take {Estimate.of(neighbours.sum(axis=1))} neighbours on average, and never more than {graph.n - 1}.",
+        f"All rounds together take {Estimate.of(neighbours.sum(axis=1))} neighbours on average, and never "
+        f"more than {graph.n - 1}.",
         chart(traces, across, from_zero("Taken so far", 1.1 * graph.n)),
     )
     bound = bounds.acc_stop_bound(settings)
@@ -189,8 +192,8 @@ def _show_stop(argument: Argument, settings: Settings, run: ScoredRun) -> None:
     ]
     argument.show(
         "stop",
-        f"The runs leave {Estimate.of(runs['edges'][:, -1])} edges on average, and the proof allows {amount(bound)}. "
-        f"{against_edges(bound, graph)}",
+        f"The runs leave {Estimate.of(runs['edges'][:, -1])} edges on average, and the proof allows "
+        f"{amount(bound)}. {against_edges(bound, graph)}",
         chart(traces, counting_axis("Rounds", limit), "Remaining edges"),
     )
 
@@ -207,8 +210,8 @@ def _show_totals(argument: Argument, settings: Settings, run: ScoredRun) -> None
     result = argument.clustering(run.labels)
     argument.show(
         "missed",
-        f"ACC plays at most $R = {limit}$ rounds, so the proof allows {amount(miss_bound)} edges. {OVER_RUNS}, "
-        f"misses lose {missed}.",
+        f"ACC plays at most $R = {limit}$ rounds, so the proof allows {amount(miss_bound)} edges. "
+        f"{OVER_RUNS}, misses lose {missed}.",
         amounts("Edges lost to misses", [("Measured", missed.mean, BLUE), ("R·D/e", miss_bound, RED)]),
         **result,
     )
@@ -216,8 +219,8 @@ def _show_totals(argument: Argument, settings: Settings, run: ScoredRun) -> None
     bars = [("With R", miss_bound + stop_bound, RED), ("With F", unrounded, MUTED)]
     argument.show(
         "rounding",
-        f"Here $F = {(n - 1) ** settings.alpha:.2f}$ and $R = {limit}$. The bars are the sum of both bounds, before "
-        "and after we put $F$ for $R$.",
+        f"Here $F = {(n - 1) ** settings.alpha:.2f}$ and $R = {limit}$. The bars are the sum of both "
+        "bounds, before and after we put $F$ for $R$.",
         amounts("Bound on the edges lost", bars),
         **result,
     )
@@ -225,7 +228,8 @@ def _show_totals(argument: Argument, settings: Settings, run: ScoredRun) -> None
     total = unrounded + 1 / math.e
     argument.show(
         "total",
-        f"Here the two bounds are {amount(miss_bound)} and {amount(stop_bound)}. The simpler form of their sum is {amount(total)}.",
+        f"Here the two bounds are {amount(miss_bound)} and {amount(stop_bound)}. The simpler form of their "
+        f"sum is {amount(total)}.",
         amounts("Bound on the edges lost", [*bars, ("1.291·nD + n/e", total, RED)]),
         **result,
     )
@@ -239,7 +243,8 @@ def _show_totals(argument: Argument, settings: Settings, run: ScoredRun) -> None
     )
     argument.show(
         "cube",
-        f"Here ACC asks at most {bounds.acc_query_bound(settings):,} queries. The run in the picture asks {run.queries:,}.",
+        f"Here ACC asks at most {bounds.acc_query_bound(settings):,} queries. The run in the picture asks "
+        f"{run.queries:,}.",
         **result,
     )
 
@@ -251,8 +256,8 @@ def misses_argument(graph: Graph, alpha: float) -> Argument:
     allowed = bounds.acc_additive_cost(settings)
     argument.show(
         0,
-        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACC loses at most {amount(allowed)} edges in "
-        f"these two ways. {against_edges(allowed, graph)}",
+        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACC loses at most "
+        f"{amount(allowed)} edges in these two ways. {against_edges(allowed, graph)}",
     )
     pivot = costliest_pivot(graph, settings)
     show_acc_round(argument, 1, settings, pivot)
@@ -260,7 +265,8 @@ def misses_argument(graph: Graph, alpha: float) -> Argument:
     triangles, missed, stop = run.ledger.blame()
     argument.show(
         2,
-        rf"Here $R = {round_limit(settings)}$. Of {_SEEDS_TO_TRY} runs, this one loses the most to misses. It makes {counted(run.cost, 'mistake')}: $\Delta_\text{{tri}} = {triangles}$, "
+        f"Here $R = {round_limit(settings)}$. Of {_SEEDS_TO_TRY} runs, this one loses the most to misses. "
+        rf"It makes {counted(run.cost, 'mistake')}: $\Delta_\text{{tri}} = {triangles}$, "
         rf"$\Delta_\text{{miss}} = {missed}$ and $\Delta_\text{{stop}} = {stop}$.",
         **argument.clustering(run.labels),
     )

@@ -1,6 +1,7 @@
 """The lecture notes: every definition, theorem and proof as one page, with a figure for each proof."""
 
 import json
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -26,21 +27,23 @@ _BASIC_TERMS = (
 )
 _OPENING = """
 <h1>Correlation clustering when every similarity costs a query</h1>
-<p>We want to divide some items into groups, so that similar items are together and dissimilar items are apart.
-To learn whether two items are similar costs a query, and we cannot afford to ask about every pair. These notes
-prove what a number of queries can buy, and what it cannot.</p>
-<p>They follow a poster by Bressan, Cesa-Bianchi, Paudice and Vitale. Where a theorem differs from the poster's,
-its chapter says how. You need to know expectation and a little calculus. No proof uses a later chapter, and no
-proof uses its figure, which is only an example.</p>
+<p>We want to divide some items into groups, so that similar items are together and dissimilar items are
+apart. To learn whether two items are similar costs a query, and we cannot afford to ask about every pair.
+These notes prove what a number of queries can buy, and what it cannot.</p>
+<p id="poster">They follow a conference poster by Bressan, Cesa-Bianchi, Paudice and Vitale, which we call
+“the poster”. Where a theorem differs from the poster's, its chapter says how. You need to know expectation
+and a little calculus. No proof uses a later chapter, and no proof uses its figure, which is only an
+example.</p>
 """
 _SOURCES = (
     "Marco Bressan, Nicolò Cesa-Bianchi, Andrea Paudice and Fabio Vitale. <cite>Correlation Clustering with "
     "Adaptive Similarity Queries</cite>. Poster, NeurIPS 2019. This is “the poster”. It gives ACC, ACCESS, "
-    "USERM, the voting and the lower bounds, as orders of growth and without proofs. The constants, the rounding, "
-    "the careful stop test and the proofs from Theorem 2 on are not taken from it, and the authors' full paper "
-    "was not compared.",
+    "USERM, the voting and the lower bounds, as orders of growth and without proofs. The constants, the "
+    "rounding, the careful stop test and the proofs from Theorem 2 on are not taken from it, and the "
+    "authors' full paper was not compared.",
     "Ailon, Charikar and Newman, 2005. KwikCluster, and Theorem 1.",
-    "García-Soriano, Kutzkov, Bonchi and Tsourakakis, WWW 2020. KwikCluster under a budget, which they call QECC.",
+    "García-Soriano, Kutzkov, Bonchi and Tsourakakis, WWW 2020. KwikCluster under a budget, which they call "
+    "QECC.",
 )
 
 
@@ -79,7 +82,7 @@ def _figure(argument: Argument, number: int) -> str:
 def _chapters(arguments: Iterable[Argument]) -> str:
     """Return a chapter for each proof: its new terms, its theorem, its lines and its figure."""
     defined = set(_BASIC_TERMS)
-    stated: set[str] = set()
+    stated = {"poster"}  # The opening introduces it.
     chapters = []
     for number, argument in enumerate(arguments, 1):
         proof = argument.proof
@@ -92,6 +95,15 @@ def _chapters(arguments: Iterable[Argument]) -> str:
             f"{_lines(proof, stated)}{_figure(argument, number)}</section>"
         )
     return "".join(chapters)
+
+
+def _with_links(html: str) -> str:
+    """Turn each reference to a line, a fact or a theorem into a link to it."""
+    return re.sub(
+        r'<span class="[\w-]+" data-cites="([\w-]+)">([^<]*)</span>',
+        r'<a class="cc-cites" href="#\1">\2</a>',
+        html,
+    )
 
 
 def _glossary() -> str:
@@ -120,14 +132,15 @@ def notes_html(arguments: Iterable[Argument]) -> str:
     contents |= {"glossary": "Glossary", "sources": "Sources"}
     links = "".join(f'<li><a href="#{name}">{escape(title)}</a></li>' for name, title in contents.items())
     letters = to_html(
-        "A letter keeps its meaning throughout a proof. The letters $i$, $x$ and $X$ are helpers, and so are the "
-        "nodes $u$, $v$ and $w$. Each proof defines them anew."
+        "A letter keeps its meaning throughout a proof. The letters $i$, $x$ and $X$ are helpers, and so "
+        "are the nodes $u$, $v$ and $w$. Each proof defines them anew."
     )
     sources = "".join(f"<li>{source}</li>" for source in _SOURCES)
     return (
         f'{_OPENING}<ul class="cc-contents" aria-label="Contents">{links}</ul>'
-        f'<section><h2 id="problem">{contents["problem"]}</h2>{_definitions(_BASIC_TERMS)}<p>{letters}</p></section>'
-        f"{_chapters(arguments)}"
+        f'<section><h2 id="problem">{contents["problem"]}</h2>'
+        f"{_definitions(_BASIC_TERMS)}<p>{letters}</p></section>"
+        f"{_with_links(_chapters(arguments))}"
         f'<section><h2 id="glossary">Glossary</h2>{_glossary()}</section>'
         f'<section><h2 id="sources">Sources</h2><ul>{sources}</ul></section>'
     )

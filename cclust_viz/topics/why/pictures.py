@@ -28,7 +28,10 @@ _LARGEST_DENOMINATOR = 360
 def fraction(value: float) -> str:
     """Write a value as a fraction such as 17/6, or with three decimals if no simple fraction is exact."""
     near = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    return str(near) if abs(near - value) < 1e-10 else f"{value:.3f}"
+    if abs(near - value) < 1e-10:
+        return str(near)
+    rounded = f"{value:.3f}"
+    return f"about {rounded[:-4]}" if rounded.endswith(".000") else rounded
 
 
 def size_of(graph: Graph) -> str:
@@ -82,8 +85,8 @@ def show_acc_round(argument: Argument, key: StepKey, settings: Settings, pivot: 
     outcome = "holds a neighbour, so the pivot hits" if hits else "holds no neighbour, so the pivot misses"
     argument.show(
         key,
-        rf"Here $\alpha = {settings.alpha:g}$ and $D = {sure_degree(settings):.2f}$. The first pivot @{pivot} "
-        f"samples $s = {size}$ of the {settings.n - 1} other nodes. This sample {outcome}.",
+        rf"Here $\alpha = {settings.alpha:g}$ and $D = {sure_degree(settings):.2f}$. The first pivot "
+        f"@{pivot} samples $s = {size}$ of the {settings.n - 1} other nodes. This sample {outcome}.",
         **marks,
     )
 

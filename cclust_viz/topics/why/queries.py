@@ -37,6 +37,8 @@ from cclust_viz.topics.why.pictures import (
 )
 from cclust_viz.words import amount, counted, percent
 
+_SEEDS_TO_TRY = 10
+
 
 @dataclass
 class Stage:
@@ -71,7 +73,9 @@ def _show_stages(argument: Argument, settings: Settings) -> None:
     graph = argument.graph
     longest = longest_probing(settings)
     probes = first_probes(argument, settings)
-    shares = [stage.share for stage in stages_of(ScoredRun(graph, settings))]
+    # Of a few runs, draw the one with the thinnest stage.
+    runs = (ScoredRun(graph, replace(settings, seed=seed)) for seed in range(_SEEDS_TO_TRY))
+    shares = min(([stage.share for stage in stages_of(run)] for run in runs), key=min)
     thin = sum(share < 1 / longest for share in shares)
     traces = [
         bars("ρ", BLUE, "", x=list(range(1, len(shares) + 1)), y=shares),
@@ -80,13 +84,15 @@ def _show_stages(argument: Argument, settings: Settings) -> None:
     stage_chart = chart(traces, counting_axis("Stage", len(shares)), "Share of edges")
     argument.show(
         "stage",
-        f"This run has {counted(len(shares), 'stage')}. Its bars below the dashed line are the thin stages, and there {'is' if thin == 1 else 'are'} {thin}.",
+        f"The chart shows a run with {counted(len(shares), 'stage')}. A bar below the dashed line is a thin "
+        f"stage, and this run has {thin or 'none'}.",
         stage_chart,
         pairs=probes,
     )
     argument.show(
         "ends",
-        f"With $P = {longest}$, a thin stage ends the run with probability at least {percent(probe_miss_chance(longest, 1, longest))}.",
+        f"With $P = {longest}$, a thin stage ends the run with probability at least "
+        f"{percent(probe_miss_chance(longest, 1, longest))}.",
         stage_chart,
         pairs=probes,
     )
@@ -95,8 +101,8 @@ def _show_stages(argument: Argument, settings: Settings) -> None:
     kind = "dense" if share >= 1 / longest else "thin, but the equation holds for it too"
     argument.show(
         "probes",
-        rf"The first stage has $\rho = {share:.3f}$, and is {kind}. It has a pivot with probability {percent(finds)}, and makes "
-        f"{amount(finds / share)} probes in expectation.",
+        rf"The first stage has $\rho = {share:.3f}$, and is {kind}. It has a pivot with probability "
+        f"{percent(finds)}, and makes {amount(finds / share)} probes in expectation.",
         pairs=probes,
     )
 
@@ -111,15 +117,16 @@ def _show_first_round(argument: Argument, settings: Settings) -> None:
     size = rate(graph.n - 1, settings.alpha)
     argument.show(
         "pivot",
-        f"If the first stage has a pivot, such as @{pivot}, its sample adds {size} queries to at most {longest_probing(settings)} probes.",
+        f"If the first stage has a pivot, such as @{pivot}, its sample adds {size} queries to at most "
+        f"{longest_probing(settings)} probes.",
         **marks,
     )
     given_hit = np.average(degrees, weights=1 - first_miss_chances(acc)[degrees])
     cluster = {"nodes": as_pivot(pivot), "highlights": [neighbours_of(argument, pivot)]}
     argument.show(
         "degree",
-        f"In round 1, the nodes have {amount(degrees.mean())} neighbours on average. A pivot that hits has {amount(given_hit)} "
-        "in expectation.",
+        f"In round 1, the nodes have {amount(degrees.mean())} neighbours on average. A pivot that hits has "
+        f"{amount(given_hit)} in expectation.",
         amounts(
             "Expected neighbours", [("Any pivot", degrees.mean(), MUTED), ("Given a hit", given_hit, BLUE)]
         ),
@@ -128,8 +135,8 @@ def _show_first_round(argument: Argument, settings: Settings) -> None:
     rest = graph.n - 1 - size
     argument.show(
         "rest",
-        f"In round 1, a hit is followed by {counted(rest, 'more query', 'more queries')}. That is {amount(rest / given_hit)} for each "
-        "neighbour that it is expected to remove.",
+        f"In round 1, a hit is followed by {counted(rest, 'more query', 'more queries')}. That is "
+        f"{amount(rest / given_hit)} for each neighbour that it is expected to remove.",
         **cluster,
     )
 
@@ -143,7 +150,8 @@ def _show_totals(argument: Argument, settings: Settings) -> None:
     for kind, bound in (("thin", thin_bound), ("dense", total_bound - thin_bound)):
         argument.show(
             kind,
-            f"{OVER_RUNS}, the {kind} stages ask {Estimate.of(runs[kind])} queries. The proof allows {bound:,}.",
+            f"{OVER_RUNS}, the {kind} stages ask {Estimate.of(runs[kind])} queries. The proof allows "
+            f"{bound:,}.",
             amounts(
                 f"Queries in {kind} stages",
                 [("Measured", runs[kind].mean(), ORANGE), ("Allowed", bound, RED)],
@@ -166,15 +174,16 @@ def _show_large_graphs(argument: Argument, careful: Settings) -> None:
 
     proved = ("careful test", ORANGE, careful_bound)
     sentence = (
-        f"On this graph the theorem allows {careful_bound(careful.n):,} queries, and there are {pair_count(careful.n):,} pairs. "
-        rf"It says more about larger graphs, which the chart shows for $\alpha = {careful.alpha:g}$. "
-        f"{on_a_large_graph(careful_bound)}"
+        f"On this graph the theorem allows {careful_bound(careful.n):,} queries, and there are "
+        f"{pair_count(careful.n):,} pairs. It says more about larger graphs, which the chart shows for "
+        rf"$\alpha = {careful.alpha:g}$. {on_a_large_graph(careful_bound)}"
     )
     for key in (0, "theorem"):
         argument.show(key, sentence, share_of_pairs("Queries allowed", [proved]))
     argument.show(
         "light",
-        "The chart shows the theorem's bound under both stop tests. The light test makes fewer probes, so its bound is lower.",
+        "The chart shows the theorem's bound under both stop tests. The light test makes fewer probes, so "
+        "its bound is lower.",
         share_of_pairs("Queries allowed", [proved, ("light test", BLUE, light_bound)]),
     )
     argument.show(

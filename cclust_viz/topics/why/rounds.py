@@ -55,7 +55,8 @@ def _show_first_round(argument: Argument, run: ScoredRun) -> None:
     degree = len(neighbours.nodes)
     argument.show(
         1,
-        f"In this run the first pivot is @{pivot}. It asks {graph.n - 1} queries, and finds {counted(degree, 'neighbour')}.",
+        f"In this run the first pivot is @{pivot}. It asks {graph.n - 1} queries, and finds "
+        f"{counted(degree, 'neighbour')}.",
         nodes=as_pivot(pivot),
         highlights=[neighbours],
     )
@@ -70,8 +71,8 @@ def _show_first_round(argument: Argument, run: ScoredRun) -> None:
     )
     argument.show(
         "degree",
-        f"Each node is marked with its number of neighbours. These numbers add up to {2 * graph.m:,}, so the first "
-        f"pivot has {amount(2 * graph.m / graph.n)} neighbours in expectation.",
+        f"Each node is marked with its number of neighbours. These numbers add up to {2 * graph.m:,}, so "
+        f"the first pivot has {amount(2 * graph.m / graph.n)} neighbours in expectation.",
         nodes=as_pivot(pivot),
         highlights=[neighbours],
         labels=[(node, str(count)) for node, count in enumerate(graph.degrees().tolist())],
@@ -89,8 +90,8 @@ def _show_removed(argument: Argument, runs: Outcomes, rounds: int) -> None:
     traces = [means(MEASURED, colour, numbers, removed), guide("at least", RED, numbers, at_least)]
     argument.show(
         "removed",
-        f"Round 1 removes {Estimate.of(removed[:, 0])} nodes on average, and the proof promises {amount(at_least[0])}. "
-        "Later rounds have fewer edges, so less is promised.",
+        f"Round 1 removes {Estimate.of(removed[:, 0])} nodes on average, and the proof promises "
+        f"{amount(at_least[0])}. Later rounds have fewer edges, so less is promised.",
         chart(traces, across, "Nodes removed"),
     )
     traces = [
@@ -100,8 +101,8 @@ def _show_removed(argument: Argument, runs: Outcomes, rounds: int) -> None:
     ]
     argument.show(
         "supply",
-        f"Over $r = {rounds}$ rounds, the promised numbers add up to about {amount(at_least.sum())}. They can never "
-        f"pass the {n} nodes that there are.",
+        f"Over $r = {rounds}$ rounds, the promised numbers add up to about {amount(at_least.sum())}. They "
+        f"can never pass the {n} nodes that there are.",
         chart(traces, across, from_zero("Removed so far", 1.1 * n)),
     )
 
@@ -115,7 +116,8 @@ def _show_left(argument: Argument, runs: Outcomes, rounds: int) -> None:
     last = Estimate.of(runs["edges"][:, -1])
     argument.show(
         "falling",
-        f"The remaining edges fall from {graph.m:,} to an average of {last} after {counted(rounds, 'round')}.",
+        f"The remaining edges fall from {graph.m:,} to an average of {last} after "
+        f"{counted(rounds, 'round')}.",
         chart([left], across, up),
     )
     numbers = np.linspace(1, rounds, 60)
@@ -123,8 +125,8 @@ def _show_left(argument: Argument, runs: Outcomes, rounds: int) -> None:
     curve = guide("n²/(2r)", RED, numbers, edges_left_bound(graph.n, 1) / numbers)
     argument.show(
         "left",
-        f"After $r = {rounds}$ rounds, the proof allows {amount(bound)} edges, and the runs leave {last} on average. "
-        f"{against_edges(bound, graph)}",
+        f"After $r = {rounds}$ rounds, the proof allows {amount(bound)} edges, and the runs leave {last} on "
+        f"average. {against_edges(bound, graph)}",
         chart([left, curve], across, up),
     )
 
@@ -148,15 +150,15 @@ def _show_budget(argument: Argument, full_run: ScoredRun, rounds: int) -> None:
     edges_left = full_run.ledger.edges_left(rounds)
     argument.show(
         "pays",
-        f"A budget of $Q = {budget}$ pays for at least $r = {rounds}$ rounds. In this run, the pale nodes are removed "
-        f"by then, and $m_r = {edges_left}$.",
+        f"A budget of $Q = {budget}$ pays for at least $r = {rounds}$ rounds. In this run, the pale nodes "
+        f"are removed by then, and $m_r = {edges_left}$.",
         **after_rounds,
     )
     run = ScoredRun(graph, settings)
     argument.show(
         "compare",
-        f"The full run costs {full_run.cost:,}, and $m_r = {edges_left}$. The picture shows the run with the budget. "
-        f"It costs {run.cost:,}, which is at most their sum.",
+        f"The full run costs {full_run.cost:,}, and $m_r = {edges_left}$. The picture shows the run with "
+        f"the budget. It costs {run.cost:,}, which is at most their sum.",
         **argument.clustering(run.labels),
     )
     extra = Estimate.of(measure_here(graph, settings, _budget_effect)["added"])
@@ -185,7 +187,8 @@ def _show_budget(argument: Argument, full_run: ScoredRun, rounds: int) -> None:
     ]
     argument.show(
         "cube",
-        f"The two curves meet wherever the budget is a multiple of $n = {graph.n}$. Doubling the budget halves $n^3/(2Q)$.",
+        f"The two curves meet wherever the budget is a multiple of $n = {graph.n}$. Doubling the budget "
+        "halves $n^3/(2Q)$.",
         chart(traces, "Budget Q", "Added to 3·OPT"),
     )
 
@@ -197,8 +200,8 @@ def rounds_argument(graph: Graph) -> Argument:
     bound = edges_left_bound(graph.n, rounds)
     argument.show(
         0,
-        f"{size_of(graph)} With $Q = {rounds * graph.n}$ queries, the theorem says that the budget adds at most "
-        f"{amount(bound)} lost edges to $3 \\cdot \\OPT$. {against_edges(bound, graph)}",
+        f"{size_of(graph)} With $Q = {rounds * graph.n}$ queries, the theorem says that the budget adds at "
+        rf"most {amount(bound)} lost edges to $3 \cdot \OPT$. {against_edges(bound, graph)}",
     )
     settings = KWIKCLUSTER.settings(graph.n)
     run = ScoredRun(argument.graph, settings)

@@ -78,29 +78,30 @@ def _show_cloud(argument: Argument, errors: SampleErrors) -> None:
     distinct = len(np.unique(np.vstack(list(asked.values())), axis=0))
     argument.show(
         1,
-        f"Here USERM draws $Q = {errors.pairs}$ pairs. Some draws may repeat, and these cover {distinct} of the {errors.pairs} pairs.",
+        f"Here USERM draws $Q = {errors.pairs}$ pairs. Some draws may repeat, and these cover {distinct} of "
+        f"the {errors.pairs} pairs.",
         pairs=asked,
     )
     fixed = errors.optimum
     one_clustering = argument.clustering(errors.labels[fixed])
     argument.show(
         "errors",
-        f"This clustering makes {counted(errors.costs[fixed], 'mistake')} among {errors.pairs} pairs, so its true error is "
-        f"{errors.true[fixed]:.0%}. Its sample error is {errors.on_sample[fixed]:.0%}.",
+        f"This clustering makes {counted(errors.costs[fixed], 'mistake')} among {errors.pairs} pairs, so "
+        f"its true error is {errors.true[fixed]:.0%}. Its sample error is {errors.on_sample[fixed]:.0%}.",
         **one_clustering,
     )
     marked = [errors.point("in the picture", BLUE, fixed)]
     argument.show(
         "fair",
-        f"The chart has a dot for each of the {len(errors.labels):,} clusterings, and many lie on top of each other. Over many "
-        "samples, each dot would be on the diagonal on average.",
+        f"The chart has a dot for each of the {len(errors.labels):,} clusterings, and many lie on top of "
+        "each other. Over many samples, each dot would be on the diagonal on average.",
         errors.chart(marked),
         **one_clustering,
     )
     argument.show(
         "one",
-        rf"With $\delta = {FAILURE}$, we get $\gamma$ = {errors.margin:.0%}. One given dot lies outside the dashed lines with probability "
-        f"at most 1 in {len(errors.labels) / FAILURE:,.0f}.",
+        rf"With $\delta = {FAILURE}$, we get $\gamma$ = {errors.margin:.0%}. One given dot lies outside the "
+        f"dashed lines with probability at most 1 in {len(errors.labels) / FAILURE:,.0f}.",
         errors.chart(marked, with_margin=True),
         **one_clustering,
     )
@@ -112,7 +113,8 @@ def _show_cloud(argument: Argument, errors: SampleErrors) -> None:
     )
     argument.show(
         "all",
-        rf"Each dot is a clustering. In this sample the widest gap is {gap:.0%}, and $\gamma$ is {errors.margin:.0%}. So {verdict}.",
+        rf"Each dot is a clustering. In this sample the widest gap is {gap:.0%}, and $\gamma$ is "
+        f"{errors.margin:.0%}. So {verdict}.",
         errors.chart(with_margin=True),
         pairs=asked,
     )
@@ -129,8 +131,8 @@ def _show_best_fit(argument: Argument, errors: SampleErrors) -> None:
     ]
     argument.show(
         "best",
-        f"The picture shows the costliest $U$ that USERM could return. Its sample error is {errors.on_sample[fit]:.0%}, and that of "
-        f"$Z$ is {errors.on_sample[best]:.0%}.",
+        "The picture shows the costliest $U$ that USERM could return. Its sample error is "
+        f"{errors.on_sample[fit]:.0%}, and that of $Z$ is {errors.on_sample[best]:.0%}.",
         errors.chart(marked, with_margin=True),
         **result,
     )
@@ -153,8 +155,8 @@ def _show_best_fit(argument: Argument, errors: SampleErrors) -> None:
     ]
     argument.show(
         "theorem",
-        rf"Here $U$ costs {errors.costs[fit]}, and $\OPT = {errors.costs[best]}$. The theorem allows {amount(allowed)}, which is loose "
-        "because the graph is so small.",
+        rf"Here $U$ costs {errors.costs[fit]}, and $\OPT = {errors.costs[best]}$. The theorem allows "
+        f"{amount(allowed)}, which is loose because the graph is so small.",
         amounts("Mistakes", [*bars, ("Allowed", allowed, RED)]),
         **result,
     )
@@ -168,8 +170,9 @@ def sample_argument(graph: Graph, seed: int) -> Argument:
     on_large = f"USERM asks about {_ASKED_SHARE:.0%} of the pairs. {on_a_large_graph(_excess_allowed)}"
     argument.show(
         0,
-        rf"On this graph, with $Q = {errors.pairs}$, the term $2 \gamma M_n$ is {2 * errors.margin * errors.pairs:.0f}, among "
-        f"{errors.pairs} pairs. So the chart shows larger graphs, where {on_large}",
+        rf"On this graph, with $Q = {errors.pairs}$, the term $2 \gamma M_n$ is "
+        f"{2 * errors.margin * errors.pairs:.0f}, among {errors.pairs} pairs. So the chart shows larger "
+        f"graphs, where {on_large}",
         large,
     )
     _show_cloud(argument, errors)

@@ -40,8 +40,9 @@ def _show_tests(argument: Argument, settings: Settings) -> None:
     largest = max(k for k in range(1, graph.n + 1) if too_few_pairs(k, tolerated))
     argument.show(
         "size",
-        f"Here $2T = {2 * tolerated:.1f}$. So the size test stops ACCESS when it finds at most {counted(largest, 'node')}, "
-        f"like the marked ones. They have {counted(pair_count(largest), 'pair')}.",
+        f"Here $2T = {2 * tolerated:.1f}$. So the size test stops ACCESS when it finds at most "
+        f"{counted(largest, 'node')}, like the marked ones. They have "
+        f"{counted(pair_count(largest), 'pair')}.",
         highlights=[
             argument.highlight("few enough nodes", argument.colour("T"), range(graph.n - largest, graph.n))
         ],
@@ -58,8 +59,9 @@ def _show_tests(argument: Argument, settings: Settings) -> None:
     marks = first_probes(argument, settings)
     argument.show(
         "probe",
-        f"Before round 1, {graph.m:,} of the {pairs:,} pairs are edges, which is {amount(graph.m / tolerated)} times $T$. "
-        f"One probe finds no edge with probability {percent(probe_miss_chance(pairs, graph.m, 1))}.",
+        f"Before round 1, {graph.m:,} of the {pairs:,} pairs are edges, which is "
+        f"{amount(graph.m / tolerated)} times $T$. One probe finds no edge with probability "
+        f"{percent(probe_miss_chance(pairs, graph.m, 1))}.",
         pairs=marks,
     )
     xs = np.linspace(0, min(pairs, max(5 * tolerated, 1.1 * graph.m)) / tolerated, 100)
@@ -78,8 +80,8 @@ def _show_tests(argument: Argument, settings: Settings) -> None:
     ]
     argument.show(
         "batch",
-        f"Before round 1, all {probes:,} probes fail with probability {percent(chance)}. The chart shows this probability "
-        "for other numbers of edges.",
+        f"Before round 1, all {probes:,} probes fail with probability {percent(chance)}. The chart shows "
+        "this probability for other numbers of edges.",
         chart(traces, _ACROSS, from_zero("All probes fail", 1.05)),
         pairs=marks,
     )
@@ -101,8 +103,8 @@ def _show_integral(argument: Argument, settings: Settings, sizes: Floats) -> Non
     ]
     argument.show(
         "ever",
-        rf"Multiplying by $n = {n}$ moves the curve to the right by $\ln n = {math.log(n):.2f}$. A bound above 1 says nothing, "
-        "so the chart cuts it off there.",
+        rf"Multiplying by $n = {n}$ moves the curve to the right by $\ln n = {math.log(n):.2f}$. A bound "
+        "above 1 says nothing, so the chart cuts it off there.",
         chart(traces, _ACROSS, up),
     )
     tail_xs = np.linspace(corner, xs[-1], 100)
@@ -113,13 +115,14 @@ def _show_integral(argument: Argument, settings: Settings, sizes: Floats) -> Non
     at_corner = guide("L", argument.colour("L"), [corner, corner], [0, 1], "dot")
     argument.show(
         "tail",
-        f"Here $L = {corner:.2f}$. From there on, the probability must stay under the dashed curve. In {len(sizes):,} "
-        f"runs, the largest $X$ was {amount(sizes.max())}.",
+        f"Here $L = {corner:.2f}$. From there on, the probability must stay under the dashed curve. In "
+        f"{len(sizes):,} runs, the largest $X$ was {amount(sizes.max())}.",
         chart([curve, guide("n·exp(−x)", RED, tail_xs, tail), at_corner], _ACROSS, up),
     )
     argument.show(
         "split",
-        f"The shaded area is the mean of $X$ in these runs, which is {amount(sizes.mean())}. The dotted line cuts it at $L$.",
+        f"The shaded area is the mean of $X$ in these runs, which is {amount(sizes.mean())}. The dotted "
+        "line cuts it at $L$.",
         chart([_area("measured Pr[X > x]", colour, xs, measured), at_corner], _ACROSS, up),
     )
     block = _area("area L", argument.colour("L"), np.array([0, corner]), np.ones(2))
@@ -130,7 +133,8 @@ def _show_integral(argument: Argument, settings: Settings, sizes: Floats) -> Non
     )
     argument.show(
         "rest",
-        f"Beyond $L$, the probability lies under the red curve. The area under it is {n * math.exp(-corner):.2f}.",
+        "Beyond $L$, the probability lies under the red curve. The area under it is "
+        f"{n * math.exp(-corner):.2f}.",
         chart([block, _area("area ≤ 1", RED, tail_xs, tail), curve], _ACROSS, up),
     )
 
@@ -143,8 +147,8 @@ def stop_argument(graph: Graph, alpha: float) -> Argument:
     bound = access_stop_bound(careful)
     argument.show(
         0,
-        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACCESS's stop loses at most {amount(bound)} edges. "
-        f"{against_edges(bound, graph)}",
+        rf"{size_of(graph)} At $\alpha = {alpha:g}$, the theorem says that ACCESS's stop loses at most "
+        f"{amount(bound)} edges. {against_edges(bound, graph)}",
     )
     show_acc_round(argument, 1, ACC.settings(graph.n, alpha=alpha), int(graph.degrees().argmax()))
     show_access_test(argument, 2, careful)
@@ -174,8 +178,9 @@ def stop_argument(graph: Graph, alpha: float) -> Argument:
     ]
     argument.show(
         "careful",
-        f"The light test has $T = {tolerance(light):.1f}$, and the careful test has $T = {tolerance(careful):.1f}$. Their stops "
-        f"lose {Estimate.of(lost_when_light)} and {Estimate.of(lost)} edges on average.",
+        f"The light test has $T = {tolerance(light):.1f}$, and the careful test has "
+        f"$T = {tolerance(careful):.1f}$. Their stops lose {Estimate.of(lost_when_light)} and "
+        f"{Estimate.of(lost)} edges on average.",
         amounts("Edges lost at the stop", bars),
         nodes=at_stop,
     )

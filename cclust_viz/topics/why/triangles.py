@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -25,11 +26,19 @@ from cclust_viz.topics.why.pictures import as_pivot, fraction, neighbours_of, pr
 from cclust_viz.words import counted
 
 _MOST_SHOWN = 5  # The most bars in a chart, triangles in a picture, and captions on pairs.
+_MOST_NODES_WITH_CAPTIONS = 7
 _PICTURED_CLIQUE = 6
 
 
 def _bar_name(graph: Graph, nodes: Iterable[int]) -> str:
-    return "–".join(plotly_text(graph.nodes[node], 9) for node in sorted(nodes))
+    return "–".join(plotly_text(graph.nodes[node], 8) for node in sorted(nodes))
+
+
+def _captions(graph: Graph, values: dict[tuple[int, int], float]) -> list[tuple[int, int, str]]:
+    """Return the values to write on these pairs. In a crowded picture they would hide the nodes."""
+    if graph.n > _MOST_NODES_WITH_CAPTIONS or len(values) > _MOST_SHOWN:
+        return []
+    return [(u, v, fraction(value)) for (u, v), value in values.items()]
 
 
 def _shaded(argument: Argument, triangles: Sequence[Sequence[int]]) -> Highlight:
@@ -47,8 +56,9 @@ def _show_charges(argument: Argument, triangles: list[list[int]]) -> None:
     neighbours = neighbours_of(argument, centre)
     argument.show(
         1,
-        f"If @{centre} is the first pivot, it forms a cluster with its {len(neighbours.nodes)} neighbours. The "
-        f"nodes @{centre}, @{first} and @{second} form a bad triangle. This graph has {len(triangles):,} in all.",
+        f"If @{centre} is the first pivot, it forms a cluster with its {len(neighbours.nodes)} neighbours. "
+        f"The nodes @{centre}, @{first} and @{second} form a bad triangle. This graph has "
+        f"{len(triangles):,} in all.",
         nodes=as_pivot(centre),
         highlights=[neighbours, shaded],
     )
@@ -62,8 +72,8 @@ def _show_charges(argument: Argument, triangles: list[list[int]]) -> None:
     )
     argument.show(
         "wrong",
-        rf"This is the other case. If @{first} is the pivot $\pi$, it takes @{centre} and leaves @{second} behind. "
-        f"So the charged pair @{centre} @{second} is similar, but apart.",
+        rf"This is the other case. If @{first} is the pivot $\pi$, it takes @{centre} and leaves @{second} "
+        f"behind. So the charged pair @{centre} @{second} is similar, but apart.",
         nodes=as_pivot(first),
         pairs={"cut": np.array([[centre, second]])},
         highlights=[shaded],
@@ -81,16 +91,16 @@ def _show_run(argument: Argument) -> None:
     shaded = _shaded(argument, [[pivot, first, second]])
     argument.show(
         "charged",
-        f"This run makes {counted(run.cost, 'mistake')}. Take the mistake @{first} @{second}. When the first of "
-        f"its nodes was removed, the pivot was @{pivot}. These three nodes form a bad triangle.",
+        f"This run makes {counted(run.cost, 'mistake')}. Take the mistake @{first} @{second}. When the "
+        f"first of its nodes was removed, the pivot was @{pivot}. These three nodes form a bad triangle.",
         nodes=as_pivot(pivot),
         pairs=wrong,
         highlights=[shaded],
     )
     argument.show(
         "once",
-        f"After that round, the pale nodes are removed. The pair @{first} @{second} has lost @{first}, and the "
-        f"triangle has lost its pivot @{pivot}.",
+        f"After that round, the pale nodes are removed. The pair @{first} @{second} has lost @{first}, and "
+        f"the triangle has lost its pivot @{pivot}.",
         nodes={"gone": np.flatnonzero(run.labels <= charging_round)},
         highlights=[shaded],
     )
@@ -114,23 +124,24 @@ def _show_chances(argument: Argument, triangles: list[list[int]], chances: Float
     third = fraction(chances[0] / 3)
     argument.show(
         "thirds",
-        f"This triangle has $p(t)$ = {fraction(chances[0])}. So it charges each of its pairs with probability {third}.",
+        f"This triangle has $p(t)$ = {fraction(chances[0])}. So it charges each of its pairs with "
+        f"probability {third}.",
         highlights=[_shaded(argument, triangles[:1])],
-        captions=[(u, v, third) for u, v in sides(triangles[0])],
+        captions=_captions(graph, dict.fromkeys(sides(triangles[0]), chances[0] / 3)),
     )
 
     load = loads(np.array(triangles), chances)
     heaviest = sorted(load, key=lambda pair: -round(load[pair], 9))
     u, v = heaviest[0]
     around = [triangle for triangle in triangles if u in triangle and v in triangle]
-    marks = {
+    marks: dict[str, Any] = {
         "highlights": [_shaded(argument, around), argument.highlight("pair uv", BLUE, [u, v], [(u, v)])],
-        "captions": [(u, v, fraction(load[u, v]))],
+        "captions": _captions(graph, {(u, v): load[u, v]}),
     }
     argument.show(
         "load",
-        f"The pair @{u} @{v} lies in {counted(len(around), 'bad triangle')}. Adding a third of each $p(t)$ gives "
-        rf"its $\text{{load}}$, which is {fraction(load[u, v])}.",
+        f"The pair @{u} @{v} lies in {counted(len(around), 'bad triangle')}. Adding a third of each $p(t)$ "
+        rf"gives its $\text{{load}}$, which is {fraction(load[u, v])}.",
         **marks,
     )
     bars = [
@@ -138,8 +149,8 @@ def _show_chances(argument: Argument, triangles: list[list[int]], chances: Float
     ]
     argument.show(
         "light",
-        f"The chart has the heaviest pairs. The largest load is {fraction(load[u, v])}, which is the probability "
-        f"that KwikCluster makes a mistake on the pair @{u} @{v}.",
+        f"The chart has the heaviest pairs. The largest load is {fraction(load[u, v])}, which is the "
+        f"probability that KwikCluster makes a mistake on the pair @{u} @{v}.",
         amounts("Load", [*bars, ("The limit", 1, MUTED)], fraction),
         highlights=marks["highlights"][1:],
     )
@@ -154,16 +165,17 @@ def _show_cover(argument: Argument, triangles: list[list[int]], chances: Floats,
     mean = chances.sum()
     argument.show(
         "cover",
-        f"This optimum makes {counted(best.upper, 'mistake')}. Each shaded bad triangle has a mistake as one of its sides.",
+        f"This optimum makes {counted(best.upper, 'mistake')}. Each shaded bad triangle has a mistake as "
+        "one of its sides.",
         pairs=wrong,
         highlights=[_shaded(argument, triangles)],
     )
-    are_few = len(pairs) <= _MOST_SHOWN
     argument.show(
         "collect",
-        f"The loads of the pairs in $W$ add up to {fraction(carried)}. The sum of all $p(t)/3$ is {fraction(mean / 3)}.",
+        f"The loads of the pairs in $W$ add up to {fraction(carried)}. The sum of all $p(t)/3$ is "
+        f"{fraction(mean / 3)}.",
         pairs=wrong,
-        captions=[(u, v, fraction(load[u, v])) for u, v in pairs] if are_few else None,
+        captions=_captions(argument.graph, {pair: load[pair] for pair in pairs}),
     )
     chain = [
         ("Sum of p(t)/3", mean / 3, argument.colour("t")),
@@ -231,8 +243,8 @@ def triangles_argument(graph: Graph) -> Argument:
     triangles, chances = likeliest_triangles(graph)
     argument.show(
         0,
-        rf"{size_of(graph)} The picture shows an optimum, and $\OPT = {best.upper}$. So the theorem allows an "
-        f"expected cost of {3 * best.upper}. The true value is {fraction(chances.sum())}.",
+        rf"{size_of(graph)} The picture shows an optimum, and $\OPT = {best.upper}$. So the theorem allows "
+        f"an expected cost of {3 * best.upper}. The true value is {fraction(chances.sum())}.",
         **argument.clustering(best.labels),
     )
     if len(triangles):
@@ -243,8 +255,8 @@ def triangles_argument(graph: Graph) -> Argument:
     else:
         argument.show(
             1,
-            "This graph has no bad triangle, so every sum in this proof is 0, and KwikCluster makes no mistake. "
-            "Choose a graph with noise to see the proof at work.",
+            "This graph has no bad triangle, so every sum in this proof is 0, and KwikCluster makes no "
+            "mistake. Choose a graph with noise to see the proof at work.",
         )
     _show_tightness(argument)
     return argument

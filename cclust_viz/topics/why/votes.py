@@ -1,6 +1,7 @@
 """The example beside the proof that voting recovers a set exactly. It follows one real run of ACR."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,8 @@ _U = 4
 
 def _places() -> np.ndarray:
     """Put the members in a ring, and the outsiders to its right."""
-    return np.vstack([[0.38, 0.5] + [0.38, 0.5] * ring(len(MEMBERS)), [(1, 0.3), (1, 0.7)]])
+    members = (1 + ring(len(MEMBERS))) * [0.38, 0.5]
+    return np.vstack([members, [(1, 0.3), (1, 0.7)]])
 
 
 def _marks(argument: Argument, *symbols: str, flawed: bool = False) -> dict[str, Any]:
@@ -76,30 +78,31 @@ def _show_tags(argument: Argument, tags: Ints, knit: Knit) -> None:
     """Show the set, and the tags of ACR's first run. `tags` has a row for each run."""
     argument.show(
         2,
-        rf"Each of the $N = {knit.size}$ members is dissimilar to one other member, so $\varepsilon$ = {fraction(knit.node_epsilon)}. "
-        "The graph's order is that of the alphabet.",
+        rf"Each of the $N = {knit.size}$ members is dissimilar to one other member, so $\varepsilon$ = "
+        f"{fraction(knit.node_epsilon)}. The graph's order is that of the alphabet.",
         **_marks(argument, flawed=True),
     )
-    first_run = np.unique(tags[0], return_inverse=True)[1]
-    clusters = {**argument.clustering(first_run), "pairs": {}}
+    with_z = np.flatnonzero(tags[0] == _Z)
+    cluster = [
+        *_marks(argument)["highlights"],
+        argument.highlight("cluster of z", argument.colour("z"), with_z),
+    ]
     argument.show(
         "apart",
-        "The picture shows the clusters of the first run. The outsiders are not in any member's cluster.",
-        **clusters,
-        **_marks(argument),
+        "The picture marks one cluster of the first run. It holds only members, and no outsider.",
+        highlights=[cluster[0], replace(cluster[1], label="one cluster")],
     )
     argument.show(
         "tag",
-        f"Here $z$ is @{_Z}. In the first run, {np.count_nonzero(tags[0] == _Z)} of the {knit.size} members get it as their tag. "
+        f"Here $z$ is @{_Z}. In the first run, {len(with_z)} of the {knit.size} members get it as their tag. "
         "They are the members of its cluster.",
-        **clusters,
-        **_marks(argument, "z"),
+        highlights=cluster,
     )
     votes = np.count_nonzero(tags[:, _U] == _Z)
     argument.show(
         "enough",
-        f"The chart follows the member @{_U} through all $K = {len(tags)}$ runs. It gets the tag @{_Z} in {votes} of them, and needs "
-        f"{len(tags) // 2 + 1}.",
+        f"The chart follows the member @{_U} through all $K = {len(tags)}$ runs. It gets the tag @{_Z} in "
+        f"{votes} of them, and needs {len(tags) // 2 + 1}.",
         _tag_chart(argument, tags[:, _U]),
         **_marks(argument, "z", "u"),
     )
@@ -120,27 +123,30 @@ def _show_one_run(argument: Argument, run: ScoredRun, tags: Ints, knit: Knit) ->
     is_good = reaches[MEMBERS, _U] & reaches[MEMBERS, _Z]
     argument.show(
         "three",
-        f"For $v$ = @{first}, condition (c) {'holds' if is_good[first] else 'fails'}. In this run, @{_U} gets the tag @{tags[0, _U]}.",
+        f"For $v$ = @{first}, condition (c) {'holds' if is_good[first] else 'fails'}. In this run, @{_U} "
+        f"gets the tag @{tags[0, _U]}.",
         **with_pivot,
     )
     argument.show(
         "strangers",
-        f"Condition (c) fails only if $v$ is at the far end of a dotted pair. That is {np.count_nonzero(~is_good)} of the {knit.size} "
-        f"members, so it has probability {percent(1 - is_good.mean())}.",
+        "Condition (c) fails only if $v$ is at the far end of a dotted pair. That is "
+        f"{np.count_nonzero(~is_good)} of the {knit.size} members, so it has probability "
+        f"{percent(1 - is_good.mean())}.",
         **_marks(argument, "z", "u", flawed=True),
     )
     argument.show("large", f"Here $N - 1 = {knit.size - 1}$ and $9D = {9 * sure:.1f}$.", **_marks(argument))
     late = miss_chance(settings.n, knit.size, round_limit(settings))
     argument.show(
         "late",
-        f"Here $R = {round_limit(settings)}$, and there are {settings.n - knit.size} outsiders. So the stop comes first with probability "
-        f"{percent(late)}.",
+        f"Here $R = {round_limit(settings)}$, and there are {settings.n - knit.size} outsiders. So the stop "
+        f"comes first with probability {percent(late)}.",
         **with_pivot,
     )
     degree = argument.graph.degrees()[first]
     argument.show(
         "miss",
-        f"Here $v$ has {degree} neighbours. As the first pivot, it misses with probability {percent(first_miss_chances(settings)[degree])}.",
+        f"Here $v$ has {degree} neighbours. As the first pivot, it misses with probability "
+        f"{percent(first_miss_chances(settings)[degree])}.",
         **with_pivot,
     )
     measured = np.mean(tags[:, _U] == _Z)
@@ -151,8 +157,8 @@ def _show_one_run(argument: Argument, run: ScoredRun, tags: Ints, knit: Knit) ->
     ]
     argument.show(
         "likely",
-        f"The member @{_U} gets the tag $z$ in {percent(measured)} of these {len(tags)} runs. With so few runs, that share can lie on "
-        "either side of the true probability.",
+        f"The member @{_U} gets the tag $z$ in {percent(measured)} of these {len(tags)} runs. With so few "
+        "runs, that share can lie on either side of the true probability.",
         amounts("Share of runs with the tag z", bars, "{:.1%}".format),
         **_marks(argument, "z", "u"),
     )
@@ -164,24 +170,25 @@ def _show_majority(argument: Argument, run: ScoredRun, tags: Ints) -> None:
     n = argument.graph.n
     argument.show(
         "majority",
-        f"With $K = {repetitions}$, a member loses its majority with probability at most {math.exp(-repetitions / 6):.2%}. "
-        f"Here @{_U} gets the tag $z$ in {np.count_nonzero(tags[:, _U] == _Z)} runs.",
+        f"With $K = {repetitions}$, a member loses its majority with probability at most "
+        f"{math.exp(-repetitions / 6):.2%}. Here @{_U} gets the tag $z$ in "
+        f"{np.count_nonzero(tags[:, _U] == _Z)} runs.",
         _tag_chart(argument, tags[:, _U]),
         **_marks(argument, "z", "u"),
     )
     argument.show(
         "disjoint",
-        f"This graph has one such set, with {len(MEMBERS)} of its {n} nodes. The two ends of each dotted pair share neighbours.",
+        f"This graph has one such set, with {len(MEMBERS)} of its {n} nodes. The two ends of each dotted "
+        "pair share neighbours.",
         **_marks(argument, flawed=True),
     )
-    _, distance = nearest_cluster(run.labels, MEMBERS)
+    nearest, distance = nearest_cluster(run.labels, MEMBERS)
     outcome = "recovers $C$ exactly" if distance == 0 else "is unlucky, and does not recover $C$"
     argument.show(
         "theorem",
-        f"With this seed, ACR {outcome}. It asks {run.queries:,} queries about {pair_count(n)} pairs, since its runs repeat them. "
-        "Voting saves queries only on far larger graphs.",
-        **{**argument.clustering(run.labels), "pairs": {}},
-        **_marks(argument),
+        f"With this seed, ACR {outcome}. It asks {run.queries:,} queries about {pair_count(n)} pairs, since "
+        "its runs repeat them. On so small a graph, voting saves no queries.",
+        highlights=[argument.highlight("a cluster of ACR's output", argument.colour("z"), nearest)],
     )
 
 
@@ -194,8 +201,9 @@ def votes_argument(seed: int) -> Argument:
     knit = Knit.of(graph, MEMBERS)
     argument.show(
         0,
-        rf"Here $n = {graph.n}$ and $\alpha = {ALPHA}$, so $C$ needs more than {10 * graph.n ** (1 - ALPHA):.1f} members. It has {knit.size}. "
-        rf"With $\delta = {FAILURE_CHANCE}$, the theorem says that $K = {len(tags)}$ runs recover it with probability at least "
+        rf"Here $n = {graph.n}$ and $\alpha = {ALPHA}$, so $C$ needs more than "
+        rf"{10 * graph.n ** (1 - ALPHA):.1f} members. It has {knit.size}. With $\delta = {FAILURE_CHANCE}$, "
+        f"the theorem says that $K = {len(tags)}$ runs recover it with probability at least "
         f"{1 - FAILURE_CHANCE:.0%}.",
         **_marks(argument),
     )

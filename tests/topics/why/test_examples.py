@@ -200,19 +200,23 @@ def test_the_small_algorithm_of_the_lower_bound_has_the_averages_worked_out_by_h
     assert (np.less(lower["y"], measured["y"]) & np.less(measured["y"], guarantee["y"])).all()
 
 
+def without_tags(html):
+    return re.sub("<[^>]*>", "", html)
+
+
 def test_the_notes_hold_every_line_fact_and_term_and_their_links_lead_somewhere():
     arguments = list(map(opening, ORDER))
     html = notes_html(arguments)
+    text = without_tags(html)
     places = set(re.findall(r' id="([^"]+)"', html))
     assert set(re.findall(r'href="#([^"]+)"', html)) <= places
     assert {f"term-{key}" for key in glossary()} <= places
-    assert html.count('class="cc-fact"') == len(facts())
+    assert html.count('class="cc-fact"') == len(facts()) - 1  # The opening introduces the poster.
     for argument in arguments:
         proof = argument.proof
         assert proof.theorem_html() in html
-        assert all(
-            proof.html(line.says) in html and proof.html(line.because) in html
-            for line in proof.lines.values()
-        )
+        for line in proof.lines.values():
+            assert without_tags(proof.html(line.says)) in text
+            assert without_tags(proof.html(line.because)) in text
         step = int(re.findall(rf"section={proof.name}&amp;step=(\d+)", html)[-1])
         assert argument.scene().lanes[0].steps[step].example == argument.figure().lanes[0].steps[0].example
