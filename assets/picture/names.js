@@ -96,13 +96,16 @@ function spotsBeside({ x, y, radius }, awayFrom, halfWidth, halfHeight, frameWid
 }
 
 /**
- * Return the mean position of a node's neighbours, or undefined if it has none. A name placed away from it crosses
- * few of the node's edges.
- * @param {Scene} scene
- * @param {Disc[]} nodes
+ * Return the point from which a node's text should point away, if there is one.
+ * In a run, that is the centre of its cluster. In a proof it is the centre of its neighbours, so that the text crosses
+ * few edges. But if every node has a label, each stands straight above or below, to show which node it belongs to.
+ * @param {View} view
+ * @param {NamedNode[]} nodes
  * @param {number} node
  */
-function centreOfNeighbours(scene, nodes, node) {
+function pointToAvoid({ scene, step, height }, nodes, node) {
+  if (!scene.proof) return nodes[node].cluster;
+  if (step.labels?.length === scene.n) return { x: nodes[node].x, y: height / 2 };
   const neighbours = neighboursOf(scene)[node].map((other) => nodes[other]);
   if (neighbours.length === 0) return undefined;
   const meanOf = (/** @type {"x" | "y"} */ axis) =>
@@ -158,7 +161,7 @@ function namesBesideTrace(view, nodes, visible, namedInside, keepClear) {
     if (!text) continue;
     const halfWidth = textWidth(text, size, palette.font) / 2 + 2;
     const halfHeight = size * 0.52;
-    const awayFrom = scene.proof ? centreOfNeighbours(scene, nodes, node) : nodes[node].cluster;
+    const awayFrom = pointToAvoid(view, nodes, node);
     const candidates = spotsBeside(nodes[node], awayFrom, halfWidth, halfHeight, width);
     const spots = candidates.filter((bounds) => inFrame(bounds) && isClearOf(bounds, textBounds));
     let spot = spots.find((bounds) => isClearOf(bounds, nodeBounds));

@@ -81,7 +81,7 @@ class Proof:
     @property
     def label(self) -> str:
         """The theorem's name in a reference, such as “Theorem 3”."""
-        return f"Theorem {ORDER.index(self.name) + 1}"
+        return f"Theorem\u00a0{ORDER.index(self.name) + 1}"
 
     @cached_property
     def numbers(self) -> dict[str, int]:

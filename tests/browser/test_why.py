@@ -29,7 +29,7 @@ FAULTS = """async (last) => {
         const words = one(".cc-example-words");
         const checks = {
             "earlier steps stay": document.querySelectorAll(".cc-step:not([hidden])").length === step + 1,
-            "the step is whole": isInside(current.getBoundingClientRect(), derivation.getBoundingClientRect()),
+            "the step is whole": isInside(...[current, derivation].map((it) => it.getBoundingClientRect())),
             "cited lines are lit": lit.length === cited.size,
             "lit lines are in view": lit.every(isUncovered),
             "the theorem is in view": isUncovered(one(".cc-theorem")),

@@ -41,7 +41,7 @@ def _small_argument() -> Argument:
     """Return the proof on the picture's graph, which has the hubs in a row above the leaves."""
     edges = [(hub, leaf) for hub in _HUBS for leaf in _LEAVES if are_odd(_STRING_OF[hub], _STRING_OF[leaf])]
     places = [
-        (string / (_STRINGS - 1), 0.04 if node in _HUBS else 0.92) for node, string in enumerate(_STRING_OF)
+        (string / (_STRINGS - 1), 0.04 if node in _HUBS else 0.88) for node, string in enumerate(_STRING_OF)
     ]
     return Argument("logarithm", EdgeGraph(len(_STRING_OF), edges), np.array(places))
 

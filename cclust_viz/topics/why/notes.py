@@ -18,7 +18,6 @@ _BASIC_TERMS = (
     "cost",
     "opt",
     "query",
-    "budget",
     "clique",
     "expectation",
     "rounding",
