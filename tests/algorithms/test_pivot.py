@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.algorithms.events import (
     Asked,
     ClusterFormed,
@@ -122,7 +123,9 @@ def test_ceilings_forgive_rounding_error():
     assert rate(3125, 0.2) == 5
 
 
-@pytest.mark.parametrize(("n", "budget", "alpha"), [(1, 9, 0), (100, 199, 0), (100, 1099, 0.5), (5, 999, 1)])
+@pytest.mark.parametrize(
+    ("n", "budget", "alpha"), [(1, 9, 0), (100, 199, 0), (16, 32, 0.25), (100, 1099, 0.5), (5, 999, 1)]
+)
 def test_a_budget_sets_alpha(n, budget, alpha):
     assert alpha_for_budget(n, budget) == pytest.approx(alpha)
 
@@ -137,6 +140,29 @@ def test_a_budget_that_ends_mid_round_leaves_the_pivot_alone_and_blames_the_stop
 def test_access_takes_no_round_on_small_graphs(stop_test, largest):
     assert cv.run(cv.cliques([largest]), "access", stop_test=stop_test).queries == 0
     assert cv.run(cv.cliques([largest + 1]), "access", stop_test=stop_test).cost == 0
+
+
+@pytest.mark.parametrize(("left", "reason"), [(1, "finished"), (2, "size test")])
+def test_access_needs_its_size_test_only_while_a_pair_is_left(left, reason):
+    stop = cv.run(cv.cliques([30, left]), "access", alpha=1, steered={1: 0}).events[-1]
+    assert (stop.reason, len(stop.leftover)) == (reason, left)
+
+
+@pytest.mark.parametrize("budget", [0, 5])
+def test_a_probe_spends_the_last_of_the_budget_and_the_stop_is_called_the_budgets(budget):
+    run = cv.run(cv.cliques([1] * 30), "access", alpha=1, budget=budget)
+    *probes, stop = run.events
+    assert [len(probe.answers) for probe in probes] == ([budget] if budget else [])
+    assert (run.queries, stop.reason, stop.wanted) == (budget, "budget", 1)
+
+
+@pytest.mark.parametrize(("n", "least"), [(3, 0), (4, 16), (5, 20)])
+def test_the_least_budget_of_access_is_the_first_that_passes_the_size_test(n, least):
+    """A budget Q gives f(n) = ⌊Q/n⌋ ≤ n. The test is passed if f(n) > 4n / ((n − 1)·ln n).
+
+    That limit is 5.5 for three nodes, 3.8 for four nodes and 3.1 for five nodes.
+    """
+    assert ACCESS.least_budget(ACCESS.settings(n, budget=0), False) == least
 
 
 def test_a_steered_run_keeps_earlier_rounds_and_takes_the_chosen_pivot():

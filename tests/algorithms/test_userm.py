@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -5,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cclust_viz as cv
-from cclust_viz.algorithms.userm import MAX_USERM_BUDGET, MAX_USERM_NODES
+from cclust_viz.algorithms.best_fit import best_fit
+from cclust_viz.algorithms.userm import MAX_USERM_BUDGET, MAX_USERM_NODES, USERM
 from cclust_viz.graphs.generators import random_graph
+from cclust_viz.runs.run import ScoredRun
 from tests.partitions import all_partitions, disagreements
 from tests.strategies import cost_by_all_pairs, graphs
 
@@ -41,6 +45,14 @@ def test_pairs_are_drawn_uniformly_with_replacement():
     assert np.abs(counts - 10_000).max() < 400
 
 
+def test_a_pair_that_was_not_sampled_costs_nothing():
+    """Only the four edges of a star were asked about, so one cluster agrees with every answer."""
+    hub = np.zeros(4, dtype=np.int64)
+    leaves = np.arange(1, 5)
+    fit = best_fit(hub, leaves, np.ones(4, dtype=bool), USERM.settings(5, budget=4))
+    assert len(set(fit.labels)) == 1
+
+
 def test_a_large_sample_finds_the_optimum():
     assert cv.run(cv.load("florentine"), "userm", budget=200_000).cost == 10
 
@@ -49,6 +61,13 @@ def test_a_result_cut_off_is_not_called_proved():
     run = cv.run(random_graph(80, 0.5), "userm", budget=3000, time_limit=0.2)
     assert not run.proved
     assert sum(map(len, run.clusters)) == 80
+
+
+def test_a_limit_on_the_work_cuts_the_search_off_too():
+    graph = cv.load("florentine")
+    settings = USERM.settings(graph.n, budget=500)
+    assert ScoredRun(graph, settings).proved
+    assert not ScoredRun(graph, replace(settings, work_limit=0)).proved
 
 
 def test_a_costly_function_is_called_once_a_pair():
@@ -69,3 +88,12 @@ def test_a_costly_function_is_called_once_a_pair():
 def test_limits_are_refused_at_once(n, budget, message):
     with pytest.raises(cv.InputError, match=message):
         cv.run(cv.cliques([n]), "userm", budget=budget)
+
+
+def test_the_limits_themselves_are_allowed():
+    assert USERM.settings(MAX_USERM_NODES, budget=MAX_USERM_BUDGET).budget == MAX_USERM_BUDGET
+
+
+@pytest.mark.parametrize(("n", "least"), [(1, 0), (2, 1), (3, 1)])
+def test_one_query_can_form_a_cluster_if_there_is_a_pair(n, least):
+    assert USERM.least_budget(USERM.settings(n, budget=0), False) == least

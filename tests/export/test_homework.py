@@ -50,6 +50,27 @@ def test_every_key_is_right_and_every_instance_is_new_and_of_like_difficulty():
         assert float(key["miss_chance"]) == pytest.approx(sum(misses) / len(samples), abs=1e-4)
 
 
+def test_each_run_has_two_clusters_and_a_costly_miss_and_costs_5_to_8():
+    runs = [instance_for(f"Student {number}", 0).run for number in range(30)]
+    assert {sum(len(cluster) > 1 for cluster in run.clusters) for run in runs} == {2}
+    assert min(run.blame["missed sample"] for run in runs) == 1
+    assert {run.cost for run in runs} == {5, 6, 7, 8}
+
+
+def test_each_sheet_points_at_the_picture_of_its_own_graph():
+    sheets = files(NAMES)["sheets.html"].decode()
+    scenes = json.loads(re.search(r'id="scene".*?>(.*?)</script>', sheets)[1])
+    numbers = re.findall(r'<div data-scene="(\w+)"', sheets)
+    drawn = [scenes[int(number)]["graphKey"] for number in numbers]
+    assert drawn == [instance_for(name, 0).run.graph.fingerprint for name in NAMES]
+
+
+def test_the_progress_counts_former_students_too():
+    shares = []
+    homework_files(NAMES, 0, shares.append, former=["Al Newman"])
+    assert shares == [0.25, 0.5, 0.75, 1]
+
+
 def test_a_student_keeps_their_sheet_when_others_come_and_gets_another_with_another_seed():
     before, after = keys(files(NAMES)), keys(files(["Al Newman", *reversed(NAMES)]))
     assert before == after[:0:-1]

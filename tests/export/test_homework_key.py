@@ -41,4 +41,5 @@ def test_the_printed_optimum_and_chance_are_right(student):
     assert (math.comb(a, b), math.comb(c, d)) == (misses, len(samples))
     assert Fraction(chance) == Fraction(misses, len(samples))
     assert float(percent) == pytest.approx(100 * misses / len(samples), abs=0.5)
+    assert float(row["miss_chance"]) == round(misses / len(samples), 4)
     assert f"similar to {len(neighbours)} of the 9 others" in key

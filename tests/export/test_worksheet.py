@@ -1,14 +1,109 @@
+import json
 import re
+from itertools import combinations
 
+import numpy as np
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.export.worksheet import worksheet_html
+from cclust_viz.export.worksheet import exercises_page, worksheet_html
 from cclust_viz.graphs.graph import EdgeGraph
 
 
 def column(table, name):
     return re.findall(rf'<td class="{name}">(.*?)</td>', table)
+
+
+def rows(table):
+    """Return the rows below the headings, each with its cells by name."""
+    _, *body = re.findall("<tr>(.*?)</tr>", table)
+    return [dict(re.findall(r'<td class="(\w+)">(.*?)</td>', row)) for row in body]
+
+
+def scenes(page):
+    return json.loads(re.search(r'id="scene".*?>(.*?)</script>', page)[1])
+
+
+def printed_neighbours(page):
+    lists = re.findall(r"<li><b>(\w+):</b> (.*?)</li>", page)
+    return {name: set() if others == "none" else set(others.split(", ")) for name, others in lists}
+
+
+def probes_asked(row, neighbours, remaining):
+    """Count a row's probes. They are pairs of remaining nodes, and a round follows only the first +."""
+    probes = [probe.split("\N{NON-BREAKING HYPHEN}") for probe in row.get("probes", "").split(", ") if probe]
+    assert all(remaining.issuperset(probe) for probe in probes)
+    similar = [number for number, (u, v) in enumerate(probes, 1) if v in neighbours[u]]
+    assert similar == ([len(probes)] if probes and row.get("pivot") else [])
+    return len(probes)
+
+
+def solved_by_hand(neighbours, given):
+    """Work out who leaves, the queries and the mistakes of each row, as a student does."""
+    *rounds, end = given
+    remaining = set(neighbours)
+    for row in rounds:
+        queries = probes_asked(row, neighbours, remaining)
+        pivot = row["pivot"]
+        sample = set(row["sample"].split(", ")) if "sample" in row else remaining - {pivot}
+        if sample & neighbours[pivot]:
+            queries += len(remaining) - 1
+            cluster = {pivot} | (neighbours[pivot] & remaining)
+        else:
+            queries += len(sample)
+            cluster = {pivot}
+        remaining -= cluster
+        joined = sum(v not in neighbours[u] for u, v in combinations(cluster, 2))
+        cut = sum(len(neighbours[node] & remaining) for node in cluster)
+        yield cluster, queries, joined + cut
+    edges_left = sum(v in neighbours[u] for u, v in combinations(remaining, 2))
+    yield remaining, probes_asked(end, neighbours, remaining), edges_left
+
+
+@pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "access"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_student_who_has_only_the_exercise_gets_every_row_of_the_key(algorithm, seed):
+    run = cv.run(cv.load("karate"), algorithm, alpha=0.8, seed=seed)
+    page = worksheet_html(run, "karate")
+    exercise, key = re.findall("<table>.*?</table>", page)[:2]
+    neighbours = printed_neighbours(page)
+    assert neighbours == {name: set(others) for name, others in run.graph.to_networkx().adjacency()}
+
+    *given, _ = rows(exercise)
+    *answers, _ = rows(key)
+    printed = [
+        (set(re.findall(r"\d+", row["leaves"])), int(row["questions"]), int(row["mistakes"]))
+        for row in answers
+    ]
+    assert printed == list(solved_by_hand(neighbours, given))
+    assert column(key, "name") == [*map(str, range(1, len(given))), "End", "Total"]
+    assert re.findall("<th>(.*?)</th>", key)[-3:] == ["Who leaves", "Queries", "Mistakes"]
+
+
+def test_the_key_names_the_run_its_totals_and_their_causes():
+    """The hub of a star joins its 9 leaves, which are 36 dissimilar pairs."""
+    page = worksheet_html(cv.run(cv.load("star"), "acc", seed=7, steered={1: 0}), "star")
+    assert "<h1>Answer key: ACC, α = 0.5, steered on star</h1>" in page
+    assert "9 queries and cost 36 (bad triangle 36, missed sample 0, stop 0). Seed 7." in page
+    assert "Finished. Singletons: none" in page
+
+
+def test_the_exercise_draws_the_graph_beside_the_pseudocode_and_the_key_draws_the_result():
+    run = cv.run(cv.load("planted"), "acc")
+    page = worksheet_html(run, "planted")
+    assert re.findall(r'<div data-scene="(\w+)"', page) == ["0", "1"]
+    exercise, key = scenes(page)
+    assert exercise["frames"] == key["frames"] == [[0]]
+    (lane,) = exercise["lanes"]
+    assert "  pick a random pivot πᵣ from Vᵣ" in lane["pseudocode"]
+    assert [step["picture"] for step in lane["steps"]] == ["graph"]
+    (lane,) = key["lanes"]
+    assert [(step["picture"], step["cost"]) for step in lane["steps"]] == [("clusters", run.cost)]
+
+
+def test_on_a_page_of_exercises_the_nodes_stand_on_a_ring_that_fills_the_unit_square():
+    (scene,) = scenes(exercises_page([cv.run(cv.cliques([2, 2]))], "", ""))
+    assert np.allclose(scene["positions"], [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]])
 
 
 @pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "access"])
@@ -38,5 +133,6 @@ def test_names_stay_text():
 
 
 def test_a_graph_too_large_for_paper_is_refused():
-    with pytest.raises(cv.InputError, match="up to 50 nodes"):
-        worksheet_html(cv.run(cv.load("gym")), "gym")
+    assert "Answer key" in worksheet_html(cv.run(cv.cliques([50])), "clique")
+    with pytest.raises(cv.InputError, match="KwikCluster, ACC or ACCESS on up to 50 nodes"):
+        worksheet_html(cv.run(cv.cliques([51])), "clique")

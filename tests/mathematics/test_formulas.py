@@ -1,13 +1,15 @@
 """Each formula against enumeration, or against a value worked out by hand."""
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
+import numpy as np
 import pytest
 from hypothesis import given
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics import bounds, chances, clusterings, triangles
 from tests.strategies import graphs
 
@@ -33,6 +35,27 @@ def test_bad_triangles_are_the_triples_with_two_edges(graph):
         list(nodes) for nodes in triples if sum(similar[pair] for pair in combinations(nodes, 2)) == 2
     ]
     assert sorted(map(sorted, triangles.bad_triangles(similar).tolist())) == expected
+
+
+def test_a_miss_that_cannot_happen_has_the_chance_zero_and_no_other_has():
+    assert chances.miss_chance(7, 5, 3) == chances.probe_miss_chance(6, 6, 3) == 0
+    assert 1 - chances.miss_chance(400, 200, 200) < 1
+    assert 1 - chances.probe_miss_chance(6, 5, 100) < 1
+
+
+def test_a_triangle_is_charged_in_the_share_of_the_pivot_orders_that_charge_it():
+    """On a path of six nodes, a bad triangle can also be the last three nodes that remain."""
+    similar = EdgeGraph(6, [(node, node + 1) for node in range(5)]).adjacency()
+    bad = triangles.bad_triangles(similar)
+    orders = list(permutations(range(6)))
+    charged = np.zeros(len(bad))
+    for order in orders:
+        remaining = set(order)
+        for pivot in order:
+            if pivot in remaining:
+                charged += [pivot in corners and remaining.issuperset(corners) for corners in bad.tolist()]
+                remaining -= {pivot, *np.flatnonzero(similar[pivot])}
+    assert triangles.charge_chances(similar, bad) == pytest.approx(charged / len(orders))
 
 
 def test_clusterings_are_counted_by_the_bell_numbers():

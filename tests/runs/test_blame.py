@@ -49,6 +49,16 @@ def test_each_mistake_is_blamed_on_the_round_that_made_it(algorithm, budget):
     assert all(totals[cause] > 0 for cause in CAUSES)
 
 
+def test_the_edges_left_are_those_among_the_nodes_that_have_not_left():
+    run = cv.run(cv.load("karate"), "acc", seed=1)
+    network = run.graph.to_networkx()
+    for clusters in range(run.labels.max() + 2):
+        remaining = [
+            name for name, label in zip(run.graph.nodes, run.labels, strict=True) if label >= clusters
+        ]
+        assert run.ledger.edges_left(clusters) == network.subgraph(remaining).number_of_edges()
+
+
 def test_the_command_line_prints_the_cost_and_its_causes(capsys):
     run = cv.run(cv.load("karate"), "acc", seed=1)
     blame = blame_by_rounds(run)

@@ -43,3 +43,22 @@ def test_a_charts_row_gives_each_mean_its_own_margin():
     assert (row["runs"], row["mean_cost"], row["mean_queries"]) == (3, 6, 170)
     assert row["cost_margin_95"] == pytest.approx(scipy_margin(costs), abs=0.001)
     assert row["queries_margin_95"] == pytest.approx(scipy_margin(queries), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("mean", "margin", "text"),
+    [
+        (12.34, 1.26, "12.3 ± 1.3"),
+        (99.9, 1.26, "99.9 ± 1.3"),
+        (100, 1.26, "100 ± 1"),
+        (1234.4, 56.7, "1,234 ± 57"),
+        (1234.4, 0.4, "1,234"),
+        (5, 0, "5"),
+    ],
+)
+def test_a_margin_is_written_as_precisely_as_its_mean(mean, margin, text):
+    assert str(Estimate(mean, margin)) == text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def test_a_mean_of_exactly_zero_is_within_noise_even_if_all_runs_agree():
+    assert Estimate.of([0, 0, 0]).within_noise
