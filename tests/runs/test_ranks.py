@@ -70,3 +70,9 @@ def test_acc_gets_the_largest_alpha_that_fits_its_budget(budget, alpha):
 def test_other_settings_keep_their_alpha(algorithm, budget):
     settings = [settings_for(10, algorithm, budget=budget)]
     assert with_budgets_spent(Trials(cv.cliques([1] * 10), settings, runs=1)).settings == settings
+
+
+def test_a_huge_graph_is_tuned_with_fewer_runs(monkeypatch):
+    monkeypatch.setattr("cclust_viz.runs.ranking._MOST_PILOT_NODES", 25)
+    trials = Trials(cv.cliques([1] * 10), [settings_for(10, "acc", budget=9)], runs=1)
+    assert with_budgets_spent(trials).settings[0].alpha == 0.5
