@@ -42,7 +42,7 @@ def test_runs_without_a_budget_come_first():
 
 def test_the_scores_have_two_decimals():
     """The costs have a standard error of 1/3, and a table of Student's t gives 4.303 for three runs."""
-    outcomes = made_up(settings_for(100), cost=[1, 1, 2], queries=[10, 11, 11])
+    outcomes = made_up(settings_for(100), cost=[1, 1, 2], queries=[10, 10, 12])
     assert Place(1, outcomes).scores == {"mean_cost": 1.33, "cost_margin_95": 1.43, "mean_queries": 10.67}
 
 
