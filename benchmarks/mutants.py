@@ -31,7 +31,7 @@ GROUPS = {
     ),
     "Mathematics": Group(
         ("mathematics",),
-        ("tests/mathematics", "tests/topics/why/test_exact.py", "tests/algorithms"),
+        ("tests/mathematics", "tests/proofs", "tests/topics/why/test_exact.py", "tests/algorithms"),
     ),
     "Estimates": Group(("runs.estimates",), ("tests/runs/test_estimates.py",)),
     "Cost": Group(("runs.cost",), ("tests/runs/test_blame.py", "tests/story/test_rounds.py")),
@@ -54,8 +54,8 @@ SLOW_TESTS = (
     "keeps_its_graph",
     "the_citations",
     "the_recipe",
-    "tallies_and_mistakes",
-    "measurements_keep",
+    "how_often_real_runs",
+    "the_worst_member",
     "the_stated_chance",
     "who_joins",
     "the_browser_gets",
@@ -66,8 +66,6 @@ SLOW_TESTS = (
     "one_file_is_run",
     "cannot_be_used",
 )
-# mutmut runs the tests twice before it forks. This one uses up its parameter, and would then kill any mutant.
-UNREPEATABLE_TESTS = ("list_iterator",)
 SECONDS_PER_TEST = 4  # A test that takes more processor time has met an endless loop.
 NO_TESTS = 33  # The exit code with which mutmut counts a mutant that no test reaches.
 
@@ -90,7 +88,7 @@ def pytest_configure(config: pytest.Config) -> None:
     # To search for the smallest failing example would take most of the time.
     settings.register_profile("mutants", settings.default, max_examples=25, phases=[Phase.generate])
     settings.load_profile("mutants")
-    config.option.keyword = " and ".join(f"not {words}" for words in SLOW_TESTS + UNREPEATABLE_TESTS)
+    config.option.keyword = " and ".join(f"not {words}" for words in SLOW_TESTS)
     if name := current_group():
         config.args = [test for test in config.args if test.startswith(GROUPS[name].tests)]
         if not config.args:

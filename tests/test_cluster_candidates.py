@@ -72,7 +72,6 @@ def test_the_budget_and_the_events_count_candidates_only(algorithm):
     [
         [(2, 0), (0, 2), (1, 1)],
         {(0, 2)},
-        iter([[0, 2]]),
         np.array([[2, 0]], dtype=np.uint8),
         pd.DataFrame({"left": [0], "right": [2]}),
         pd.MultiIndex.from_tuples([(2, 0)]),
@@ -81,6 +80,10 @@ def test_the_budget_and_the_events_count_candidates_only(algorithm):
 )
 def test_ways_to_list_candidates(candidates):
     assert cv.cluster(range(3), lambda a, b: True, candidates=candidates).answers == {(0, 2): True}
+
+
+def test_candidates_may_come_from_an_iterator():
+    assert cv.cluster(range(3), lambda a, b: True, candidates=iter([[0, 2]])).answers == {(0, 2): True}
 
 
 def test_without_a_candidate_every_item_stays_alone():

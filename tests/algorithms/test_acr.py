@@ -65,8 +65,8 @@ def test_one_repetition_is_acc(graph, alpha, seed):
 
 
 def test_the_default_is_the_guarantees_k():
-    assert guaranteed_repetitions(120) == 341
-    assert len(ballots(cv.run(cv.cliques([2, 1]), "acr"))) == 164
+    assert guaranteed_repetitions(120) == 43
+    assert len(ballots(cv.run(cv.cliques([2, 1]), "acr"))) == 21
 
 
 def test_three_cliques_of_40_with_3_pairs_missing_at_each_member():
