@@ -8,6 +8,8 @@ import re
 from functools import cache
 from itertools import pairwise
 
+import pytest
+
 from cclust_viz.proofs.markup import formulas_in
 from cclust_viz.proofs.proof import proof_of
 
@@ -95,10 +97,12 @@ class Lines:
         """Return the first number in one of the line's formulas."""
         return self.sides(line, values, position)[0]
 
-    def theorem(self, values, position=0):
-        """Assert one of the theorem's formulas, and return its last side."""
+    def theorem(self, values, position=0, line="theorem"):
+        """Assert one of the theorem's formulas, and return its bound, which `line` must have reached."""
         assert_true(self.proof.symbols[position], values)
-        return evaluate(self.proof.symbols[position], values)[0][-1]
+        bound = evaluate(self.proof.symbols[position], values)[0][-1]
+        assert not line or self.sides(line, values)[-1] == pytest.approx(bound)
+        return bound
 
     def untested(self):
         """Return the lines that have an equation or an inequality, and have not been tested."""

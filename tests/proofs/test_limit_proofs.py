@@ -36,7 +36,7 @@ def test_userm():
             r"\delta": failure,
             r"\gamma": margin,
         }
-        assert lines.theorem(values, 1) == pytest.approx(margin)
+        assert lines.theorem(values, 1, line=None) == pytest.approx(margin)
         lines.holds("one", values)
         lines.holds("order", values)
         counts = np.arange(queries + 1)
@@ -188,8 +188,12 @@ def test_the_logarithm():
         assert math.comb(math.ceil(0.49 * n), 2) >= lines.value("damage", values)
         # The theorem must follow from the least q that the proof allows.
         lines.holds("theorem", {**values, "q": lines.sides("chance", values)[-1]})
-        lines.theorem(values, 0)
-        lines.theorem(values, 1)
+        lines.theorem(values, 0, "opt")
+        per_unit = lines.sides("theorem", values)[-1]
+        assert lines.theorem(values, 1, line=None) == pytest.approx(per_unit * n**1.5)
+        assert lines.sides("theorem", values, 0)[-1] == pytest.approx(
+            evaluate(lines.proof.symbols[1], values)[0][1]
+        )
     assert not lines.untested()
 
 

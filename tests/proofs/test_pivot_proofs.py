@@ -81,6 +81,8 @@ def test_three_opt():
         for line in ("expected", "light", "collect", "few", "theorem"):
             lines.holds(line, values)
         assert lines.theorem(values) == 3 * len(wrong)
+        assert lines.value("collect", values) == pytest.approx(total / 3)
+        assert lines.sides("light", values)[-1] * len(wrong) == lines.sides("few", values)[-1]
         if n > 2 and len(edges(graph, range(n))) == math.comb(n, 2) - 1:
             lines.holds("tight", values)
     assert not lines.untested()
@@ -130,6 +132,10 @@ def check_one_sample(lines, n, alpha):
             }
             for line in ("exact", "draws", "ratio", "bound", "takes"):
                 lines.holds(line, values)
+            if degree >= values["D"]:
+                assert lines.sides("takes", values) == pytest.approx(
+                    [degree * (1 - miss), (degree - values["D"]) * (math.e - 1) / math.e]
+                )
             assert degree * miss <= lines.value("round", values)
 
 
@@ -168,6 +174,10 @@ def test_accs_misses_and_stop():
         for line in ("rounding", "total", "theorem"):
             lines.holds(line, values)
         assert lines.theorem(values) == pytest.approx(bounds.acc_additive_cost(settings), rel=1e-4)
+        total = lines.sides("total", values)[-1]
+        assert total == pytest.approx(
+            lines.sides("rounding", values)[-1] + n * values["D"] / 2 + 1 / math.e, rel=1e-4
+        )
         assert lines.value("cube", values, 0) == bounds.acc_query_bound(settings)
     assert lines.untested() == {"names"}  # It only gives a name.
 
@@ -215,6 +225,8 @@ def test_accesss_stop():
         values |= {r"\int_0^L \Pr[X > x] \, dx": below, r"\int_L^\infty \Pr[X > x] \, dx": above}
         for line in ("split", "block", "rest", "theorem"):
             lines.holds(line, values)
+        parts = lines.sides("block", values)[-1] + lines.sides("rest", values)[-1]
+        assert lines.theorem(values) == pytest.approx(parts * tolerance)
     assert probed > 300
     for n, alpha in product(SIZES, ALPHAS):
         bound = bounds.access_stop_bound(ACCESS.settings(n, alpha=alpha))
@@ -224,6 +236,7 @@ def test_accesss_stop():
             "T": n ** (2 - alpha) / max(1, math.log(n)),
             r"\E[\Delta_\text{stop}]": bound,
         }
+        values[r"\E[X]"] = bound / values["T"]
         assert lines.theorem(values) == pytest.approx(bound)
         lines.holds("careful", values, slice(1))
         assert n < 8 or bound <= 1.5 * n ** (2 - alpha)
@@ -308,12 +321,12 @@ def test_the_guarantee_of_acc_and_access():
         acc = ACC.settings(n, alpha=alpha)
         access = ACCESS.settings(n, alpha=alpha)
         assert lines.sides("sum", values)[-1] <= bounds.node_payments_bound(acc)
-        values |= {r"\OPT": 0, r"\E[\Delta]": 0, r"\E[\Delta_\text{tri}]": 0}
+        values |= {r"\OPT": 5, r"\E[\Delta]": 0, r"\E[\Delta_\text{tri}]": 0}
         values["T"] = n ** (2 - alpha) / max(1, math.log(n))
-        assert lines.sides("excess", values)[-1] == pytest.approx(n * bounds.node_payments_bound(acc))
+        assert lines.sides("excess", values)[-1] == pytest.approx(15 + n * bounds.node_payments_bound(acc))
         proved = bounds.acc_proved_additive_cost(acc), bounds.access_proved_additive_cost(access)
         for position, (line, term) in enumerate(zip(("acc", "access"), proved, strict=True)):
-            assert term <= lines.theorem(values, position) == lines.sides(line, values)[-1] <= 1.0001 * term
+            assert term <= lines.theorem(values, position, line) - 15 <= 1.0001 * term
     # The star's inequality is false, `node` has a relation only under its sum, and `budget` only conditions.
     assert lines.untested() == {"star", "node", "budget"}
 
