@@ -24,7 +24,7 @@ def _describe(node: Any) -> dict[str, Any]:
         description["border"] = getattr(proto, "show_border", False)
         return {**description, "children": [_describe(child) for child in node.children.values()]}
     if kind == "bidi_component":
-        description["mounted"] = json.loads(proto.json or proto.mixed.json)
+        description["mounted"] = json.loads(proto.json or proto.mixed.json or "null")
     elif kind == "page_link":
         description |= {"page": proto.page, "query": proto.query_string}
     elif hasattr(proto, "label_visibility") and proto.label_visibility.value:
@@ -34,16 +34,28 @@ def _describe(node: Any) -> dict[str, Any]:
     return description
 
 
-def run_without_browser(script: str, query: Mapping[str, str]) -> tuple[dict[str, Any], Any]:
-    """Return the tree of elements that a script shows to a new visitor, and the session's state after it."""
-    from unittest.mock import patch
-
-    from streamlit.components.v2.component_manager import BidiComponentManager
+def new_session(script: str, query: Mapping[str, str]) -> Any:
+    """Return Streamlit's `AppTest` for a new visitor of a script, who comes with `query` in the address."""
     from streamlit.testing.v1 import AppTest
 
     logging.disable(logging.WARNING)  # Streamlit would warn that there is no server.
-    run = AppTest.from_string(script, default_timeout=_TIMEOUT_SECONDS)
-    run.query_params.update(query)
+    session = AppTest.from_string(script, default_timeout=_TIMEOUT_SECONDS)
+    session.query_params.update(query)
+    return session
+
+
+def run_once(session: Any) -> dict[str, Any]:
+    """Run a session's script with its widgets' present values, and return the tree of its elements."""
+    from unittest.mock import patch
+
+    from streamlit.components.v2.component_manager import BidiComponentManager
+
     # Searching every installed package for components would take most of each run.
     with patch.object(BidiComponentManager, "discover_and_register_components"):
-        return _describe(run.run().main), run.session_state
+        return _describe(session.run().main)
+
+
+def run_without_browser(script: str, query: Mapping[str, str]) -> tuple[dict[str, Any], Any]:
+    """Return the tree of elements that a script shows to a new visitor, and the session's state after it."""
+    session = new_session(script, query)
+    return run_once(session), session.session_state
