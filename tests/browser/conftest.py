@@ -4,15 +4,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from cclust_viz.cli import main
-from tests.browser.driving import PROJECTOR, free_port, launch_chromium, running_app, serving, settle
-
-# So that a test can cut the connection.
-NOTE_SOCKET = """WebSocket = class extends WebSocket {
-    constructor(...values) { super(...values); window.lastSocket = this; }
-}"""
+from tests.browser.chromium import Profiles, empty, launch_options
+from tests.browser.driving import BLANK, PROJECTOR, free_port, running_app, serving, settle
 
 
 def pytest_itemcollected(item):
@@ -41,7 +37,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return launch_chromium(playwright)
+    return playwright.chromium.launch(**launch_options())
 
 
 @pytest.fixture(scope="session")
@@ -71,42 +67,11 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def profiles(playwright, tmp_path_factory):
-    """Emptied and used again. Unlike a private window they keep compiled scripts, which halves a visit."""
-    kept = [launch_chromium(playwright, tmp_path_factory.mktemp("profile")) for _ in range(2)]
-    for context in kept:
-        context.add_init_script(NOTE_SOCKET)
-    return kept
-
-
-def parked(page, origins):
-    """Whether the tab could be emptied. Its process stays warm, which saves a third of the next visit."""
-    if len(origins) != 1:
-        return False
-    try:
-        page.goto(f"{min(origins)}/_stcore/health")
-    except Error:  # The test's own server has gone.
-        return False
-    page.evaluate("sessionStorage.clear()")
-    page.mouse.move(0, 0)
-    tools = page.context.new_cdp_session(page)
-    tools.send("Page.resetNavigationHistory")
-    tools.detach()
-    return True
-
-
-def empty(context, origins, origins_by_tab):
-    context.set_offline(False)
-    blank, *used = context.pages
-    for page in used:
-        if not parked(page, origins_by_tab.get(page, ())):
-            page.close()
-    for origin in origins:
-        stored = {"origin": origin, "storageTypes": "cookies,local_storage,indexeddb"}
-        context.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
+    return Profiles(playwright, tmp_path_factory)
 
 
 @pytest.fixture
-def visit(browser, app_url, profiles):
+def visit(app_url, profiles):
     """Opens an address as a new visitor. A script error, crash or request to another host fails the test."""
     contexts, faults, origins = [], [], {app_url, "file://"}
     origins_by_tab, listening = {}, ExitStack()
@@ -125,10 +90,7 @@ def visit(browser, app_url, profiles):
     def open_page(
         address, viewport=PROJECTOR, offline=False, reduced_motion="reduce", color_scheme="light", **rare
     ):
-        context = next((each for each in profiles if each not in contexts), None)
-        if rare or not context:
-            context = browser.new_context(**rare)
-            context.add_init_script(NOTE_SOCKET)
+        context = profiles.take(rare, in_use=contexts)
         contexts.append(context)
         origins.update(re.findall(r"^http://[^/]+", address))
         context.set_offline(offline)
@@ -136,8 +98,10 @@ def visit(browser, app_url, profiles):
         page.set_viewport_size(viewport)
         page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
         listen(page, "pageerror", lambda error: faults.append(error.stack))
-        listen(page, "request", note_request)
+        listen(page, "requestfailed", note_request)
         listen(page, "framenavigated", note_origin)
+        if address == BLANK:
+            return page
         page.goto(app_url + address if address.startswith("/") else address)
         if not address.startswith("file:"):
             settle(page)
@@ -149,5 +113,5 @@ def visit(browser, app_url, profiles):
         faults += [
             f"{page.url} crashed" for page in context.pages if page.get_by_test_id("stException").count()
         ]
-        empty(context, origins, origins_by_tab) if context in profiles else context.close()
+        empty(context, origins, origins_by_tab)
     assert not faults

@@ -14,7 +14,13 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).resolve().parents[2]
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 800}
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+BLANK = "about:blank"  # Visit it to prepare a tab before it loads the app.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 expect.set_options(timeout=30_000)
 
@@ -45,12 +51,10 @@ def running_app(*options):
     return serving([sys.executable, "-m", "cclust_viz", "--no-browser", "--port", str(port), *options], port)
 
 
-def launch_chromium(playwright, profile=None):
-    """The browser named by CHROMIUM, else one on the PATH, else Playwright's own; or its `profile`."""
+def launch_chromium(playwright):
+    """The browser named by CHROMIUM, else one on the PATH, else Playwright's own."""
     found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if profile:
-        return playwright.chromium.launch_persistent_context(profile, executable_path=found, args=_QUIET)
-    return playwright.chromium.launch(executable_path=found, args=_QUIET)
+    return playwright.chromium.launch(executable_path=found, args=QUIET)
 
 
 def settle(page):
@@ -69,7 +73,9 @@ def settle(page):
 def serious_axe_faults(page):
     """In our own elements."""
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-    violations = page.evaluate("axe.run('.cc, .cc-say').then(result => result.violations)")
+    # `resultTypes` spares axe from describing every element that passes.
+    run_axe = "axe.run('.cc, .cc-say', {resultTypes: ['violations']}).then(result => result.violations)"
+    violations = page.evaluate(run_axe)
     return [
         (violation["id"], violation["nodes"][0]["html"])
         for violation in violations

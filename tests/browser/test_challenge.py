@@ -1,14 +1,12 @@
 import json
 import re
-import sys
 from itertools import combinations
 
-import pytest
 from playwright.sync_api import expect
 
 from cclust_viz.runs.optimum import quick_bracket
 from cclust_viz.topics.challenge.puzzle import Puzzle
-from tests.browser.driving import PHONE, free_port, serious_axe_faults, serving, settle
+from tests.browser.driving import BLANK, PHONE, serious_axe_faults, settle
 
 ADDRESS = "/challenge?n=12&noise=0.15&budget=24&seed=2"
 GRAPH = Puzzle(12, 0.15, 24, 2).graph
@@ -104,25 +102,10 @@ def test_each_puzzle_keeps_its_own_progress_and_tabs_share_it(visit):
     expect_answers(page, ["AB", "AC"])
 
 
-def test_progress_outlasts_the_server(visit):
-    port = free_port()
-    command = [sys.executable, "-m", "cclust_viz", "--no-browser", "--port", str(port)]
-    with serving(command, port) as (url, _):
-        page = visit(url + ADDRESS)
-        page.keyboard.type("ABAC2AC1")
-        expect_answers(page, ["AB", "AC"])
-    page.keyboard.type("AD")
-    with serving(command, port):
-        expect_answers(page, ["AB", "AC", "AD"])
-        page.reload()
-        expect_answers(page, ["AB", "AC", "AD"])
-        expect(page.get_by_test_id("groups")).to_contain_text("1: A C")
-
-
-def test_the_browser_is_sent_only_the_answers_paid_for(visit):
-    page, frames = visit(ADDRESS), []
+def test_the_browser_is_sent_only_the_answers_paid_for(visit, app_url):
+    page, frames = visit(BLANK), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    page.reload()
+    page.goto(app_url + ADDRESS)
     settle(page)
     page.keyboard.type("AC")
     expect_answers(page, ["AC"])
@@ -134,9 +117,9 @@ def test_the_browser_is_sent_only_the_answers_paid_for(visit):
     assert sent[-1] == {**public, "asked": [[0, 2]], "answers": [True]}
 
 
-@pytest.mark.parametrize("stored", ["{", '{"asked": [[0, 99]], "labels": []}'])
-def test_damaged_progress_starts_afresh(visit, stored):
+def test_damaged_progress_starts_afresh(visit):
     page = visit(ADDRESS)
-    page.evaluate("text => localStorage.setItem('cclust-viz:challenge:12/0.15/24/2', text)", stored)
-    page.reload()
-    expect_answers(page, [])
+    for stored in ("{", '{"asked": [[0, 99]], "labels": []}'):
+        page.evaluate("text => localStorage.setItem('cclust-viz:challenge:12/0.15/24/2', text)", stored)
+        page.reload()
+        expect_answers(page, [])

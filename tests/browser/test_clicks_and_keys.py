@@ -107,15 +107,15 @@ def test_finishing_a_rename_changes_only_the_name(visit, name, finish):
     assert [editor.get_attribute(count) for count in ("data-nodes", "data-pairs")] == ["3", "2"]
 
 
-@pytest.mark.parametrize("close", [lambda page: click(page, "Close"), lambda page: press(page, "Escape")])
-def test_closing_what_if_leaves_the_run_where_it_was(visit, close):
+def test_closing_what_if_leaves_the_run_where_it_was(visit):
     page = visit("/step?graph=karate&seed=1&step=7")
-    click(page, "What if…")
-    page.get_by_label("Go back to").select_option(index=0)
-    at_step(page, 1)
-    close(page)
-    at_step(page, 7)
-    page.wait_for_url("**step=7*")
+    for close in (lambda: click(page, "Close"), lambda: press(page, "Escape")):
+        click(page, "What if…")
+        page.get_by_label("Go back to").select_option(index=0)
+        at_step(page, 1)
+        close()
+        at_step(page, 7)
+        page.wait_for_url("**step=7*")
 
 
 def test_a_mistake_far_smaller_than_a_pixel_can_be_clicked(visit):

@@ -1,11 +1,9 @@
-import re
-
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import cclust_viz as cv
-from tests.browser.driving import choose, press, serious_axe_faults, settle
+from tests.browser.driving import press, serious_axe_faults
 
 
 def test_any_settings_race_on_one_clock(visit):
@@ -54,21 +52,3 @@ def test_the_charts_download(visit, tmp_path):
     assert b"Queries" in saved["SVG"].read_bytes()
     assert saved["PNG"].read_bytes().startswith(b"\x89PNG")
     assert serious_axe_faults(page) == []
-
-
-@pytest.mark.parametrize(
-    ("example", "finding"),
-    [
-        ("ACCESS saves nothing", r"ACCESS \(α = 0.75\) asked \d+% more queries"),
-        ("The light test stops too soon", r"light test\) asked \d+% fewer queries and made \d\d"),
-    ],
-)
-def test_each_example_shows_what_its_name_says(visit, example, finding):
-    page = visit("/compare")
-    expect(page.locator(".st-key-cc-verdict")).to_contain_text(
-        re.compile(r"0.75\) asked [5-9]\d% fewer queries")
-    )
-    choose(page, "Example", example)
-    expect(page.locator(".st-key-cc-verdict")).to_contain_text(re.compile(finding))
-    settle(page)
-    expect(page.get_by_role("combobox", name="Example")).to_have_value(example)

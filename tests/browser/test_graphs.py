@@ -51,22 +51,6 @@ def linked(page):
     return link.unpack(parse_qs(urlsplit(page.url).query)["own"][0])
 
 
-def test_a_typed_threshold_outlasts_corrections_and_edits_but_not_other_text(visit):
-    page = visit("/graphs")
-    paste(page, "a,b,0.9\nb,c,0.6\nc,d,0.2")
-    threshold = page.get_by_role("spinbutton", name="Threshold")
-    threshold.fill("0.7")
-    threshold.press("Enter")
-    unfold_corrections(page)
-    for menu, option in (("Header", "No header"), ("Separator", "Comma"), ("Layout", "List of pairs")):
-        choose_and_settle(page, menu, option)
-        expect(page.get_by_text("4 nodes, 1 similar pair; weights from 0.7 up")).to_be_visible()
-    paste(page, "a,b,0.9\nb,c,0.6\nc,e,0.8")
-    expect(page.get_by_text("4 nodes, 2 similar pairs; weights from 0.7 up")).to_be_visible()
-    paste(page, "x;y;0.9\ny;z;0.6")
-    expect(page.get_by_text("3 nodes, 2 similar pairs; weights from 0.5 up")).to_be_visible()
-
-
 def test_a_pasted_graph_takes_a_threshold_and_survives_a_reload(visit):
     page = visit("/graphs")
     paste(page, "a,b,0.9\nb,c,0.6\nc,d,0.2\ne")

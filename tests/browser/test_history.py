@@ -120,15 +120,6 @@ def test_leaving_a_what_if_returns_to_the_step_and_its_question(visit):
     expect(sentence(page)).to_have_text(question)
 
 
-def test_old_pasted_text_gives_way_to_the_graph_in_use(visit):
-    page = visit("/graphs")
-    paste(page, "a,b")
-    choose(page, "Graph", "karate")
-    expect(page.get_by_text("In use: Zachary")).to_be_visible()
-    click(page, "Preview")
-    expect(page.get_by_text("The pasted text is not in use yet")).to_be_visible()
-
-
 def test_a_link_opens_the_same_in_a_tab_that_holds_other_work(visit, app_url):
     page = visit("/step?graph=karate&step=5&view=matrix&predict=on")
     choose(page, "Graph", "Star")

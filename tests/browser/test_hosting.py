@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, at_step, free_port, running_app, serving, settle, upload
+from tests.browser.driving import BLANK, ROOT, at_step, free_port, running_app, serving, settle, upload
 from tests.browser.proxies import PREFIX, framing_proxy, nginx, small_proxy
 
 STEP = "/step?graph=triangle&step=2"
@@ -26,27 +26,36 @@ PARTS = [
 ]
 
 
-def open_with_failures(visit, app_url, part, times=None):
-    """The tab loads the page with the part's requests failing, so many times or for good."""
-    page = visit("/challenge").context.new_page()
+def open_with_failures(visit, app_url, parts, times=None):
+    """Load the page with each part's requests failing, so many times or for good.
+
+    Return the page, and a list that names the part of each failed request.
+    """
+    # Routing switches the cache off. This option gives it a profile of its own, so no other test is slowed.
+    page = visit(BLANK, service_workers="block").context.new_page()
     failed = []
-    page.route(f"**/cclust/{part}", lambda route: (failed.append(route), route.abort()), times=times)
+
+    def fail(part, route, _request):
+        failed.append(part)
+        route.abort()
+
+    for part in parts:
+        page.route(f"**/cclust/{part}", partial(fail, part), times=times)
     page.goto(app_url + STEP)
     return page, failed
 
 
-@pytest.mark.parametrize("part", PARTS)
-def test_a_failed_request_is_repeated_without_a_word(visit, app_url, part):
-    page, failed = open_with_failures(visit, app_url, part, times=1)
+def test_a_failed_request_is_repeated_without_a_word(visit, app_url):
+    page, failed = open_with_failures(visit, app_url, PARTS, times=1)
     at_step(page, 2)
     settle(page)
-    assert len(failed) == 1
+    assert sorted(failed) == sorted(PARTS)
     expect(page.get_by_text("did not load")).to_have_count(0)
 
 
 @pytest.mark.parametrize("part", PARTS)
 def test_a_request_that_keeps_failing_is_reported_and_can_be_tried_again(visit, app_url, part):
-    page, failed = open_with_failures(visit, app_url, part)
+    page, failed = open_with_failures(visit, app_url, [part])
     expect(page.get_by_role("alert")).to_contain_text("did not load")
     assert len(failed) == 3
     page.unroute(f"**/cclust/{part}")
@@ -55,6 +64,13 @@ def test_a_request_that_keeps_failing_is_reported_and_can_be_tried_again(visit, 
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.fixture(scope="module")
+def port_behind_a_proxy():
+    with running_app("--address", f"https://hub.example{PREFIX}") as (url, _):
+        yield urlsplit(url).port
+
+
+@pytest.mark.xdist_group("proxies")  # So that their server is started once.
 @pytest.mark.parametrize(
     "proxy",
     [
@@ -62,11 +78,8 @@ def test_a_request_that_keeps_failing_is_reported_and_can_be_tried_again(visit, 
         pytest.param(nginx, marks=pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")),
     ],
 )
-def test_everything_loads_behind_a_proxy_that_strips_a_prefix(visit, proxy, tmp_path):
-    with (
-        running_app("--address", f"https://hub.example{PREFIX}") as (url, _),
-        proxy(urlsplit(url).port, tmp_path) as root,
-    ):
+def test_everything_loads_behind_a_proxy_that_strips_a_prefix(visit, proxy, port_behind_a_proxy, tmp_path):
+    with proxy(port_behind_a_proxy, tmp_path) as root:
         page = visit(root + STEP)
         at_step(page, 2)
         page.get_by_role("button", name="Copy link").click()

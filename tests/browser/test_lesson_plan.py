@@ -1,26 +1,15 @@
-"""Every link of the lesson plan opens on the words that the plan quotes."""
+"""Every link of the lesson plan opens on the words that the plan quotes.
 
-import re
+tests/pages/test_lesson_plan.py opens those links of the app that need no browser.
+"""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT
-
-PLAN = (ROOT / "docs" / "lesson-plan.md").read_text(encoding="utf-8")
-LINKS = re.findall(r"\(http://localhost:8501(/\S*)\) \| “(.+?)” \|", PLAN)
+from tests.pages.lesson_plan import LINKS, needs_a_browser
 
 
-def test_every_link_has_its_quotation():
-    assert len(LINKS) == PLAN.count("http://") > 0
-
-
-def test_each_lecture_takes_fifty_minutes():
-    lectures = PLAN.split("## Lecture")[1:]
-    assert [sum(map(int, re.findall(r"(?m)^\| (\d+) \|", lecture))) for lecture in lectures] == [50, 50]
-
-
-@pytest.mark.parametrize(("address", "words"), LINKS)
+@pytest.mark.parametrize(("address", "words"), [link for link in LINKS if needs_a_browser(link[0])])
 def test_a_link_opens_its_picture(visit, address, words):
     page = visit(address)
     expect(page.get_by_test_id("stMain")).to_contain_text(words)

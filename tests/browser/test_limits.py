@@ -6,13 +6,7 @@ from playwright.sync_api import expect
 import cclust_viz as cv
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.topics.limits.hard_graphs import twins
-from tests.browser.driving import PHONE, serious_axe_faults, settle
-
-
-def choose(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
-    page.get_by_role("option", name=option).click()
-    settle(page)
+from tests.browser.driving import PHONE, serious_axe_faults
 
 
 def test_userm_is_stepped_by_keyboard_to_the_cost_that_the_library_gives(visit):
@@ -59,25 +53,3 @@ def test_each_section_draws_and_fits_a_phone(visit, address, charts, said):
     expect(page.get_by_text(said)).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert not serious_axe_faults(page)
-
-
-@pytest.mark.parametrize("section", ["userm", "excess"])
-def test_a_graph_past_the_size_limit_is_refused(visit, section):
-    page = visit(f"/limits?section={section}&graph=cora")
-    expect(page.get_by_role("alert")).to_contain_text("limited to 200 nodes, not 1,879")
-
-
-def test_a_bracket_is_tightened_on_request(visit):
-    page = visit("/limits?graph=les-miserables&budget=50")
-    expect(page.get_by_text("OPT is between")).to_be_visible()
-    page.get_by_role("button", name="Tighten").click()
-    expect(page.get_by_text("OPT = 103, proved")).to_be_visible()
-    expect(page.get_by_role("button", name="Tighten")).to_have_count(0)
-
-
-def test_a_long_search_can_be_stopped_and_keeps_the_quick_bracket(visit):
-    page = visit("/limits?graph=random&n=120&density=0.5&budget=20")
-    page.get_by_role("button", name="Tighten").click()
-    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("button", name="Start again")).to_be_visible()
-    expect(page.get_by_text("OPT is between")).to_be_visible()

@@ -88,6 +88,7 @@ def test_stopped_work_stays_stopped_until_it_is_started_again(browser, server):
         settle(search)
         search.get_by_role("button", name="Tighten").click()
         stop(search)
+        expect(search.get_by_text("OPT is between")).to_be_visible()
         runs = context.new_page()
         runs.goto(url + MANY_RUNS)
         expect(runs.get_by_text("Making 64,000 runs…")).to_be_visible()

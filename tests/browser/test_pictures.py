@@ -48,12 +48,14 @@ CROSSINGS = """([json, frame]) => {
     });
     return [lines, crossing];
 }"""
-PICTURES = """([json, count, frame]) => {
-    const scene = pictures.readScene(json);
-    return [false, true].flatMap((asMatrix) => Array.from({length: count}, (_, index) => {
-        const drawing = pictures.draw(scene, index, frame, {asMatrix});
-        return JSON.stringify(drawing) + (drawing.image?.canvas.toDataURL() ?? '');
-    }));
+# Draws the first steps of two scenes, as graphs and then as matrices, and lists the pictures that differ.
+DIFFERING_PICTURES = """([texts, count, frame]) => {
+    const [first, second] = texts.map((text) => pictures.readScene(text)).map((scene) =>
+        [false, true].flatMap((asMatrix) => Array.from({length: count}, (_, index) => {
+            const drawing = pictures.draw(scene, index, frame, {asMatrix});
+            return JSON.stringify(drawing) + (drawing.image?.canvas.toDataURL() ?? '');
+        })));
+    return [...first.keys()].filter((index) => first[index] !== second[index]);
 }"""
 RED_PIXELS = """canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data
     .filter((red, i, data) => i % 4 === 0 && red > 150 && data[i + 2] < 70 && data[i + 3] > 180).length"""
@@ -94,19 +96,14 @@ def cut_short(scene, count):
     return json.dumps({**content, "frames": content["frames"][:count]})
 
 
-@pytest.mark.parametrize(
-    ("name", "algorithm"), [("loners", "acc"), ("few-large", "access"), ("florentine", "kwikcluster")]
-)
-def test_no_picture_before_a_question_depends_on_what_comes_later(page, name, algorithm):
-    scene = scene_of(cv.run(cv.load(name), algorithm, alpha=0.75, seed=3))
-    questions = [index for index, step in enumerate(scene.lanes[0].steps) if step.question]
-    assert len(questions) > 2
-    for count in questions:
-        whole, cut = (
-            page.evaluate(PICTURES, [text, count, FRAMES[0]])
-            for text in (scene.to_json(), cut_short(scene, count))
-        )
-        assert [step for step, picture in enumerate(whole) if picture != cut[step]] == []
+def test_no_picture_before_a_question_depends_on_what_comes_later(page):
+    for name, algorithm in ("loners", "acc"), ("few-large", "access"), ("florentine", "kwikcluster"):
+        scene = scene_of(cv.run(cv.load(name), algorithm, alpha=0.75, seed=3))
+        questions = [index for index, step in enumerate(scene.lanes[0].steps) if step.question]
+        assert len(questions) > 2, name
+        for count in questions:
+            texts = [scene.to_json(), cut_short(scene, count)]
+            assert page.evaluate(DIFFERING_PICTURES, [texts, count, FRAMES[0]]) == [], (name, count)
 
 
 @pytest.mark.parametrize("switch", ["Matrix", "Zoom in"])

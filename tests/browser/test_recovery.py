@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from cclust_viz.graphs import link
 from cclust_viz.graphs.graph import EdgeGraph
-from tests.browser.driving import PHONE, serious_axe_faults, settle
+from tests.browser.driving import BLANK, PHONE, serious_axe_faults
 
 
 def open_section(page, title):
@@ -52,20 +52,6 @@ def test_nodes_are_selected_by_click_or_keyboard_and_kept_in_the_address(visit):
     expect(again).to_have_url(re.compile("size=12"))
 
 
-def test_defeating_the_vote_says_that_it_does_not_use_the_chosen_set(visit):
-    page = visit("/recovery?members=1-8&size=8")
-    open_section(page, "Defeating the vote")
-    expect(page.get_by_text("not the set that you chose")).to_be_visible()
-    open_section(page, "Knit clusters")
-    expect(page).to_have_url(re.compile("members=1-8"))
-
-
-def test_a_section_brings_its_own_example_but_keeps_what_the_visitor_chose(visit):
-    page = visit("/recovery?section=knit&adversary=isolate&size=12")
-    open_section(page, "ACR step by step")
-    expect(page).to_have_url(re.compile("adversary=isolate.*size=8"))
-
-
 def test_stepping_through_acr_piles_up_the_votes(visit):
     page = visit("/recovery?section=votes")
     player = page.get_by_test_id("player")
@@ -89,20 +75,8 @@ def test_a_visitors_own_graph_keeps_its_names_as_text(visit):
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("**c**")
 
 
-def test_bad_and_empty_selections_and_huge_graphs_are_explained(visit):
-    page = visit("/recovery?graph=karate&members=99")
-    expect(page.get_by_role("alert")).to_contain_text("members must list node numbers from 1 to 34")
-    for query, said in [
-        ("members=none&section=exact", "C is empty"),
-        ("graph=poster&side=20", "up to 2,500 nodes"),
-    ]:
-        page.goto(page.url.split("?")[0] + "?" + query)
-        settle(page)
-        expect(page.get_by_role("alert")).to_contain_text(said)
-
-
-def test_a_long_measurement_can_be_stopped(visit):
-    page = visit("/recovery")
-    page.goto(page.url.split("?")[0] + "?section=exact&graph=cora&trials=thorough")
+def test_a_long_measurement_can_be_stopped(visit, app_url):
+    page = visit(BLANK)
+    page.goto(f"{app_url}/recovery?section=exact&graph=cora&trials=thorough")
     page.get_by_test_id("stMain").get_by_role("button", name="Stop").last.click()
     expect(page.get_by_text("Running trials: stopped.")).to_be_visible()

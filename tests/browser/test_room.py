@@ -33,6 +33,7 @@ def answering_only():
         yield url
 
 
+@pytest.mark.xdist_group("answering only")  # So that their server is started once.
 @pytest.mark.parametrize(
     ("link", "files"),
     [

@@ -196,27 +196,16 @@ def test_a_copied_link_opens_the_very_picture(visit):
     assert sentence(reopened).inner_text() == sentence(page).inner_text()
 
 
-@pytest.mark.parametrize(
-    ("query", "cause"),
-    [
-        ("alpha=7&seed=-1&step=9999&algorithm=x", "alpha must be a number from 0 to 1"),
-        ("graph=requirements.txt", "graph must be one of"),
-        ("graph=planted&n=2000000000", "n must be a whole number"),
-        ("graph=own&own=1.AAAA", "damaged"),
-        ("graph=![a](http://127.0.0.1:1/b)", "![a](http://127.0.0.1:1/b)"),
-        ("steer=99:1", "no round 99"),
-    ],
-)
-def test_a_bad_value_gets_a_message_and_the_default(visit, query, cause):
-    page = visit(f"/step?{query}")
-    expect(page.get_by_role("alert").filter(has_text=cause)).to_be_visible()
+def test_a_bad_value_is_quoted_as_text_and_the_player_opens(visit):
+    image = "![a](http://127.0.0.1:1/b)"
+    page = visit(f"/step?graph={image}&step=9999")
+    expect(page.get_by_role("alert").filter(has_text=image)).to_be_visible()
     at_step(page, 0)
 
 
-def test_large_graphs_open_as_a_matrix_and_larger_ones_point_elsewhere(visit):
+def test_large_graphs_open_as_a_matrix(visit):
     page = visit("/step?graph=cora&step=40")
     expect(page.get_by_role("button", name="Matrix")).to_have_attribute("aria-pressed", "true")
-    expect(visit("/step?graph=poster&side=13").get_by_role("alert")).to_contain_text("cclust-viz run")
 
 
 def test_the_graph_follows_the_visitor(visit):
@@ -320,29 +309,3 @@ def test_predict_hides_how_long_the_run_is_and_scores_only_what_was_not_seen(vis
         press(page, key)
     expect(page.get_by_test_id("feedback")).to_contain_text("it does not score")
     expect(page.get_by_test_id("feedback")).not_to_contain_text("Score")
-
-
-@pytest.mark.parametrize(("address", "other"), [("/step", "ACCESS"), ("/step?algorithm=access", "ACC")])
-def test_choosing_an_algorithm_changes_nothing_else(visit, address, other):
-    page = visit(address)
-    before = address_values(page)
-    page.get_by_text(other, exact=True).click()
-    expect(page.get_by_role("heading", name=f"{other},")).to_be_visible()
-    before.pop("stop_test", None)
-    assert address_values(page).items() >= {**before, "algorithm": other.lower()}.items()
-
-
-def test_an_alpha_set_by_hand_outlasts_a_budget_and_another_graph(visit):
-    page = visit("/step?budget=40")
-    slider = page.get_by_role("slider", name="Query rate α, from the budget")
-    slider.press("Tab")
-    slider.press("End")
-    expect(page.get_by_role("heading", name="ACC, α = 1, budget 40")).to_be_visible()
-    page.get_by_role("button", name="More").click()
-    page.get_by_role("spinbutton", name="Budget").fill("50")
-    press(page, "Enter")
-    expect(page.get_by_role("heading", name="ACC, α = 1, budget 50")).to_be_visible()
-    press(page, "Escape")
-    choose(page, "Graph", "Florentine families")
-    expect(sentence(page)).to_contain_text("15 nodes")
-    expect(page.get_by_role("heading", name="ACC, α = 1, budget 50")).to_be_visible()

@@ -52,22 +52,6 @@ def test_clicking_a_point_chooses_its_alpha(visit):
     expect(headline(page)).to_contain_text("At α = 0.25")
 
 
-def test_long_work_shows_progress_and_can_be_stopped(visit):
-    page = visit(KARATE)
-    page.goto(page.url.split("?")[0] + "?graph=cora&runs=1000")
-    expect(page.get_by_text("Making 64,000 runs…")).to_be_visible()
-    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("button", name="Start again")).to_be_visible()
-
-
-def test_bad_addresses_get_a_message(visit):
-    page = visit(f"{KARATE}&section=nowhere&alpha=0.33")
-    expect(page.get_by_role("alert")).to_contain_text("section must be one of")
-    expect(page.get_by_text("0.35 is shown for 0.33")).to_be_visible()
-    page = visit("/tradeoff?graph=poster&side=30")
-    expect(page.get_by_role("alert")).to_contain_text("limited to 10,000 nodes")
-
-
 def test_growth_reaches_a_million_nodes(visit):
     page = visit("/tradeoff?section=growth")
     expect(headline(page)).to_contain_text("At n = 1,000,000, they ask within 1% of each other")

@@ -29,6 +29,8 @@ from tests.browser.driving import (
     upload,
     use,
 )
+from tests.browser.test_challenge import ADDRESS as PUZZLE
+from tests.browser.test_challenge import expect_answers
 
 KARATE = "/step?graph=karate&algorithm=acc&alpha=0.5&seed=1"
 CHAIN = "".join(f"n{i} n{i + 1}\n" for i in range(9_999)).encode()
@@ -261,7 +263,9 @@ def test_work_done_while_the_server_is_down_is_kept_and_the_page_says_so(visit):
     with serving(command, port) as (url, _):
         player = visit(f"{url}{KARATE}&step=1")
         board = visit(f"{url}/graphs?mode=draw&graph=triangle")
-        puzzle = visit(f"{url}/challenge")
+        puzzle = visit(url + PUZZLE)
+        puzzle.keyboard.type("ABAC2AC1")
+        expect_answers(puzzle, ["AB", "AC"])
     for page in (player, board, puzzle):
         expect(page.get_by_role("alert")).to_contain_text("Your work is safe")
     player.wait_for_timeout(4000)  # Streamlit's own dialog would have covered the page by now.
@@ -269,7 +273,8 @@ def test_work_done_while_the_server_is_down_is_kept_and_the_page_says_so(visit):
     click(player, "Forward")
     click(player, "Matrix")
     click(board, "C and A")
-    for name in "AB":
+    puzzle.keyboard.type("AD")
+    for name in "AE":
         puzzle.locator(f"[data-node={name}]").click()
     with serving(command, port):
         for page in (player, board, puzzle):
@@ -279,6 +284,9 @@ def test_work_done_while_the_server_is_down_is_kept_and_the_page_says_so(visit):
         is_pressed(player, "Matrix")
         player.wait_for_url("**step=4&view=matrix*")
         expect(board.get_by_test_id("optimum")).to_have_text("OPT = 0")
-        expect(puzzle.get_by_test_id("answers")).to_contain_text("AB")
+        expect_answers(puzzle, ["AB", "AC", "AD", "AE"])
+        puzzle.reload()
+        expect_answers(puzzle, ["AB", "AC", "AD", "AE"])
+        expect(puzzle.get_by_test_id("groups")).to_contain_text("1: A C")
         for page in (player, board, puzzle):
             page.close()
