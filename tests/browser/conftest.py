@@ -10,6 +10,8 @@ from cclust_viz.cli import main
 from tests.browser.chromium import Profiles, empty, launch_options
 from tests.browser.driving import BLANK, PROJECTOR, free_port, running_app, serving, settle
 
+WITH_LONG_TESTS = ("class", "install", "lab", "long_work", "room", "server", "typing", "work_is_kept")
+
 
 def pytest_itemcollected(item):
     if Path(__file__).parent in item.path.parents:
@@ -19,8 +21,10 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_modifyitems(items):
-    """The longest goes first, so that no process is left to run it alone."""
-    items.sort(key=lambda item: "every_interruption" not in item.name)
+    """The files with long tests go first, so that no process is left to run one alone at the end."""
+    long_files = [Path(__file__).with_name(f"test_{name}.py") for name in WITH_LONG_TESTS]
+    items.sort(key=lambda item: item.path not in long_files)
+    items.sort(key=lambda item: "every_interruption" not in item.name)  # It is by far the longest.
 
 
 @pytest.fixture(scope="session")

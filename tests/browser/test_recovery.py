@@ -13,6 +13,7 @@ def open_section(page, title):
     page.get_by_role("radio", name=title).click()
 
 
+@pytest.mark.xdist_group("site")  # The site's tests leave these slow results in the server's cache.
 @pytest.mark.parametrize(
     ("section", "charts", "said"),
     [

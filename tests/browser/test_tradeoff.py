@@ -25,6 +25,7 @@ def downloaded(page, button):
     return download.value.path()
 
 
+@pytest.mark.xdist_group("site")  # The site's tests leave these slow results in the server's cache.
 def test_the_opening_view_fits_a_projector_and_works_by_keyboard(visit):
     page = visit("/tradeoff")
     expect(headline(page)).to_contain_text("At α = 0.5, ACC asks")
@@ -52,6 +53,7 @@ def test_clicking_a_point_chooses_its_alpha(visit):
     expect(headline(page)).to_contain_text("At α = 0.25")
 
 
+@pytest.mark.xdist_group("site")  # The site's tests leave these slow results in the server's cache.
 def test_growth_reaches_a_million_nodes(visit):
     page = visit("/tradeoff?section=growth")
     expect(headline(page)).to_contain_text("At n = 1,000,000, they ask within 1% of each other")
