@@ -1,9 +1,7 @@
-"""An algorithm that the package does not have. `serve` starts the app with it."""
+"""An algorithm that the package does not have."""
 
 from cclust_viz.algorithms import events as ev
 from cclust_viz.algorithms.algorithm import Algorithm
-from cclust_viz.algorithms.catalogue import ALGORITHMS
-from cclust_viz.cli import main
 from cclust_viz.palette import RED, Mark
 
 
@@ -38,8 +36,3 @@ HERMIT = Algorithm(
     story="rounds",
     query_bound=two_pivots,
 )
-
-
-def serve():
-    ALGORITHMS[HERMIT.name] = HERMIT
-    main()

@@ -39,7 +39,7 @@ def _recognisable(item: object, depth: int = 0) -> object:
 
 
 def is_yes_or_no(reply: object) -> bool:
-    """Say whether a reply is True or False.
+    """Say whether a reply is True, False, 1 or 0.
 
     Without this check, a score such as 0.2, or the text "no", would pass for True.
     """

@@ -30,11 +30,11 @@ class Address(PageValues):
     ) -> dict[str, Any]:
         """Return a widget's keyword arguments, with a key that binds the widget to the value `name`."""
 
-        def changed(new: object) -> None:
+        def store_choice(new: object) -> None:
             new_values = {name: as_text(new), f"by hand:{name}": True}
             self.set(**dict.fromkeys(resets), **new_values)
 
-        return {**arguments, "key": self.tab.widget(f"{self.page}:{name}", value, changed)}
+        return {**arguments, "key": self.tab.widget(f"{self.page}:{name}", value, store_choice)}
 
     def slider(self, name: str, label: str, low: float, high: float, default: Any, **arguments: Any) -> Any:
         """Draw a slider for the number `name`, and return that number."""

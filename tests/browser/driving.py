@@ -51,11 +51,9 @@ def running_app(*options):
     return serving([sys.executable, "-m", "cclust_viz", "--no-browser", "--port", str(port), *options], port)
 
 
-def launch_chromium(playwright, profile=None):
-    """The browser named by CHROMIUM, else one on the PATH, else Playwright's own; or its `profile`."""
+def launch_chromium(playwright):
+    """The browser named by CHROMIUM, else one on the PATH, else Playwright's own."""
     found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if profile:
-        return playwright.chromium.launch_persistent_context(profile, executable_path=found, args=QUIET)
     return playwright.chromium.launch(executable_path=found, args=QUIET)
 
 

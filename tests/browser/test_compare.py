@@ -17,7 +17,7 @@ def test_any_settings_race_on_one_clock(visit):
     ]
     expect(page.get_by_test_id("queries")).to_have_text([str(run.queries) for run in runs])
     expect(page.get_by_test_id("cost")).to_have_text([str(run.cost) for run in runs])
-    page.get_by_role("button", name="They part in round").click()
+    page.get_by_role("button", name="The runs first differ in round").click()
     expect(page.locator(".cc-parting")).to_have_attribute("aria-current", "step")
     page.get_by_role("button", name="Who races").click()
     expect(page.get_by_role("combobox", name="Player 2")).to_have_value("ACC")

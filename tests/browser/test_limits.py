@@ -17,8 +17,8 @@ def test_userm_is_stepped_by_keyboard_to_the_cost_that_the_library_gives(visit):
         "The first 8",
         "The sample holds 70",
         "none fits",
-        "Error on the sample",
-        "Error on all pairs",
+        "On the sample, the clustering disagrees with",
+        "On the whole graph, USERM gets",
     ):
         page.keyboard.press("ArrowRight")
         expect(page.get_by_test_id("sentence")).to_contain_text(said)
@@ -41,7 +41,7 @@ def test_the_section_is_kept_in_the_address(visit):
     ("address", "charts", "said"),
     [
         ("section=excess", 1, "above OPT, after"),
-        ("section=time&largest_n=16", 2, "Finding the best took"),
+        ("section=time&largest_n=16", 2, "USERM's search took"),
         ("section=cliques", 2, "both graphs give the same answers"),
         ("section=cliques&part=measured", 1, "slope −0.5"),
         ("section=map&power=1", 1, "the bounds meet"),

@@ -17,12 +17,12 @@ def open_section(page, title):
 @pytest.mark.parametrize(
     ("section", "charts", "said"),
     [
-        ("knit", 2, "misses 6 of its 66 pairs"),
+        ("knit", 2, "6 of the 66 pairs are dissimilar"),
         ("nearest", 1, "differs from C in"),
         ("difference", 2, "Bound at ε = 0.05"),
         ("exact", 1, "conditions hold for all 3 clusters"),
         ("questions", 1, "7,140 distinct pairs"),
-        ("defeat", 2, "C is exact in 0% of trials; cut evenly, in 100%."),
+        ("defeat", 2, "in 0% of trials. If the cuts are spread evenly, it does so in 100%."),
     ],
 )
 def test_each_section_opens_complete_and_fits_a_phone(visit, section, charts, said):
@@ -37,7 +37,9 @@ def test_nodes_are_selected_by_click_or_keyboard_and_kept_in_the_address(visit):
     page = visit("/recovery?epsilon=0")
     page.locator("[data-name=knit] .point").first.click(force=True)
     expect(page).to_have_url(re.compile("members=1-13"))
-    expect(page.get_by_text("misses 12 of its 78 pairs, and 11 similar pairs leave it")).to_be_visible()
+    expect(
+        page.get_by_text("12 of the 78 pairs are dissimilar (“missing”), and 11 similar pairs leave C")
+    ).to_be_visible()
 
     page.get_by_role("button", name="Choose C").press("Enter")
     page.get_by_role("combobox", name="Members of C").focus()
@@ -47,7 +49,7 @@ def test_nodes_are_selected_by_click_or_keyboard_and_kept_in_the_address(visit):
     expect(page).to_have_url(re.compile("members=1-13%2C36"))
 
     again = visit(page.url)
-    expect(again.get_by_text("of its 91 pairs")).to_be_visible()
+    expect(again.get_by_text("of the 91 pairs")).to_be_visible()
     open_section(again, "Exact recovery")
     expect(again.get_by_text("conditions do not hold for the set C")).to_be_visible()
     expect(again).to_have_url(re.compile("size=12"))

@@ -179,7 +179,7 @@ def test_a_mistake_can_be_clicked_in_the_picture(visit):
     at_step(page, 2)
     first, second = (point.bounding_box() for point in page.locator(".cc-picture .point").all())
     page.mouse.click(*((first[a] + second[a] + first[s]) / 2 for a, s in (("x", "width"), ("y", "height"))))
-    expect(sentence(page)).to_contain_text("The stop: 1 and 2 are similar")
+    expect(sentence(page)).to_contain_text("The stop: nodes 1 and 2 are similar")
 
 
 def test_a_copied_link_opens_the_very_picture(visit):
@@ -220,7 +220,7 @@ def test_the_graph_follows_the_visitor(visit):
 
 
 @pytest.mark.parametrize("size", [(1366, 650), (1280, 600)])
-@pytest.mark.parametrize("address", ["/step?algorithm=access&predict=on", "/?section=access", "/why?step=16"])
+@pytest.mark.parametrize("address", ["/step?algorithm=access&predict=on", "/?section=access", "/why?step=10"])
 def test_nothing_overlaps_on_a_low_screen(visit, address, size):
     page = visit(address, viewport={"width": size[0], "height": size[1]})
     parts = [
@@ -262,7 +262,7 @@ def test_predict_mode_asks_first_then_shows_the_odds_and_keeps_score(visit):
     at_step(page, 1)
     page.get_by_role("button", name="Yes, it hits").click()
     expect(page.get_by_test_id("feedback")).to_have_text(
-        "✓ Right. With 4 of the 33 similar, the chance of a hit was 57%. Score: 1 of 1."
+        "✓ Right. The pivot is similar to 4 of the 33, so the probability of a hit was 57%. Score: 1 of 1."
     )
     press(page, "PageDown")
     expect(sentence(page)).to_contain_text("Who joins pivot 5")

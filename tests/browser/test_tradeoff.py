@@ -56,7 +56,7 @@ def test_clicking_a_point_chooses_its_alpha(visit):
 @pytest.mark.xdist_group("site")  # The site's tests leave these slow results in the server's cache.
 def test_growth_reaches_a_million_nodes(visit):
     page = visit("/tradeoff?section=growth")
-    expect(headline(page)).to_contain_text("At n = 1,000,000, they ask within 1% of each other")
+    expect(headline(page)).to_contain_text("At n = 1,000,000, their queries differ by less than 1%")
     assert pd.read_csv(downloaded(page, "CSV")).fitted_slope.tolist() == pytest.approx([4 / 3] * 16, abs=0.03)
 
 

@@ -93,7 +93,7 @@ def large_upload(visit):
         page.get_by_role("spinbutton", name="Seed", exact=True).fill(str(seed))
         press(page, "Enter")
         page.wait_for_url(re.compile(f"graph=own&own=not-carried.*&seed={seed}&"))
-        expect(page.get_by_text("this graph gets the charts alone")).to_be_visible()
+        expect(page.get_by_text("only the charts are shown here")).to_be_visible()
 
 
 def own_graph_behind_a_gallery_graph(visit):

@@ -11,7 +11,7 @@ def test_a_registered_algorithm_is_stepped_and_raced(open_page, monkeypatch):
     assert lane["title"] == "Hermit"
     asking = lane["steps"][2]
     assert [lane["pseudocode"][line].strip() for line in asking["lines"]] == ["ask everyone"]
-    assert "asks all 33 others" in asking["sentence"]
+    assert "asks about all 33 other nodes" in asking["sentence"]
 
     race = open_page("/compare?graph=karate&a=kwikcluster&b=hermit&runs=10")
     assert "Hermit sets pivot" in race.scene["parting"]["sentence"]

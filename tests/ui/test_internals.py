@@ -18,7 +18,8 @@ def test_streamlits_internals_are_used_in_one_package_one_script_and_one_stylesh
         SITE / "app.py",
         *SITE.glob("cclust_viz/**/*.py"),
         *SITE.glob("pages/*.py"),
-        *ASSETS.glob("*/*.*"),
+        *ASSETS.glob("*/*.js"),
+        *ASSETS.glob("*/*.css"),
     ]
     users = {path for path in sources if re.search(INTERNALS, path.read_text(encoding="utf-8"))}
     package = set(SITE.glob("cclust_viz/ui/internals/*.py"))

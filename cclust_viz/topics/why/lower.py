@@ -85,7 +85,7 @@ def _small_argument() -> Argument:
     return Argument("lower", EdgeGraph(_V + 1, edges), places)
 
 
-def _roles(argument: Argument) -> list[Highlight]:
+def _highlight_anchors_and_v(argument: Argument) -> list[Highlight]:
     return [
         argument.highlight("anchors", argument.colour("b"), _MEMBERS[:, :ANCHORS].ravel()),
         argument.highlight("v", argument.colour("v"), [_V]),
@@ -102,7 +102,11 @@ def _run_marks(argument: Argument, home: int | None, *more: Highlight) -> dict[s
     asked = np.arange(queries_with(home))
     tried = argument.highlight("tried", argument.colour("ℓ"), _MEMBERS[asked].ravel())
     pairs = answer_marks(np.full(len(asked), _V), _MEMBERS[asked, ANCHORS - 1], asked == home)
-    return {"pairs": pairs, "highlights": [*_roles(argument), tried, *more], "labels": _CLIQUE_NUMBERS}
+    return {
+        "pairs": pairs,
+        "highlights": [*_highlight_anchors_and_v(argument), tried, *more],
+        "labels": _CLIQUE_NUMBERS,
+    }
 
 
 def queries_with(home: int | None) -> int:
@@ -117,7 +121,7 @@ def mistakes_with(home: int) -> int:
 
 def _show_ghost(argument: Argument) -> None:
     """Show the hidden node, the ghost run, and the real runs."""
-    roles = _roles(argument)
+    roles = _highlight_anchors_and_v(argument)
     argument.show(
         1,
         "The picture shows disjoint cliques. It leaves out the edges of the node in the middle, which "
@@ -218,7 +222,7 @@ def _show_large_graph(argument: Argument) -> None:
     cliques, anchors = hard_sizes(n, budget)
     costs = [_measured_cost(queries) for queries in _BUDGETS]
     figure = _budget_chart(costs)
-    marks: dict[str, Any] = {"highlights": _roles(argument)[:1]}
+    marks: dict[str, Any] = {"highlights": _highlight_anchors_and_v(argument)[:1]}
     bound = lower_bound(n, budget)
     argument.show(
         0,
@@ -235,7 +239,7 @@ def _show_large_graph(argument: Argument) -> None:
         f"Now return to $n = {n}$ and $Q = {budget}$, with $j = {cliques}$ and $b = {anchors}$. A hidden "
         f"node can escape its mistakes only with at least {cliques // 2} queries about it.",
         chart([line], "Expected queries about v", "Expected mistakes"),
-        highlights=_roles(argument),
+        highlights=_highlight_anchors_and_v(argument),
     )
     hidden = n - cliques * anchors
     supply = [("Needed to escape", hidden * cliques / 2, MUTED), ("At most there: 2Q", 2 * budget, BLUE)]
