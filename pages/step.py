@@ -41,4 +41,4 @@ with page("step") as address:
         with more:
             offer_offline_player(scene, picked.title)
             offer_run_files(picked, steered or settings)
-        say_terms_of_runs()
+            say_terms_of_runs()

@@ -95,7 +95,7 @@ def test_open_step_and_back_in_the_app_the_offline_file_and_the_site(
         steps(driver, url)
         until(driver, "location.search.includes('step=3')")
         driver.find_element("link text", "Why").click()
-        until(driver, "document.querySelector('.cc-formulas math')?.getBoundingClientRect().height > 10")
+        until(driver, "document.querySelector('.cc-theorem math')?.getBoundingClientRect().height > 10")
         driver.back()
         rests_at(driver, 3)
         driver.refresh()

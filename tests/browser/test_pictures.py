@@ -73,7 +73,7 @@ def cycle(n):
 
 
 def test_no_mistake_runs_through_a_third_node_of_a_small_graph(page):
-    scenes = [triangles_argument(cycle(5))]
+    scenes = [triangles_argument(cycle(5)).scene()]
     for graph in *map(cycle, range(4, 9)), cv.load("six-nodes"), cv.load("star", leaves=5):
         scenes += [
             scene_of(cv.run(graph, "acc", alpha=alpha, seed=seed)) for alpha in (0, 1) for seed in range(3)

@@ -21,7 +21,7 @@ def open_section(page, title):
         ("nearest", 1, "differs from C in"),
         ("difference", 2, "Bound at ε = 0.05"),
         ("exact", 1, "conditions hold for all 3 clusters"),
-        ("questions", 1, "7,140 distinct pairs"),
+        ("questions", 1, "more than the 7,140 pairs of this graph"),
         ("defeat", 2, "in 0% of trials. If the cuts are spread evenly, it does so in 100%."),
     ],
 )

@@ -17,7 +17,7 @@ EVERY_SECTION = [
     *((page, f"section={name}") for page in SECTIONS for name in SECTIONS[page]),
 ]
 WORDS = """() => [...document.querySelectorAll(
-    `.cc-say:not(.cc-say-hint), .cc-sentence, .cc-code, .cc-formulas, [data-testid=reckoning], .legend,
+    `.cc-say:not(.cc-say-hint), .cc-sentence, .cc-code, .cc-derivation, [data-testid=reckoning], .legend,
     .st-key-cc-lesson, [data-key=cc-lesson]`)]
     .map(element => element.textContent.replace(/\\s/g, ''))"""
 
@@ -52,10 +52,10 @@ def test_from_a_disk_the_link_keeps_the_step_and_back_returns_to_it(visit, site,
     click(page, "Present")
     for key in "End", "PageDown":
         press(page, key)
-    expect(sentence(page)).to_contain_text("Stop KwikCluster after r rounds")
+    expect(page.locator(".cc-theorem")).to_contain_text("Theorem 2.")
     assert page.evaluate("document.fullscreenElement !== null")
     page.go_back()
-    at_step(page, 18)
+    at_step(page, 14)
 
 
 def test_its_controls_lead_to_the_prepared_runs_and_predict_works(visit, site_url):

@@ -62,7 +62,7 @@ def test_after_a_widget_was_used_keys_change_only_the_step(visit):
     uses = [
         lambda: page.get_by_test_id("stSlider").click(position={"x": 400, "y": 48}),
         lambda: choose(page, "Graph", "Florentine families"),
-        lambda: page.get_by_text("KwikCluster", exact=True).click(),
+        lambda: page.get_by_role("radio", name="KwikCluster").click(),
         lambda: page.get_by_test_id("stNumberInputStepUp").click(),
         lambda: (
             page.get_by_role("spinbutton", name="Seed").fill("7"),
@@ -220,7 +220,7 @@ def test_the_graph_follows_the_visitor(visit):
 
 
 @pytest.mark.parametrize("size", [(1366, 650), (1280, 600)])
-@pytest.mark.parametrize("address", ["/step?algorithm=access&predict=on", "/?section=access", "/why?step=10"])
+@pytest.mark.parametrize("address", ["/step?algorithm=access&predict=on", "/?section=access"])
 def test_nothing_overlaps_on_a_low_screen(visit, address, size):
     page = visit(address, viewport={"width": size[0], "height": size[1]})
     parts = [

@@ -108,7 +108,7 @@ def check_notes(page):
     expect(page.locator(".cc-figure:has(.trace)")).to_have_count(len(ORDER))
     assert fonts_of_formulas(page) == [("STIX Two Math", True)]
 
-    link = page.get_by_role("link", name="line 5 of Theorem 5")
+    link = page.get_by_role("link", name="line 5 of Theorem 5").first
     link.click()
     expect(page.locator("#guarantee-base")).to_be_in_viewport()
     page.go_back()
