@@ -161,6 +161,13 @@ def _show_triangle(argument: Argument, corners: Corners) -> None:
         figure,
         highlights=marks,
     )
+    argument.show(
+        "averaged",
+        f"Later rounds depend on chance. If @{centre} is the pivot of round 1, it leaves whether it hits or "
+        "not. Then this triangle has lost a corner, and counts 0 in every later round.",
+        nodes=as_pivot(centre),
+        highlights=[shaded],
+    )
 
 
 def _price_chart(settings: Settings, with_bound: bool = False) -> str:
