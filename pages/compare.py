@@ -3,8 +3,8 @@
 import streamlit as st
 
 from cclust_viz.story.steps import MAX_PLAYER_NODES
-from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, race_settings
-from cclust_viz.topics.compare.sections import show_many_runs
+from cclust_viz.topics.compare.controls import FEW_LARGE, preset_menu, race_settings, uses_shared_alpha
+from cclust_viz.topics.compare.sections import MANY_SEEDS_STEPS, show_many_runs
 from cclust_viz.topics.compare.trials import check_comparable
 from cclust_viz.ui.page import page
 from cclust_viz.ui.picker import pick_graph
@@ -17,7 +17,7 @@ with page("compare") as address:
     with control_row():
         examples = st.container(width="content")
         picked = pick_graph(address, "few-large", FEW_LARGE, check=check_comparable)
-        alpha = alpha_slider(address, picked.alpha)
+        alpha = alpha_slider(address, picked.alpha) if uses_shared_alpha(address) else picked.alpha
         seed = address.seed(0, width=130)
         settings = race_settings(address, picked.graph.n, alpha, seed)
         more = st.popover("More")
@@ -26,7 +26,7 @@ with page("compare") as address:
         with examples:
             preset_menu(address)
 
-    verdict = st.container(key="cc-verdict")
+    scene = None
     with st.container():
         if picked.graph.n > MAX_PLAYER_NODES:
             say(
@@ -34,8 +34,8 @@ with page("compare") as address:
                 "info",
             )
         elif scene := ready_scene(picked.graph, settings, picked):
-            show_player(address, scene, reserved=204)
+            show_player(address, scene, later_steps=MANY_SEEDS_STEPS)
             with more:
                 offer_offline_player(scene, picked.title)
-    show_many_runs(address, picked.graph, settings, runs, verdict)
+    show_many_runs(address, picked.graph, settings, runs, scene)
     say_terms_of_runs()

@@ -6,10 +6,10 @@ import { downloadFigure, exportPalette, paletteOf, PLOT_CONFIG, plotly, themed }
 /**
  * @typedef {object} Data
  * @property {string} figure The figure, as JSON.
- * @property {string} table The figure's numbers, as CSV.
+ * @property {string} [table] The figure's numbers, as CSV. Without them, the chart offers no downloads.
  * @property {string} headline What a screen reader says for the figure.
  * @property {string} name The name of a downloaded file, without its extension.
- * @property {number} height
+ * @property {number} [height] Without a height, the chart fills its root.
  * @property {boolean} clickable Whether a click on a point is sent to the server.
  */
 
@@ -46,7 +46,7 @@ function onPointClick(plot, listener) {
 }
 
 /**
- * Build the chart inside `root`, and redraw it whenever its width changes.
+ * Build the chart inside `root`, and redraw it whenever its size changes.
  * @param {HTMLElement} root
  * @param {Data} data
  * @param {import("../shared/dom.js").Host} host
@@ -59,7 +59,7 @@ export function mount(root, data, host) {
     await host.plotly();
     await downloadFigure(themed(data.figure, exportPalette(root), FONT_SIZE), options, data.name);
   }
-  const saveTable = () => download(`${data.name}.csv`, new Blob([data.table], { type: "text/csv" }));
+  const saveTable = () => download(`${data.name}.csv`, new Blob([data.table ?? ""], { type: "text/csv" }));
   const downloads = [
     button("PNG", () => saveImage("png")),
     button("SVG", () => saveImage("svg")),
@@ -68,23 +68,26 @@ export function mount(root, data, host) {
   const holder = el("div", {}, plot);
   const frame = el("div", { "data-testid": "chart" }, holder);
   const menu = el("details", { class: "cc-chart-downloads" }, el("summary", {}, "Download"), ...downloads);
-  frame.append(menu);
+  if (data.table) frame.append(menu);
   root.append(frame);
 
-  let width = 0;
+  const roomNow = () => `${root.clientWidth} ${data.height ?? root.clientHeight}`;
+  let drawnRoom = "";
   async function draw() {
-    width = root.clientWidth;
+    drawnRoom = roomNow();
+    const width = root.clientWidth;
     // On a large screen the whole chart is magnified, like the text around it.
     const scale = parseFloat(getComputedStyle(frame).fontSize) / PAGE_FONT_SIZE;
-    holder.style.height = `${data.height * scale}px`;
+    const height = data.height ?? root.clientHeight / scale;
+    holder.style.height = `${height * scale}px`;
     Object.assign(plot.style, { width: `${width / scale}px`, transform: `scale(${scale})`, transformOrigin: "0 0" });
     plot.ariaLabel = data.headline;
     frame.dataset.name = data.name;
     const Plotly = await host.plotly();
-    if (!width) return;
+    if (!width || !plot.isConnected) return;
     const isNarrow = width < NARROW_CHART || innerWidth < NARROW_WINDOW;
     const figure = themed(data.figure, paletteOf(root), isNarrow ? SMALL_FONT_SIZE : FONT_SIZE);
-    await Plotly.react(plot, figure.data, { ...figure.layout, width: width / scale, height: data.height }, PLOT_CONFIG);
+    await Plotly.react(plot, figure.data, { ...figure.layout, width: width / scale, height }, PLOT_CONFIG);
     // Plotly accepts a listener only after the first drawing, and it must get only one.
     if (frame.dataset.drawn) return;
     frame.dataset.drawn = "true";
@@ -96,7 +99,7 @@ export function mount(root, data, host) {
     });
   }
   const resizes = new ResizeObserver(() => {
-    if (root.clientWidth !== width) draw();
+    if (roomNow() !== drawnRoom) draw();
   });
   resizes.observe(root);
   draw();

@@ -2,7 +2,7 @@
 // The geometry itself, and the meaning of "shelf" and "gap", are in placement.js.
 import { memo } from "../shared/values.js";
 import { hasShortNames, nodeRadius } from "./names.js";
-import { atRest, onShelf, regions, spreadOut } from "./placement.js";
+import { atRest, fillRoom, onShelf, regions, spreadOut } from "./placement.js";
 import { clustersOf } from "./scene.js";
 
 /** @import {Disc} from "./drawing.js" */
@@ -73,7 +73,16 @@ function placeWithShelf(view, labels, placed, largestRadius) {
   // The shelf is laid out from the clusters that have left. Room kept for later ones would tell what is coming.
   return cached(view, labels, `shelf ${placed}`, () => {
     const shelved = shelveFirst(labels, placed, gap);
-    return { ...shelved, nodes: homes.map((home, node) => shelved.nodes[node] ?? home) };
+    const nodes = homes.map((home, node) => shelved.nodes[node] ?? home);
+    // The pictures of a race are small, so the nodes that remain take the room of those that have left.
+    if (isRace && placed > 0) {
+      const remaining = [...labels.keys()].filter((node) => labels[node] >= placed);
+      const places = fillRoom(homes, remaining, residual, largestRadius);
+      remaining.forEach((node, i) => {
+        nodes[node] = places[i];
+      });
+    }
+    return { ...shelved, nodes };
   });
 }
 

@@ -22,6 +22,10 @@ const NARROW_BOX = 280;
 /** More clusters than this take too long to push apart, so they stay in rows at the end. */
 const MOST_TO_RELAX = 300;
 const MOST_RELAXING_PASSES = 120;
+/** Nodes that take the room of others push each other apart, until discs around them fill this share of it. */
+const FILLED_SHARE = 0.55;
+/** Nodes that are nearer than this share of the picture move together when the layout is evened out. */
+const RANK_BLUR = 0.2;
 /** A cluster of up to this many nodes is a ring. A larger one is filled in, like the seeds of a sunflower. */
 const LARGEST_RING = 9;
 /** The golden angle, in turns. A sunflower puts each seed this much further round than the one before. */
@@ -269,6 +273,41 @@ function relax(discs, box) {
     if (worstOverlap < 1) return true;
   }
   return false;
+}
+
+/**
+ * Spread numbers between 0 and 1 more evenly, in the same order: crowded stretches widen, and empty ones narrow.
+ * @param {number[]} values
+ */
+function evenOut(values) {
+  // This is each value's rank, from −1 to 1, but blurred, so that close values stay close.
+  const ranks = values.map((a) => values.reduce((sum, b) => sum + Math.tanh((a - b) / RANK_BLUR), 0) / values.length);
+  const low = Math.min(...ranks);
+  const high = Math.max(...ranks);
+  // Nodes that stand nearly in one line must not be pulled far out of it.
+  return ranks.map((rank) => 0.5 + (rank - (low + high) / 2) / Math.max(1, high - low));
+}
+
+/**
+ * Return the places of only some nodes of a layout, spread over the room that the whole layout had.
+ * @param {Disc[]} homes The places that `atRest` gives all the nodes in the box.
+ * @param {number[]} nodes
+ * @param {Box} box
+ * @param {number} largestRadius
+ * @returns {Disc[]}
+ */
+export function fillRoom(homes, nodes, box, largestRadius) {
+  if (nodes.length > MOST_TO_RELAX) return nodes.map((node) => homes[node]);
+  const { width, height } = box;
+  const xs = evenOut(nodes.map((node) => homes[node].x / width));
+  const ys = evenOut(nodes.map((node) => homes[node].y / height));
+  // Each node then pushes the others out of a disc around it.
+  const radius = Math.min(2 * largestRadius, Math.sqrt((FILLED_SHARE * width * height) / (Math.PI * nodes.length)));
+  const discs = xs.map((x, i) => ({ x: x * width, y: ys[i] * height, radius }));
+  relax(discs, { x: -radius, y: -radius, width: width + 2 * radius, height: height + 2 * radius });
+  const positions = discs.map(({ x, y }) => /** @type {[number, number]} */ ([x / width, y / height]));
+  // The nodes may grow, but half of that disc stays free for their edges.
+  return atRest(positions, box, Math.min(largestRadius, Math.max(homes[0].radius, radius / 2)));
 }
 
 /**

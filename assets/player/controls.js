@@ -3,7 +3,7 @@ import { button, el } from "../shared/dom.js";
 import { ignoreScrolling } from "../shared/slider.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
-/** @typedef {{name: "askedOnly" | "asMatrix" | "predicting", element: HTMLElement}} Switch */
+/** @typedef {{name: "askedOnly" | "asMatrix" | "predicting" | "showsBounds", element: HTMLElement}} Switch */
 
 /** The SVG path of each button's icon, in a square of 20 by 20. */
 const ICONS = {
@@ -31,17 +31,14 @@ function icon(name) {
 }
 
 /**
- * Return the timeline's marks: one where each round starts, and one where the runs of a race first differ.
- * If there are too many rounds, only evenly spaced ones get a mark.
+ * Return a mark for the timeline where each round starts. If there are too many, only evenly spaced ones get a mark.
  * @param {Playback} playback
+ * @param {(step: number) => string} styleAt
  */
-function timelineMarks({ scene, horizon, roundStarts }) {
-  const styleAt = (/** @type {number} */ frame) => `left: ${(100 * frame) / horizon}%`;
+function roundMarks({ horizon, roundStarts }, styleAt) {
   const starts = roundStarts.filter((start) => start <= horizon);
   const stride = Math.ceil(starts.length / MAX_ROUND_MARKS);
-  const marks = starts.filter((_, i) => i % stride === 0).map((start) => el("i", { style: styleAt(start) }));
-  if (scene.parting) marks.push(el("b", { style: styleAt(scene.parting.frame), title: "Where the runs first differ" }));
-  return marks;
+  return starts.filter((_, i) => i % stride === 0).map((start) => el("i", { style: styleAt(start) }));
 }
 
 /**
@@ -57,17 +54,24 @@ function timelineView(playback) {
   const counter = el("span", { class: "cc-count" });
   const track = el("div", { class: "cc-timeline" }, marks, slider);
 
+  const partingMark = el("b", { title: "Where the runs part" });
+
   function update() {
-    const { frame, horizon } = playback;
-    if (slider.max !== `${horizon}`) {
-      slider.max = `${horizon}`;
-      marks.replaceChildren(...timelineMarks(playback));
-    }
+    const { step, horizon, lastStep } = playback;
     const endIsKnown = horizon === scene.last;
+    const end = endIsKnown ? lastStep : horizon;
+    const styleAt = (/** @type {number} */ place) => `left: ${(100 * place) / end}%`;
+    const parting = scene.race?.parting ?? Infinity;
+    if (slider.max !== `${end}`) {
+      slider.max = `${end}`;
+      partingMark.style.cssText = styleAt(parting);
+      marks.replaceChildren(...roundMarks(playback, styleAt), partingMark);
+    }
+    partingMark.hidden = step < parting;
     track.classList.toggle("cc-open-ended", !endIsKnown);
-    slider.value = `${frame}`;
-    counter.textContent = `${frame} / ${endIsKnown ? scene.last : "?"}`;
-    slider.ariaValueText = endIsKnown ? `Step ${frame} of ${scene.last}` : `Step ${frame}`;
+    slider.value = `${step}`;
+    counter.textContent = `${step} / ${endIsKnown ? lastStep : "?"}`;
+    slider.ariaValueText = endIsKnown ? `Step ${step} of ${lastStep}` : `Step ${step}`;
   }
   return { elements: [track, counter], update };
 }
@@ -99,6 +103,7 @@ function switchButtons(playback) {
   }
   switches.push(makeSwitch("asMatrix", "Matrix", "Show the pairs as a matrix, ordered by cluster"));
   if (scene.predictable) switches.push(makeSwitch("predicting", "Predict", "Pause before each outcome, and guess it"));
+  if (scene.race) switches.push(makeSwitch("showsBounds", "Bounds", "Show what each count is measured against"));
   return switches;
 }
 
@@ -135,7 +140,7 @@ export function controls(playback, compact, actions) {
     speed,
     ...timeline.elements,
   );
-  const switchRow = el("div", { class: "cc-row" }, ...switches.map(({ element }) => element), ...actions);
+  const switchRow = el("div", { class: "cc-row cc-switches" }, ...switches.map(({ element }) => element), ...actions);
 
   function update() {
     const label = playback.playing ? "Pause" : "Play";

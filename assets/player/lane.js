@@ -196,6 +196,12 @@ export function laneView(playback, laneIndex) {
   function update() {
     const { index, mistake } = playback.moment(laneIndex);
     const step = lane.steps[index];
+    banner.textContent = step.banner;
+    banner.hidden = !step.banner || Boolean(mistake);
+    chooser.update(step, mistake);
+    // A race has one sentence and one set of bars for all its lanes.
+    if (scene.race) return;
+
     showSentence(playback.question ?? mistake?.sentence ?? step.sentence);
 
     for (const [i, line] of [...code.children].entries()) line.ariaCurrent = step.lines.includes(i) ? "step" : null;
@@ -205,14 +211,9 @@ export function laneView(playback, laneIndex) {
 
     counts.replaceChildren(...meters(scene, lane, index, scales(playback)));
 
-    banner.textContent = step.banner;
-    banner.hidden = !step.banner || Boolean(mistake);
-
     const feedbackText = predictionFeedback(playback);
     if (feedback.textContent !== feedbackText) feedback.textContent = feedbackText;
     feedback.hidden = !playback.predicting;
-
-    chooser.update(step, mistake);
   }
   return { stage, title, sentence, advice, code, counts, feedback, update, drawPicture };
 }

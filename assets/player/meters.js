@@ -13,32 +13,50 @@ const MIN_CHART_HEIGHT = 44;
 const CHARACTER_WIDTH = 7;
 
 /**
+ * Build a bar, with a tick for each mark.
+ * @param {[number, string][]} parts The parts that its value is made of, each with its CSS class.
+ * @param {Mark[]} marks
+ * @param {number} fullValue The value that fills the bar.
+ */
+export function bar(parts, marks, fullValue) {
+  const percent = (/** @type {number} */ amount) => `${(100 * amount) / Math.max(1, fullValue)}%`;
+  const ticks = marks.map(([limit]) => el("i", { style: `left: ${percent(limit)}` }));
+  const fills = parts.map(([amount, kind]) => el("span", { class: kind, style: `width: ${percent(amount)}` }));
+  return el("div", { class: "cc-bar" }, ...fills, ...ticks);
+}
+
+/**
+ * Return the names of some marks with their values, the smallest first.
+ * @param {Mark[]} marks
+ */
+export const markNames = (marks) =>
+  marks
+    .toSorted(([a], [b]) => a - b)
+    .map(([limit, label]) => `${label} ${grouped(limit)}`)
+    .join(", ");
+
+/**
  * Build a meter: a named count above a bar.
  * @param {string} name
  * @param {number | undefined} value
  * @param {Mark[]} marks
- * @param {number} fullValue The value that fills the bar.
- * @param {[number, string][]} parts The parts that the value is made of, each with its CSS class.
+ * @param {number} fullValue
+ * @param {[number, string][]} parts
  */
 function meter(name, value, marks, fullValue, parts) {
-  const percent = (/** @type {number} */ amount) => `${(100 * amount) / Math.max(1, fullValue)}%`;
-  const sortedMarks = marks.toSorted(([a], [b]) => a - b);
-  const markNames = sortedMarks.map(([limit, label]) => `${label} ${grouped(limit)}`);
-  const ticks = sortedMarks.map(([limit]) => el("i", { style: `left: ${percent(limit)}` }));
-  const fills = parts.map(([amount, kind]) => el("span", { class: kind, style: `width: ${percent(amount)}` }));
   const testId = name.split(" ")[0].toLowerCase();
   const count = el("b", { "data-testid": testId }, value === undefined ? "–" : grouped(value));
   return el(
     "div",
     { class: "cc-meter" },
     el("span", {}, `${name} `, count),
-    el("span", { class: "cc-limit" }, markNames.join(", ")),
-    el("div", { class: "cc-bar" }, ...fills, ...ticks),
+    el("span", { class: "cc-limit" }, markNames(marks)),
+    bar(parts, marks, fullValue),
   );
 }
 
 /**
- * Return the number of queries and the cost that fill a bar. Lanes share them, so that their bars can be compared.
+ * Return the number of queries and the cost that fill a bar. In a race, they serve all lanes.
  * @param {Playback} playback
  */
 export function scales({ scene, horizon }) {
@@ -67,14 +85,15 @@ function optimumMarks({ optimum }) {
 }
 
 /**
- * Return the legend of the cost's bar: each cause with its colour and its cost. A single cause needs no legend.
+ * Return the legend of the cost's bar: each cause that has a cost so far. A run with one possible cause needs none.
  * @param {Scene} scene
  * @param {Lane} lane
  * @param {Step["blame"]} blame
  */
 function causeLegend(scene, lane, blame) {
   if (!blame || lane.causes.length <= 1) return [];
-  return lane.causes.map((cause) => {
+  const causes = lane.causes.filter((cause) => blame[cause] > 0);
+  return causes.map((cause) => {
     const swatch = el("i", { class: `cc-fill cc-cause-${cause}` });
     return el("span", {}, swatch, `${scene.causes[cause]} `, el("b", {}, grouped(Number(blame[cause]))));
   });

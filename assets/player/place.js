@@ -53,7 +53,7 @@ function carriedSwitches(lastSettings, graphKey) {
  */
 export function restoredPlayback(data) {
   const { scene, key, page, link, firstStep } = data;
-  const playback = new Playback(readScene(scene));
+  const playback = new Playback(readScene(scene), data.laterSteps);
   const earlierVisit = recall(`run:${key}`);
   const lastSettings = recall(`switches:${page}`);
   const rememberedPlace = { ...earlierVisit?.position, ...carriedSwitches(lastSettings, playback.scene.graphKey) };
@@ -79,9 +79,9 @@ export function restoredPlayback(data) {
  * Return the player's step and mistake, as the address holds them.
  * @param {Playback} playback
  */
-function positionOf({ scene, frame, mistake }) {
+function positionOf({ scene, step, mistake }) {
   /** @type {Place} */
-  const position = { step: `${frame}` };
+  const position = { step: `${step}` };
   if (mistake) {
     const pair = mistake.pair.map((node) => node + 1).join("-");
     position.mistake = scene.lanes.length > 1 ? `${mistake.lane + 1}:${pair}` : pair;

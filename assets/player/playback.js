@@ -1,5 +1,6 @@
 // The state of the player, and every way to change it. Nothing here touches the page.
 // A frame is one position on the timeline. It names one step of each lane (see picture/scene.js).
+// A race goes on after its last frame, with an ending: its verdict, and then any results over many seeds.
 
 /** @import {Mistake, Pair, Question, Scene} from "../picture/scene.js" */
 
@@ -11,11 +12,14 @@ const MIN_NODES_FOR_MATRIX = 201;
 /** The frame that a player shows, its switches, and the visitor's answers in predict mode. */
 export class Playback {
   frame = 0;
+  /** How many steps of the ending have been taken. */
+  ending = 0;
   speed = 1;
   playing = false;
   askedOnly = false;
   predicting = false;
   showsRecords = false;
+  showsBounds = false;
   /** The prediction that waits for an answer. @type {Question | undefined} */
   question;
   /** The mistake that is being explained. @type {Mistake | undefined} */
@@ -32,9 +36,14 @@ export class Playback {
   /** The frames whose questions were answered since the player opened. They are not asked again. @type {Set<number>} */
   #answered = new Set();
 
-  /** @param {Scene} scene */
-  constructor(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {number} laterSteps The number of steps that follow a race's verdict.
+   */
+  constructor(scene, laterSteps = 0) {
     this.scene = scene;
+    /** The number of the last step, with any ending. */
+    this.lastStep = scene.race ? scene.last + 1 + laterSteps : scene.last;
     this.asMatrix = scene.n >= MIN_NODES_FOR_MATRIX && !scene.proof;
     const leadingRoundAt = (/** @type {number} */ frame) =>
       Math.max(...scene.lanes.map((_, lane) => scene.stepAt(frame, lane).round));
@@ -43,12 +52,18 @@ export class Playback {
     this.roundStarts = [...rounds.keys()].filter((frame) => rounds[frame] > rounds[frame - 1]);
   }
 
+  /** The number of the step that is shown. The steps of the ending count on from the last frame. */
+  get step() {
+    return this.frame + this.ending;
+  }
+
   /**
-   * Move to a frame, or to the nearer end if there is no such frame. Pause there, unless `keepPlaying` is set.
-   * @param {number} frame
+   * Move to a step, or to the nearer end if there is no such step. Pause there, unless `keepPlaying` is set.
+   * @param {number} step
    */
-  go(frame, keepPlaying = false) {
-    this.frame = Math.max(0, Math.min(this.scene.last, frame));
+  go(step, keepPlaying = false) {
+    this.frame = Math.max(0, Math.min(this.scene.last, step));
+    this.ending = Math.max(0, Math.min(this.lastStep, step) - this.scene.last);
     this.furthest = Math.max(this.furthest, this.frame);
     this.question = undefined;
     this.mistake = undefined;
@@ -62,7 +77,7 @@ export class Playback {
       const stoppedAtQuestion = this.ask();
       if (stoppedAtQuestion) return;
     }
-    this.go(this.frame + 1, keepPlaying);
+    this.go(this.step + 1, keepPlaying);
   }
 
   /** Stop at the next frame's question, if predict mode has yet to ask it. Return whether the player stopped. */
@@ -139,7 +154,7 @@ export class Playback {
 
   /**
    * Flip one of the switches.
-   * @param {"asMatrix" | "askedOnly" | "predicting" | "showsRecords"} name
+   * @param {"asMatrix" | "askedOnly" | "predicting" | "showsRecords" | "showsBounds"} name
    */
   toggle(name) {
     this[name] = !this[name];
@@ -163,13 +178,13 @@ export class Playback {
 
   /** Move one frame back. If a question is waiting, only close the question. */
   #back() {
-    this.go(this.question ? this.frame : this.frame - 1);
+    this.go(this.question ? this.step : this.step - 1);
   }
 
   /** Move to the start of the next round, or to the end if no round follows. */
   #nextRound() {
     const start = this.roundStarts.find((frame) => frame > this.frame);
-    this.go(start ?? this.scene.last);
+    this.go(start ?? Math.max(this.step, this.scene.last));
   }
 
   /** Pause if the player is playing, and play otherwise. At the end, play again from the start. */

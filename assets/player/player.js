@@ -5,11 +5,11 @@ import { proofView } from "../proof/proof.js";
 import { button, el, presentButton } from "../shared/dom.js";
 import { keep } from "../shared/memory.js";
 import { plotly, plotlyAfterPaint } from "../shared/plot.js";
-import { grouped } from "../shared/values.js";
 import { controls } from "./controls.js";
 import { listenForKeys } from "./keys.js";
 import { laneView } from "./lane.js";
 import { keepPlace, restoredPlayback } from "./place.js";
+import { raceView } from "./race.js";
 import { recordsView } from "./records.js";
 import { createRenderer } from "./renderer.js";
 import { openSlides } from "./slides.js";
@@ -26,6 +26,7 @@ import { openSteering } from "./steering.js";
  * @property {number} firstStep The frame to open at, if nothing else names one.
  * @property {number} reserved The pixels of the window's height that are left to what stands above the player.
  * @property {boolean} compact Whether to leave out the switches.
+ * @property {number} [laterSteps] The number of steps that follow a race's verdict. many-seeds.js gets them.
  * @property {boolean} steerable Whether to offer “What if…”.
  */
 /** @typedef {ReturnType<typeof buildParts>} Parts */
@@ -41,25 +42,6 @@ const usesSlideLayout = () =>
 
 /** Return the Present button in a list, or an empty list if the page has its own. */
 const ownPresentButton = () => (document.querySelector(PAGE_WITH_PRESENT_BUTTON) ? [] : [presentButton()]);
-
-/**
- * Build the line above a race. It shows the queries so far, and where the runs first differ.
- * @param {Playback} playback
- */
-function raceLine(playback) {
-  const { scene } = playback;
-  const clock = el("b");
-  const parting = scene.parting
-    ? button(`◆ ${scene.parting.sentence}`, () => playback.go(Number(scene.parting?.frame)), { class: "cc-parting" })
-    : el("span", {}, "The runs never differ: every round has the same outcome.");
-
-  function update() {
-    const queriesByLane = scene.lanes.map((_, lane) => scene.stepAt(playback.frame, lane).queries);
-    clock.textContent = grouped(Math.max(...queriesByLane));
-    parting.ariaCurrent = playback.frame === scene.parting?.frame ? "step" : null;
-  }
-  return { element: el("div", { class: "cc-race" }, el("span", {}, "Queries so far ", clock), parting), update };
-}
 
 /**
  * Build a panel of records for each lane, and the switch that shows the panels.
@@ -96,19 +78,19 @@ function recordsSwitch(playback, player, { page }) {
  * @param {Playback} playback
  * @param {Data} data
  * @param {Host} host
+ * @param {AbortSignal} signal
  */
-function buildParts(root, player, playback, data, host) {
+function buildParts(root, player, playback, data, host, signal) {
   const { scene } = playback;
-  const isRace = scene.lanes.length > 1;
-  player.classList.add(isRace ? "cc-racing" : "cc-single");
+  player.classList.add(scene.race ? "cc-racing" : "cc-single");
   const lanes = scene.lanes.map((_, laneIndex) => laneView(playback, laneIndex));
   const stages = lanes.map((lane) => lane.stage);
   const legend = el("div", { class: "cc-legend" });
   const chart = el("div", { class: "cc-history", role: "img", "aria-label": "Queries and cost, step by step" });
-  const race = raceLine(playback);
+  const race = scene.race && raceView(playback, scene.race, player, data.key, signal);
   const records = scene.records ? recordsSwitch(playback, player, data) : undefined;
 
-  const actions = [];
+  const actions = [...(race?.jumps ?? [])];
   if (records) actions.push(records.element);
   if (data.steerable) {
     actions.push(button("What if…", () => openSteering(root, playback, (message) => host.send?.(message))));
@@ -121,7 +103,7 @@ function buildParts(root, player, playback, data, host) {
   const controlBar = controls(playback, data.compact, [...actions, ...ownPresentButton()]);
 
   const side = el("div", { class: "cc-side" });
-  return { isRace, player, lanes, stages, legend, chart, race, records, controlBar, side };
+  return { player, lanes, stages, legend, chart, race, records, controlBar, side };
 }
 
 /**
@@ -135,15 +117,17 @@ function layOutSingleRun({ player, lanes, legend, chart, records, controlBar, si
 }
 
 /**
- * Lay out a race, with a column for each run.
+ * Lay out a race: one sentence, a picture for each run, and the bars that compare the runs.
  * @param {Parts} parts
+ * @param {ReturnType<typeof raceView>} race
  */
-function layOutRace({ player, lanes, stages, legend, race, records, controlBar }) {
-  const columns = lanes.map((lane) =>
-    el("div", { class: "cc-lane" }, lane.title, lane.sentence, lane.stage.element, lane.counts),
+function layOutRace({ player, lanes, stages, legend, records, controlBar }, race) {
+  const columns = lanes.map(({ title, stage }, laneIndex) =>
+    el("div", { class: "cc-lane", style: race.laneStyles[laneIndex] }, title, stage.element),
   );
   records?.panels.forEach((panel, laneIndex) => stages[laneIndex].element.after(panel));
-  player.append(race.element, el("div", { class: "cc-lanes" }, ...columns), legend, controlBar.element);
+  const pictures = el("div", { class: "cc-lanes" }, ...columns);
+  player.append(race.sentence, pictures, legend, race.bars, race.chart, controlBar.element);
 }
 
 /**
@@ -153,7 +137,7 @@ function layOutRace({ player, lanes, stages, legend, race, records, controlBar }
  * @param {AbortSignal} signal
  */
 function runView(parts, playback, signal) {
-  if (parts.isRace) layOutRace(parts);
+  if (parts.race) layOutRace(parts, parts.race);
   else layOutSingleRun(parts);
   return createRenderer(playback, parts, signal);
 }
@@ -165,7 +149,7 @@ function runView(parts, playback, signal) {
  * @param {KeyboardEvent} event
  */
 function runKeyCommand(playback, command, event) {
-  const stepsPastEnd = command === "forward" && playback.frame === playback.scene.last;
+  const stepsPastEnd = command === "forward" && playback.step === playback.lastStep;
   const stepsPastStart = command === "back" && playback.frame === 0;
   if (stepsPastEnd || stepsPastStart) dispatchEvent(new CustomEvent("cc-beyond", { detail: event }));
   playback.run(command);
@@ -190,7 +174,7 @@ function startPlayer(root, data, host, signal) {
   });
   const renderer = scene.proof
     ? proofView(player, playback, scene.proof, ownPresentButton())
-    : runView(buildParts(root, player, playback, data, host), playback, signal);
+    : runView(buildParts(root, player, playback, data, host, signal), playback, signal);
   root.append(player);
 
   playback.onChange = () => {

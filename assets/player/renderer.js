@@ -73,11 +73,12 @@ function fitSidePanel({ side, lanes, player }) {
  * @param {AbortSignal} signal Nothing is drawn after it is aborted.
  */
 export function createRenderer(playback, parts, signal) {
-  const { isRace, player, lanes, chart, race, records, controlBar } = parts;
+  const { player, lanes, chart, race, records, controlBar } = parts;
   const keepInView = followSteps(playback, () =>
     lanes.map((lane, laneIndex) => {
+      if (race && playback.ending) return [race.bars, race.chart, race.sentence].filter((part) => !part.hidden);
       const content = records && playback.showsRecords ? records.panels[laneIndex] : lane.stage.element;
-      return [content, lane.sentence];
+      return [content, (race ?? lane).sentence];
     }),
   );
   const readClock = animationClock(playback);
@@ -93,20 +94,21 @@ export function createRenderer(playback, parts, signal) {
   /** Draw the small chart once the picture rests, so that the chart never delays a step. */
   function scheduleChart() {
     clearTimeout(chartTimer);
-    if (isRace || moving || !plotly()) return;
+    if (race || moving || !plotly()) return;
     const delay = playback.playing ? 0 : CHART_DELAY_MILLISECONDS;
     chartTimer = setTimeout(() => drawHistory(chart, playback), delay);
   }
 
   function draw() {
-    const { frame } = playback;
     const { startFrame, time } = readClock();
     if (changed) {
       for (const part of [...lanes, race, controlBar, records]) part?.update();
     }
-    for (const lane of lanes) lane.drawPicture(startFrame, time, changed);
+    if (!playback.ending) {
+      for (const lane of lanes) lane.drawPicture(startFrame, time, changed);
+    }
     if (changed) {
-      for (const lane of lanes) fitText(lane.sentence);
+      fitText((race ?? lanes[0]).sentence);
       updateLegend(parts);
       fitSidePanel(parts);
       keepInView();
@@ -118,7 +120,7 @@ export function createRenderer(playback, parts, signal) {
     moving = isAnimating || plotlyDrawsNext;
     painted = false;
     changed = false;
-    player.dataset.step = `${frame}`;
+    player.dataset.step = `${playback.step}`;
     if (moving || !plotly()) player.dataset.moving = isAnimating ? "glide" : "sketch";
     else delete player.dataset.moving;
     scheduleChart();

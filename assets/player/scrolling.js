@@ -17,8 +17,8 @@ function isInView(element) {
  * Return a text for each lane that changes whenever the lane shows something else.
  * @param {Playback} playback
  */
-function laneStates({ scene, frame, question, mistake, asMatrix, askedOnly, showsRecords }) {
-  const sharedState = `${question?.prompt} ${mistake?.pair} ${asMatrix} ${askedOnly} ${showsRecords}`;
+function laneStates({ scene, frame, ending, question, mistake, asMatrix, askedOnly, showsRecords }) {
+  const sharedState = `${ending} ${question?.prompt} ${mistake?.pair} ${asMatrix} ${askedOnly} ${showsRecords}`;
   return scene.frames[frame].map((step) => `${step} ${sharedState}`);
 }
 

@@ -4,6 +4,7 @@ import { mount as chart } from "../chart/chart.js";
 import { mount as grouping } from "../lesson/grouping.js";
 import { mount as notes } from "../notes/notes.js";
 import { mount as pager } from "../page/pager.js";
+import { mount as manySeeds } from "../player/many-seeds.js";
 import { mount as player } from "../player/player.js";
 import { button, el, withOwnHtml } from "../shared/dom.js";
 import { ignoreScrolling } from "../shared/slider.js";
@@ -31,6 +32,7 @@ export const MODULES = {
   "lesson/grouping": grouping,
   "notes/notes": notes,
   "page/pager": pager,
+  "player/many-seeds": manySeeds,
   "player/player": player,
 };
 

@@ -14,8 +14,8 @@ const HEIGHT_SAVED = 30;
 /** The pixels of the frame's height that an embedded player leaves free. */
 const EMBEDDED_RESERVED_HEIGHT = 16;
 
-/** @type {{views: View[], labels: Record<string, Values>, pages: string[]}} */
-const { views, labels, pages } = JSON.parse(document.getElementById("index")?.textContent ?? "");
+/** @type {{views: View[], labels: Record<string, Values>, pages: string[], opening: Values}} */
+const { views, labels, pages, opening } = JSON.parse(document.getElementById("index")?.textContent ?? "");
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.search));
 /** Whether this page is a frame inside another page, and so shows only its player. */
@@ -122,7 +122,7 @@ async function prepareComponent({ module, data, packed }, root, host, linkedPlac
     const scene = await unpacked(packed.scene);
     const reserved = embedded ? EMBEDDED_RESERVED_HEIGHT : data.reserved - HEIGHT_SAVED;
     data = { ...data, scene, link: linkedPlace, steerable: false, reserved };
-  } else if (module === "chart/chart") {
+  } else if (module === "chart/chart" || module === "player/many-seeds") {
     data = { ...data, clickable: false };
   } else if (module === "notes/notes") {
     data = { notes: await unpacked(packed.notes) };
@@ -206,7 +206,7 @@ async function show(view, linkedPlace) {
 /** Show the view that the address names. If the site does not hold it, show the nearest view and drop the place. */
 function followAddress() {
   const address = readAddress();
-  const { view, exact } = viewAt(views, address);
+  const { view, exact } = viewAt(views, location.search ? address : opening);
   // A link within the notes changes only the end of the address, and the browser follows it by itself.
   if (main.querySelector(".cc-notes")) return;
   if (!exact) warn("This site does not hold that link’s settings, so the nearest are shown. The app can show any.");

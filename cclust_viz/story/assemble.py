@@ -11,7 +11,7 @@ from cclust_viz.runs.optimum import quick_bracket
 from cclust_viz.runs.run import ScoredRun, Trace
 from cclust_viz.story.fit import FitStory
 from cclust_viz.story.queries import QueriesStory
-from cclust_viz.story.race import lane_names, parting
+from cclust_viz.story.race import race_of
 from cclust_viz.story.rounds import RoundsStory
 from cclust_viz.story.scene import Scene, make_scene
 from cclust_viz.story.steps import Lane, Story
@@ -69,7 +69,7 @@ def scene_for(
         lanes.append(story.lane(run))
     if len(lanes) > 1:
         scene = make_scene(graph, lanes, title, credit)
-        return replace(scene, parting=parting(scene, lane_names(settings)))
+        return replace(scene, race=race_of(graph, settings, lanes, scene.frames))
     what_to_watch = watch.under(settings[0]) if watch else None
     if what_to_watch:
         steps = lanes[0].steps

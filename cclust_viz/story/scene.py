@@ -16,18 +16,11 @@ from cclust_viz.runs.accuracy import Accuracy
 from cclust_viz.runs.cost import CAUSES
 from cclust_viz.story.layout import matrix_order, positions
 from cclust_viz.story.narration import MISTAKE_EXPLANATIONS
+from cclust_viz.story.race import Race, round_for_round
 from cclust_viz.story.steps import Lane
 from cclust_viz.words import distinct_short
 
 PURPOSE = "Entity resolution: which records are the same thing, when each comparison costs money?"
-
-
-@dataclass(frozen=True)
-class Parting:
-    """The frame in which the runs of a race first differ, and a sentence that says how."""
-
-    frame: int
-    sentence: str
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ class Scene:
     frames: list[list[int]]
     title: str = ""
     credit: str = ""
-    parting: Parting | None = None
+    race: Race | None = None
     optimum: tuple[int, int] | None = None  # OPT's bracket.
     unscored: bool = False  # The graph holds only what was asked.
     places: Floats | None = None  # For an exercise, where our layout would show the clusters.
@@ -94,31 +87,15 @@ class PackedScene(NamedTuple):
     packed: str  # Its JSON, gzipped, in base 64.
     steps: int
     fingerprint: str  # Under which the browser keeps its place in the scene.
+    has_verdict: bool  # A race has a verdict, which is one more step.
 
     @classmethod
     def of(cls, build: Callable[[], Scene]) -> "PackedScene":
         """Build a scene and compress it."""
         scene = build()
         text = scene.to_json()
-        return cls(packed_text(text), len(scene.frames), hashlib.sha256(text.encode()).hexdigest()[:16])
-
-
-def _query_clock(lanes: Sequence[Lane]) -> list[list[int]]:
-    """Merge the lanes' steps in order of questions asked; steps that ask nothing keep their order."""
-    # A tick is a number of queries, and a step's place among its lane's steps with that number.
-    ticks: dict[tuple[int, int], list[int]] = {}
-    for index, lane in enumerate(lanes):
-        tick = (-1, 0)
-        for step in lane.steps:
-            queries_before, place = tick
-            tick = (step.queries, place + 1 if step.queries == queries_before else 0)
-            ticks.setdefault(tick, []).append(index)
-    frames = []
-    now = [-1] * len(lanes)
-    for tick in sorted(ticks):
-        now = [step + (index in ticks[tick]) for index, step in enumerate(now)]
-        frames.append(now)
-    return frames
+        fingerprint = hashlib.sha256(text.encode()).hexdigest()[:16]
+        return cls(packed_text(text), len(scene.frames), fingerprint, scene.race is not None)
 
 
 def _about_records(lane: Lane, graph: Graph) -> Lane:
@@ -130,6 +107,7 @@ def _about_records(lane: Lane, graph: Graph) -> Lane:
 
 
 def make_scene(graph: Graph, lanes: Sequence[Lane], title: str = "", credit: str = "") -> Scene:
-    """Put lanes side by side, query for query. Each lane must start with a step that has no queries."""
+    """Return the scene of one lane, or of several lanes side by side."""
     lanes = [_about_records(lane, graph) if graph.records else lane for lane in lanes]
-    return Scene(graph, lanes, _query_clock(lanes), title, credit)
+    frames = round_for_round(lanes) if len(lanes) > 1 else [[step] for step in range(len(lanes[0].steps))]
+    return Scene(graph, lanes, frames, title, credit)

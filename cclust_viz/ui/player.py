@@ -69,14 +69,16 @@ def show_player(
     compact: bool = False,
     start_at_end: bool = False,
     on_steer: Callable[[Any], None] | None = None,
+    later_steps: int = 0,
 ) -> None:
     """Show a scene in the player. A page can have only one player.
 
     It is as high as the window, less `reserved` pixels for what stands above it. A `compact` player has no
     switches. With `on_steer` it has a “What if” button, and calls `on_steer` with the round and the node.
+    After a race's verdict come `later_steps` more steps, which the page gives to `player/many-seeds`.
     """
     last = scene.steps - 1
-    address.read_number("step", 0, last, 0, publish=False)
+    address.read_number("step", 0, last + scene.has_verdict + later_steps, 0, publish=False)
     address.read("mistake", _checked_mistake, "", publish=False)
     for name, options in _SWITCHES.items():
         if choice := address.read_choice(name, options, "", publish=False):
@@ -87,6 +89,7 @@ def show_player(
         "link": address.take_linked_place(),
         "steerable": bool(on_steer),
         "firstStep": last if start_at_end else 0,
+        "laterSteps": later_steps,
     }
     mount("player/player", data, "player", on_steer, scene=scene.packed)
 

@@ -19,6 +19,7 @@ STOP_TEST_LABELS = {"careful": "Careful", "light": "Light"}
 _MOST_BUTTONS = 4
 _MAX_ROUND_DIGITS = 5
 MAX_BUDGET = 10**12
+OPENING_GRAPH = "loners"  # On this graph, sampling pays with most seeds.
 
 
 def alpha_slider(address: Address, default: float, label: str = "Query rate α", **options: Any) -> float:
@@ -45,13 +46,18 @@ def algorithm_buttons(address: Address, algorithms: Mapping[str, Algorithm]) -> 
 
 
 def opening_graph(address: Address, algorithm: Algorithm) -> str:
-    """Return the name of the example graph for the algorithm that the page was opened with.
+    """Return the name of the example graph for the address that the page was opened with.
 
+    Only an address without values opens on OPENING_GRAPH, so that a link with settings keeps its run.
     The example stays when another algorithm is chosen.
     """
-    example = "few-large" if "stop_test" in algorithm.options else "planted"
-    address.pin({"opened on": address.values.get("opened on", example)})
-    return "few-large" if address.values["opened on"] == "few-large" else "planted"
+    examples = (OPENING_GRAPH, "few-large", "planted")
+    example = OPENING_GRAPH
+    if address.values:
+        example = "few-large" if "stop_test" in algorithm.options else "planted"
+    example = address.read_choice("opened on", examples, example, publish=False)
+    address.pin({"opened on": example})
+    return example
 
 
 def alpha_for(address: Address, algorithm: Algorithm, picked: Picked) -> float:

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 from markdown_it import MarkdownIt
 
 from cclust_viz.export.offline import modules_of, styles_of
-from cclust_viz.host.course.plan import APP_LINK, SITE_PAGES, address_of, is_link, lectures
+from cclust_viz.host.course.plan import APP_LINK, OPENINGS, SITE_PAGES, address_of, is_link, lectures
 from cclust_viz.host.course.views import View, file_of
 from cclust_viz.paths import ASSETS, asset_text, plotly_script
 from cclust_viz.ui.navigation import PAGES
@@ -44,7 +44,7 @@ _PAGE = """<!doctype html>
 <body class="cc cc-site">
 <header><nav aria-label="Pages">{menu}</nav></header>
 <main>{content}</main>
-<footer>For other settings, your own graph, clicks on a chart and the challenge, run the app:
+<footer>For other settings, your own graph and the challenge, run the app:
 <code>python3 start.py</code> in a clone of cclust-viz.</footer>
 <script type="application/json" id="index">{index}</script>
 <script src="{script}" data-plotly="{plotly}"></script>
@@ -157,7 +157,7 @@ def site_files(groups: Sequence[Sequence[View]], added: Mapping[str, str]) -> di
         else:
             content = _lectures_page(added)
             page_index = {"views": []}
-        index_json = _json({**page_index, "pages": page_files})
+        index_json = _json({**page_index, "pages": page_files, "opening": OPENINGS.get(page, {})})
         html = _PAGE.format(
             title=title, menu=_menu(titles, page), content=content, index=index_json, **shared
         )

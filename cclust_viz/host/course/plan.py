@@ -22,6 +22,7 @@ from cclust_viz.topics.tradeoff.sections import SECTIONS as TRADEOFF
 from cclust_viz.topics.why.sections import SECTIONS as WHY
 from cclust_viz.ui.page_values import as_text
 from cclust_viz.ui.player import player_data
+from cclust_viz.ui.run_controls import OPENING_GRAPH
 from cclust_viz.user_code.choice import settings_for
 
 Task = Callable[[], list[View]]
@@ -34,6 +35,7 @@ SECTIONS = {
     "limits": LIMITS,
 }
 SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits")
+OPENINGS = {"step": {"graph": OPENING_GRAPH}}  # What a page shows if its address holds no value at all.
 APP_LINK = re.compile(r"http://localhost:8501(/[^\s)]*)")
 
 # The controls that make a section's point. The site has every combination of values within a group.
@@ -101,7 +103,7 @@ def own_runs(file: str, graph: Graph) -> list[View]:
 
 
 def course_tasks() -> Sequence[Task]:
-    """Return the tasks that make the standard views. Each page's opening view comes before its others."""
+    """Return the tasks that make the standard views. The first view of a page gives its defaults."""
     small = [name for name, entry in GALLERY.items() if entry.build().n <= _MOST_NODES]
     tasks: list[Task] = [
         partial(explore, page, {"section": section}, _VARIED.get((page, section), []))
@@ -110,7 +112,9 @@ def course_tasks() -> Sequence[Task]:
     ]
     tasks.append(partial(explore, "notes", {}, []))
     tasks += [partial(explore, "lesson", {"guess": guess}, []) for guess in ("same", "different")]
-    tasks += [partial(explore, "step", {"graph": "planted"}, [["algorithm"], ["alpha"]])]
+    # A link that names no graph shows the first of these, as in the app.
+    for name in ("planted", OPENING_GRAPH):
+        tasks.append(partial(explore, "step", {"graph": name}, [["algorithm"], ["alpha"]]))
     tasks += [partial(explore, "step", {"graph": name}, [["algorithm"]]) for name in small]
     tasks += [partial(explore, "compare", {}, [["alpha"]])]
     for preset in PRESETS.values():

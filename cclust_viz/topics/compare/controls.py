@@ -54,6 +54,18 @@ def preset_menu(address: Address) -> None:
     st.selectbox("Example", PRESETS, key=_PRESET_KEY, on_change=apply_preset, **style)
 
 
+def uses_shared_alpha(address: Address) -> bool:
+    """Return whether some lane takes its α from the slider."""
+    algorithms = menu_algorithms()
+    for lane, default in _LANES.items():
+        name = address.read_choice(lane, [*algorithms, default], default, publish=False)
+        if name != "none" and "alpha" in algorithms[name].options:
+            own_alpha = address.read_number(f"{lane}_alpha", 0.0, 1.0, None, publish=False)
+            if own_alpha is None:
+                return True
+    return False
+
+
 def race_settings(address: Address, n: int, shared_alpha: float, seed: int) -> list[Settings]:
     """Show the controls of every lane, and return the settings of the lanes that have an algorithm."""
     settings: list[Settings] = []

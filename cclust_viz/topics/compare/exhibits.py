@@ -8,35 +8,22 @@ from collections.abc import Sequence
 import pandas as pd
 import plotly.graph_objects as go
 
-from cclust_viz.algorithms.acc import ACC
-from cclust_viz.algorithms.access import ACCESS
-from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.figures.curves import bars, mean_trace, plot
 from cclust_viz.figures.exhibit import Exhibit
-from cclust_viz.palette import INK, MUTED, ORANGE, PURPLE, RED, Mark
+from cclust_viz.palette import FAINT, INK, MUTED, RED, Mark
 from cclust_viz.runs.cost import CAUSES
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.trials import Outcomes
-from cclust_viz.story.race import lane_names
-from cclust_viz.words import amount, counted, percent
+from cclust_viz.story.race import lane_marks, lane_names
+from cclust_viz.story.verdict import mean_verdict, paired_differences
+from cclust_viz.words import amount
 
-_SPARE_MARKS = [Mark(PURPLE, "triangle-up"), KWIKCLUSTER.mark, ACCESS.mark, ACC.mark]
-# A colour and a hatching pattern for each cause of mistakes. The last is for mistakes of no known cause.
-_CAUSE_FILLS = [(RED, ""), (ORANGE, "/"), (MUTED, "|"), (PURPLE, ".")]
+# A colour and a hatching pattern for each cause of mistakes, as in assets/player/player.css. None has the
+# colour of an algorithm. The last is for mistakes of no known cause.
+_CAUSE_FILLS = [(RED, ""), (INK, "/"), (MUTED, "|"), (FAINT, ".")]
 _CAUSE_HOVER = ": %{y:,.2f}<extra></extra>"
 _RUN_HOVER = "Seed %{customdata}: %{x:,} queries, cost %{y:,}<extra></extra>"
 _WIDEST_NAME = 26  # The longest name that a phone's legend can hold on one line with its numbers.
-
-
-def _difference_in_words(verb: str, noun: str, difference: Estimate, size: str) -> str:
-    """Return a phrase such as "asked 12% fewer queries", in which `size` is "12%"."""
-    plural = counted(2, noun).removeprefix("2 ")
-    if difference.mean == 0 and difference.margin == 0:
-        return f"{verb} exactly as many {plural}"
-    if difference.within_noise:
-        return f"{verb} about as many {plural} (the difference may be due to chance)"
-    direction = "more" if difference.mean > 0 else "fewer"
-    return f"{verb} {size} {direction} {noun if size == '1' else plural}"
 
 
 def _signed_interval(estimate: Estimate) -> str:
@@ -50,36 +37,17 @@ def _by_name(lanes: Sequence[Outcomes]) -> dict[str, Outcomes]:
     return dict(zip(names, lanes, strict=True))
 
 
-def _verdict(lanes: Sequence[Outcomes]) -> tuple[str, str]:
-    """Compare each later lane with the first, seed by seed. Return the result in words and in numbers."""
+def _differences(lanes: Sequence[Outcomes]) -> str:
+    """Give the numbers behind the verdict: each later lane's mean differences from the first lane."""
     (first_name, first), *others = _by_name(lanes).items()
-    findings = []
     intervals = []
     for name, lane in others:
-        extra_queries = Estimate.of(lane["queries"] - first["queries"])
-        extra_cost = Estimate.of(lane["cost"] - first["cost"])
-        if first.queries.mean:
-            size = percent(abs(extra_queries.mean) / first.queries.mean)
-        else:
-            size = amount(extra_queries.mean)
-        queries = _difference_in_words("asked", "query", extra_queries, size)
-        mistakes = _difference_in_words("made", "mistake", extra_cost, amount(abs(extra_cost.mean)))
-        findings.append(f"{name} {queries} and {mistakes}")
-        intervals.append(
-            f"{_signed_interval(extra_queries)} queries and {_signed_interval(extra_cost)} mistakes for "
-            f"{name}"
-        )
+        queries, cost = map(_signed_interval, paired_differences(lane, first))
+        intervals.append(f"{queries} queries and {cost} mistakes for {name}")
     return (
-        f"Against {first_name}, on average over {first.runs:,} seeds: {'; '.join(findings)}.",
-        f"Seed by seed, the mean differences from {first_name} are: {'; '.join(intervals)}.",
+        f"Seed by seed, the mean differences from {first_name} are: {'; '.join(intervals)}. "
+        "A difference is clear if its interval does not hold 0. Otherwise it may be due to chance."
     )
-
-
-def _marks(lanes: Sequence[Outcomes]) -> list[Mark]:
-    """Return a mark for each lane: its algorithm's usual mark, or a spare if an earlier lane has that one."""
-    usual = [lane.settings.algorithm.mark for lane in lanes]
-    spare = (mark for mark in _SPARE_MARKS if mark not in usual)
-    return [next(spare) if mark in usual[:index] else mark for index, mark in enumerate(usual)]
 
 
 def _run_points(lane: Outcomes, mark: Mark, seeds: list[int]) -> go.Scatter:
@@ -118,12 +86,13 @@ def runs_exhibit(lanes: Sequence[Outcomes], this_run: Sequence[Outcomes]) -> Exh
     `lanes` holds the runs on the seeds from 0 up, and `this_run` holds the one run on the chosen seed.
     """
     by_name = _by_name(lanes)
+    settings = [lane.settings for lane in lanes]
     seeds = list(range(lanes[0].runs))
     separator = "<br>" if max(map(len, by_name)) > _WIDEST_NAME else " "
     run_points = []
     mean_points = []
     tables = []
-    for (name, lane), mark in zip(by_name.items(), _marks(lanes), strict=True):
+    for (name, lane), mark in zip(by_name.items(), lane_marks(settings), strict=True):
         label = f"{name}:{separator}{lane.queries} queries, cost {lane.cost}"
         run_points.append(_run_points(lane, mark, seeds))
         mean_points.append(_mean_point(label, lane, mark))
@@ -133,8 +102,8 @@ def runs_exhibit(lanes: Sequence[Outcomes], this_run: Sequence[Outcomes]) -> Exh
     y_axis = {"title": "Cost (mistakes)", "rangemode": "tozero"}
     figure = plot([*run_points, *mean_points, _chosen_seed_rings(this_run)], x_axis, y_axis)
     figure.update_traces(mode="markers", cliponaxis=False)
-    headline, details = _verdict(lanes)
-    return Exhibit(headline, [], details, figure, pd.concat(tables))
+    headline = mean_verdict(lane_names(settings, brief=True), lanes)
+    return Exhibit(headline, [], _differences(lanes), figure, pd.concat(tables))
 
 
 def _mean_cost_by_cause(lanes: Sequence[Outcomes]) -> pd.DataFrame:
@@ -170,4 +139,5 @@ def causes_exhibit(lanes: Sequence[Outcomes]) -> Exhibit:
     )
     y_axis = {"title": "Mean cost, by cause", "range": [0, max(1, 1.15 * max(totals))]}
     figure = plot([*traces, totals_above_bars], {}, y_axis, barmode="stack", legend={"traceorder": "normal"})
-    return Exhibit("Mean cost by cause", [], "", figure, table.round(3))
+    headline = f"Each bar is a mean cost over {lanes[0].runs:,} seeds, split by the causes of the mistakes."
+    return Exhibit(headline, [], "", figure, table.round(3))
