@@ -54,8 +54,7 @@ import { bytesOf, memo } from "../shared/values.js";
 /**
  * @typedef {{names: string[], shortNames: string[], optimum?: Pair, m: number, edges: Packed, graphKey: string}} Graph
  * @typedef {{positions: Pair[], order: number[], hubs: number[], records?: Record<string, string[]>}} Nodes
- * @typedef {{lanes: Lane[], frames: number[][], race?: Race, unscored: boolean}} Runs
- * @typedef {{names: string[], colours: string[], sentences: string[], subjects: string[], parting?: number, verdict: string}} Race
+ * @typedef {{lanes: Lane[], frames: number[][], parting?: {frame: number, sentence: string}, unscored: boolean}} Runs
  * @typedef {{title: string, credit: string, causes: string[], explanations: Record<string, string[]>[], proof?: ProofText}} Words
  * @typedef {ReturnType<typeof readScene>} Scene
  */

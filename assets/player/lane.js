@@ -200,7 +200,7 @@ export function laneView(playback, laneIndex) {
     banner.hidden = !step.banner || Boolean(mistake);
     chooser.update(step, mistake);
     // A race has one sentence and one set of bars for all its lanes.
-    if (scene.race) return;
+    if (scene.lanes.length > 1) return;
 
     showSentence(playback.question ?? mistake?.sentence ?? step.sentence);
 

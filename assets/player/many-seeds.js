@@ -24,7 +24,7 @@ let held;
  */
 export const manySeedsOf = (key) => (held?.scene === key ? held : undefined);
 
-/** @param {typeof held} results */
+/** @param {(Data & {host: Host}) | undefined} results */
 function hold(results) {
   held = results;
   dispatchEvent(new Event(MANY_SEEDS_CHANGED));

@@ -37,7 +37,7 @@ export class Playback {
   #answered = new Set();
 
   /**
-   * @param {Scene} scene
+   * @param {Scene & {race?: import("./race.js").Race}} scene
    * @param {number} laterSteps The number of steps that follow a race's verdict.
    */
   constructor(scene, laterSteps = 0) {

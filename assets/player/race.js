@@ -5,10 +5,18 @@ import { grouped } from "../shared/values.js";
 import { MANY_SEEDS_CHANGED, manySeedsOf } from "./many-seeds.js";
 import { bar, markNames, scales } from "./meters.js";
 
-/** @import {Race} from "../picture/scene.js" */
 /** @import {Amounts, LaterStep} from "./many-seeds.js" */
 /** @import {Mark} from "./meters.js" */
 /** @import {Playback} from "./playback.js" */
+/**
+ * @typedef {object} Race What a scene with several lanes also holds. story/race.py says what the parts mean.
+ * @property {string[]} names
+ * @property {string[]} colours
+ * @property {string[]} sentences
+ * @property {string[]} subjects
+ * @property {number} [parting]
+ * @property {string} verdict
+ */
 
 /** @type {LaterStep} */
 const NOT_READY = { sentence: "The results over many seeds are not ready yet." };

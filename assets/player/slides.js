@@ -2,7 +2,7 @@
 import { headingTrace, legendOf, linesTrace, pixelLayout, plotted, textTrace, textWidth } from "../picture/drawing.js";
 import { drawStep } from "../picture/step.js";
 import { button, download, el, openDialog } from "../shared/dom.js";
-import { asLabel, downloadFigure, exportPalette, plotly } from "../shared/plot.js";
+import { asLabel, colourOf, downloadFigure, exportPalette, plotly } from "../shared/plot.js";
 import { grouped } from "../shared/values.js";
 
 /** @import {Stage} from "../picture/stage.js" */
@@ -40,17 +40,18 @@ function wrapText(text, fits) {
 /**
  * Return the Plotly traces of the text above a lane's picture: its title with the counts, and its sentence.
  * @param {import("../picture/step.js").Moment} moment
- * @param {{left: number, width: number, size: number}} box Where the text goes, and the size of its type.
+ * @param {{left: number, width: number, size: number, colour: string}} box Where the text goes, the size of its
+ *   type, and the colour of its title.
  * @param {import("../shared/plot.js").Palette} palette
  */
-function captionTraces({ lane, index, mistake }, { left, width, size }, palette) {
+function captionTraces({ lane, index, mistake }, { left, width, size, colour }, palette) {
   const { queries, cost, sentence } = lane.steps[index];
   let title = `${lane.title}: queries ${grouped(queries)}`;
   if (cost !== undefined) title += `, cost ${grouped(cost)}`;
   const lines = wrapText(mistake?.sentence ?? sentence, (line) => textWidth(line, size, palette.font) <= width);
   // The sentence starts a little more than one line below the title.
   const labels = lines.map((text, i) => ({ x: left, y: TITLE_Y + (i + 1.1) * size * LINE_SPACING, text }));
-  const heading = headingTrace([{ x: left, y: TITLE_Y, text: title }], size, palette.blue);
+  const heading = headingTrace([{ x: left, y: TITLE_Y, text: title }], size, colour);
   return [heading, textTrace(labels, { size }, "middle right")];
 }
 
@@ -104,7 +105,8 @@ function slideFigure(playback, stages, frame) {
     layout[`yaxis${axis}`] = { ...yaxis, anchor: `x${axis}`, domain: yDomain };
     const { data, images } = plotted(drawing, `x${axis}`, `y${axis}`);
     layout.images.push(...images);
-    traces.push(...data, ...captionTraces(moment, { left, width, size: text.size }, palette));
+    const colour = colourOf(playback.scene.race?.colours[laneIndex] ?? palette.blue, palette);
+    traces.push(...data, ...captionTraces(moment, { left, width, size: text.size, colour }, palette));
   }
   const pictureTraces = traces.map((trace) => ({ ...trace, showlegend: false }));
   return { data: [...pictureTraces, ...legendTraces(drawings, palette)], layout };

@@ -44,6 +44,7 @@ def test_the_player_shows_its_own_pseudocode_bound_and_name():
 
 def test_it_races_under_its_own_mark():
     race = [settings_for(KARATE.n, name) for name in ("kwikcluster", "hermit")]
-    assert "Hermit sets pivot" in scene_for(KARATE, race).parting.sentence
+    told = scene_for(KARATE, race).race
+    assert "Hermit sets pivot" in told.sentences[told.parting]
     many, one = measure([paired_trials(KARATE, race, range(seeds)) for seeds in (10, 1)])
     assert runs_exhibit(many, one).figure.data[1].marker.symbol == "star"

@@ -9,9 +9,11 @@ import pytest
 
 import cclust_viz as cv
 from cclust_viz.algorithms.events import ResidualProbed
+from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.story import narration
 from cclust_viz.story.assemble import lane_of
+from cclust_viz.ui.run_controls import OPENING_GRAPH
 
 GRAPHS = {
     "one node": cv.cliques([1]),
@@ -103,3 +105,13 @@ def test_the_large_clusters_to_watch_hold_most_similar_pairs(name, largest, shar
     graph = cv.load(name)
     sizes = np.sort(np.bincount(cv.run(graph, "kwikcluster").labels))[-largest:]
     assert sum(math.comb(size, 2) for size in sizes) > share * graph.m
+
+
+def test_the_run_that_opens_step_is_typical_and_saves_a_third_of_the_queries():
+    graph = cv.load(OPENING_GRAPH)
+    alpha = GALLERY[OPENING_GRAPH].alpha
+    acc = [cv.run(graph, alpha=alpha, seed=seed) for seed in range(200)]
+    kwikcluster = [cv.run(graph, "kwikcluster", seed=seed) for seed in range(200)]
+    shares = [a.queries / k.queries for a, k in zip(acc, kwikcluster, strict=True)]
+    assert np.median(shares) <= shares[0] < 2 / 3
+    assert acc[0].cost == np.median([run.cost for run in acc]) == kwikcluster[0].cost

@@ -56,10 +56,8 @@ def test_too_many_steps_are_merged(monkeypatch):
 
 @given(graphs(), st.integers(0, 50))
 def test_it_never_parts_from_kwikcluster_in_a_race(graph, seed):
-    assert (
-        scene_for(graph, [settings_for(graph.n, each, seed=seed) for each in (mine, "kwikcluster")]).parting
-        is None
-    )
+    scene = scene_for(graph, [settings_for(graph.n, each, seed=seed) for each in (mine, "kwikcluster")])
+    assert scene.race.parting is None
 
 
 @pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "access", "acr", "userm", mine])

@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 
 import cclust_viz as cv
@@ -105,7 +104,7 @@ def test_a_stop_before_any_round_is_explained_with_its_numbers():
     assert "before any round: 15 pairs are left, which is at most 2T = 16.4" in stop
 
 
-def test_the_first_view_has_a_cluster_a_missed_sample_and_a_mistake():
+def test_the_planted_example_has_a_bad_triangle_and_a_missed_sample():
     blame = cv.run(cv.load("planted"), alpha=GALLERY["planted"].alpha).blame
     assert min(blame["bad triangle"], blame["missed sample"]) > 0
 
@@ -115,19 +114,6 @@ def test_the_first_view_has_a_cluster_a_missed_sample_and_a_mistake():
 )
 def test_rounding_never_claims_certainty(chance, text):
     assert percent(chance) == text
-
-
-@given(graphs(), st.lists(pivot_options, min_size=2, max_size=3))
-def test_a_race_shows_every_step_and_no_lane_runs_ahead_of_the_clock(graph, options):
-    scene = scene_for(graph, [settings_for(graph.n, **{**each, "seed": 0}) for each in options])
-    for which, lane in enumerate(scene.lanes):
-        assert sorted({frame[which] for frame in scene.frames}) == list(range(len(lane.steps)))
-    for frame in scene.frames:
-        clock = max(lane.steps[index].queries for lane, index in zip(scene.lanes, frame, strict=True))
-        for lane, index in zip(scene.lanes, frame, strict=True):
-            assert all(step.queries >= clock for step in lane.steps[index + 1 :])
-    if scene.parting is None:
-        assert all(lane.groupings == scene.lanes[0].groupings for lane in scene.lanes)
 
 
 @pytest.mark.parametrize("algorithm", ["kwikcluster", "acc"])

@@ -1,12 +1,17 @@
 """Check the numbers beneath a race against SciPy and runs that are made one by one."""
 
+import re
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy import stats
 
 import cclust_viz as cv
 from cclust_viz.algorithms.acc import ACC
+from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
+from cclust_viz.story.verdict import mean_verdict
 from cclust_viz.topics.compare.exhibits import causes_exhibit, runs_exhibit
 from cclust_viz.topics.compare.trials import paired_trials
 from tests.measuring import measure
@@ -68,3 +73,37 @@ def test_the_bars_are_the_mean_of_each_cause_and_add_up_to_the_mean_cost(race):
         assert heights == pytest.approx(expected)
         assert totals.y[lane] == pytest.approx(sum(heights.values()))
         assert totals.y[lane] == pytest.approx(np.mean([run.cost for run in runs]))
+
+
+def direction_by_t_test(later, first):
+    """Return the words that a paired t-test allows for the difference of two samples."""
+    differences = later - first
+    if not differences.any():
+        return "exactly as many"
+    if np.ptp(differences) and stats.ttest_rel(later, first).pvalue >= 0.05:
+        return "neither clearly more nor clearly fewer"
+    return "more" if differences.sum() > 0 else "fewer"
+
+
+def test_the_verdict_on_the_means_claims_only_what_a_paired_t_test_allows():
+    graphs = [cv.cliques([1]), cv.cliques([1] * 5), cv.cliques([6]), cv.load("star"), cv.load("loners")]
+    pairs = [(ACC, ACCESS), (ACCESS, KWIKCLUSTER), (ACC, ACC)]
+    seen = set()
+    for graph, algorithms, alpha in product(graphs, pairs, [0, 0.6, 1]):
+        settings = [algorithm.settings(graph.n, alpha=alpha) for algorithm in algorithms]
+        verdict = mean_verdict(["A", "B"], measure([paired_trials(graph, settings, SEEDS)])[0])
+        runs = [[cv.run(graph, each.name, alpha=alpha, seed=seed) for seed in SEEDS] for each in algorithms]
+        for quantity, verb, noun in ("queries", "asked", "quer"), ("cost", "made", "mistake"):
+            first, later = (np.array([getattr(run, quantity) for run in lane]) for lane in runs)
+            size, words = re.search(
+                rf"{verb} ((?:under |over )?[\d.]+%? )?([a-z ]+?) {noun}", verdict
+            ).groups()
+            assert words == direction_by_t_test(later, first), verdict
+            seen.add(words)
+            if size and size[0].isdigit():
+                gap = abs(later.mean() - first.mean())
+                if "%" in size:
+                    assert float(size.strip("% ")) == pytest.approx(100 * gap / first.mean(), abs=0.501)
+                else:
+                    assert float(size) == pytest.approx(gap, abs=0.0501)
+    assert len(seen) == 4
