@@ -59,7 +59,13 @@ def test_from_a_disk_the_link_keeps_the_step_and_back_returns_to_it(visit, site,
 
 
 def test_its_controls_lead_to_the_prepared_runs_and_predict_works(visit, site_url):
+    page = visit(f"{site_url}/step.html?algorithm=acc", viewport=PHONE)
+    expect(sentence(page)).to_contain_text("18 nodes")
+    assert (
+        page.get_by_role("slider", name="Query rate").bounding_box()["y"] < sentence(page).bounding_box()["y"]
+    )
     page = visit(f"{site_url}/step.html")
+    expect(sentence(page)).to_contain_text("24 nodes")
     page.get_by_role("slider", name="Query rate").fill("20")
     expect(page.get_by_role("heading", name="ACC, α = 1")).to_be_visible()
     page.get_by_role("combobox", name="Graph").select_option(label="Zachary's karate club")
@@ -112,3 +118,15 @@ def test_a_player_is_embedded_in_another_page(visit, site_url, tmp_path):
     expect(frame.get_by_test_id("player")).to_have_attribute("data-step", "3")
     expect(frame.get_by_role("button", name="Present")).to_be_visible()
     expect(frame.get_by_text(re.compile("Step through|samples first"))).to_be_hidden()
+
+
+def test_an_embedded_race_fits_its_frame_up_to_the_last_chart(visit, site_url):
+    three_lanes = "graph=planted&c=access&c_stop_test=light"
+    page = visit(f"{site_url}/compare.html?{three_lanes}&embed=on", viewport={"width": 760, "height": 620})
+    expect(page.locator(".cc-lane")).to_have_count(3)
+    for key in "End", *["PageDown"] * 4:
+        press(page, key)
+        settle(page)
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        expect(page.locator(".cc-switches")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".cc-race-chart").get_by_text("Mean cost, by cause")).to_be_visible()

@@ -26,12 +26,15 @@ def address_values(page):
 def test_a_clicker_steps_to_the_end_without_the_server(visit, algorithm):
     page = visit(f"/step?graph=karate&algorithm={algorithm}&seed=2")
     page.context.set_offline(True)
+    expect(page.locator(".cc-causes")).to_be_empty()
     last = int(page.get_by_test_id("player").get_attribute("data-steps")) - 1
     press(page, "PageDown", last - 1)
     at_step(page, last - 1)
     press(page, "PageDown")
     at_step(page, last)
     run = cv.run(cv.load("karate"), algorithm, seed=2)
+    causes = [f"{cause} {cost}" for cause, cost in run.blame.items() if cost and algorithm != "kwikcluster"]
+    expect(page.locator(".cc-causes > span")).to_have_text(causes)
     expect(page.get_by_test_id("queries")).to_have_text(str(run.queries))
     expect(page.get_by_test_id("cost")).to_have_text(str(run.cost))
 

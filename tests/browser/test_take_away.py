@@ -81,6 +81,8 @@ def test_a_race_downloads_as_one_offline_file(visit, save):
     page.get_by_role("button", name="More").click()
     offline = visit(save(page, "Offline player").as_uri(), offline=True)
     expect(offline.locator(".cc-lane")).to_have_count(2)
+    offline.get_by_role("button", name="Verdict").click()
+    expect(offline.get_by_test_id("sentence")).to_contain_text("With seed 0, ACCESS asked")
 
 
 @pytest.mark.parametrize(

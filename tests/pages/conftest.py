@@ -95,8 +95,10 @@ class Page:
 
     @property
     def sentences(self):
-        """The sentence of each of the player's lanes at that step."""
+        """The sentences that the player shows at that step. A race has one for all its lanes."""
         scene = self.scene
+        if "race" in scene:
+            return [scene["race"]["sentences"][self.step]]
         lanes_and_steps = zip(scene["lanes"], scene["frames"][self.step], strict=True)
         return [lane["steps"][step]["sentence"] for lane, step in lanes_and_steps]
 

@@ -14,6 +14,7 @@ def test_a_registered_algorithm_is_stepped_and_raced(open_page, monkeypatch):
     assert "asks about all 33 other nodes" in asking["sentence"]
 
     race = open_page("/compare?graph=karate&a=kwikcluster&b=hermit&runs=10")
-    assert "Hermit sets pivot" in race.scene["parting"]["sentence"]
-    (verdict,) = (line for line in race.text.splitlines() if "Against KwikCluster" in line)
+    told = race.scene["race"]
+    assert "Hermit sets pivot" in told["sentences"][told["parting"]]
+    (verdict,) = (line for line in race.text.splitlines() if "On average over 10 seeds" in line)
     assert "Hermit asked" in verdict

@@ -42,3 +42,11 @@ def test_an_alpha_set_by_hand_outlasts_a_budget_and_another_graph(open_page):
     page.set("graph", "florentine")
     assert "15 nodes" in page.sentences[0]
     assert page.scene["lanes"][0]["title"] == "ACC, α = 1, budget 50"
+
+
+@pytest.mark.parametrize(
+    ("query", "graph", "alpha"),
+    [("", "loners", "0.6"), ("seed=3", "planted", "0.5"), ("algorithm=access", "few-large", "0.75")],
+)
+def test_only_an_address_without_values_opens_on_the_loners(open_page, query, graph, alpha):
+    assert open_page(f"/step?{query}").values.items() >= {"graph": graph, "alpha": alpha}.items()
