@@ -16,6 +16,7 @@ PAGES = [
     "/why",
     "/notes",
     "/compare",
+    "/lectures",
     "/tradeoff",
     "/recovery",
     "/limits",

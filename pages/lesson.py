@@ -4,18 +4,18 @@ from typing import Any
 
 import streamlit as st
 
-from cclust_viz.topics.lesson.sections import PICTURES
+from cclust_viz.topics.lesson.sections import PICTURES, VIEWS
 from cclust_viz.topics.lesson.text import sections
 from cclust_viz.ui.navigation import link_to_page
 from cclust_viz.ui.page import page
 from cclust_viz.ui.sections import choose_section, link_to_argument
 
 with page("lesson") as address:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="cc-lesson-tabs"):
         tabs = {
             name: f"{number} {section.tab}" for number, (name, section) in enumerate(sections().items(), 1)
         }
-        name = choose_section(address, tabs)
+        name = choose_section(address, tabs, VIEWS)
         section = sections()[name]
         names = list(tabs)
         later = names[names.index(name) + 1 :]

@@ -71,10 +71,9 @@ export function mount(root, data, host) {
   if (data.table) frame.append(menu);
   root.append(frame);
 
-  const roomNow = () => `${root.clientWidth} ${data.height ?? root.clientHeight}`;
+  const roomNow = () => `${root.clientWidth} ${data.height ?? root.clientHeight} ${getComputedStyle(frame).fontSize}`;
   let drawnRoom = "";
-  async function draw() {
-    drawnRoom = roomNow();
+  async function drawNow() {
     const width = root.clientWidth;
     // On a large screen the whole chart is magnified, like the text around it.
     const scale = parseFloat(getComputedStyle(frame).fontSize) / PAGE_FONT_SIZE;
@@ -97,6 +96,12 @@ export function mount(root, data, host) {
       // A click chooses what the page's player shows.
       bringIntoView(document.querySelector(".cc-player"));
     });
+  }
+  // Plotly mixes up the margins of two drawings that are under way together.
+  let lastDrawing = Promise.resolve();
+  function draw() {
+    drawnRoom = roomNow();
+    lastDrawing = lastDrawing.then(drawNow).catch(reportError);
   }
   const resizes = new ResizeObserver(() => {
     if (roomNow() !== drawnRoom) draw();

@@ -4,10 +4,12 @@
 // until its box is left. An action in that time would work on the previous run. So it is held back: we leave
 // the box, ask the server for a receipt, and repeat the action on the page that comes with the receipt.
 import {
+  awaitsPlayer,
   BUTTONS,
   CHOICES,
   hasCrashed,
   isConnected,
+  isInApp,
   isRunning,
   keyAround,
   PAGE_LINKS,
@@ -112,15 +114,20 @@ function clickOn(button) {
 }
 
 /**
- * Hold a key back if the page is behind, and say whether it was.
+ * Hold a key back if the page is behind or its player is not ready, and say whether it was.
  * @param {KeyboardEvent} event
- * @param {string} needs Selects what must be on the new page for the key to work.
  */
-export function holdKey({ key, isTrusted }, needs) {
-  if (!isTrusted || !isBehind(document.body)) return false;
+export function holdKey({ key, isTrusted }) {
+  const mustWait = held.length > 0 || isBehind(document.body) || (awaitsPlayer() && isConnected());
+  if (!isTrusted || !mustWait) return false;
   const press = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
-  hold({ find: () => document.querySelector(needs), repeat: () => document.body.dispatchEvent(press) });
+  hold({ find: () => (awaitsPlayer() ? null : document.body), repeat: (body) => body.dispatchEvent(press) });
   return true;
+}
+
+/** Note that a component has sent a change to the server, so that later actions wait for the page that it brings. */
+export function noteSentChange() {
+  if (isInApp()) count.changed++;
 }
 
 /**

@@ -1,25 +1,32 @@
-// Lets a clicker turn a page's sections with PageDown and PageUp, once any player has nowhere left to step.
-import { holdKey } from "./actions.js";
+// Lets a clicker go through a page's sections and their views with PageDown and PageUp.
+// A player gets these keys first, until it has nowhere left to step.
+import { holdKey, noteSentChange } from "./actions.js";
+
+/** @typedef {Record<string, string> | null} Neighbour The values that open a view, or null at an end of the page. */
 
 /**
- * Listen for the two keys, and send the name of the section to turn to.
+ * Listen for the two keys, and send the values of the view to turn to.
  * @param {HTMLElement} root
- * @param {{previous: string | null, next: string | null}} data
+ * @param {{previous: Neighbour, next: Neighbour}} data
  * @param {import("../shared/dom.js").Host} host
  */
 export function mount(root, data, host) {
   root.append(document.createElement("span"));
   const controller = new AbortController();
-  /** @type {Record<string, string | null>} */
-  const sectionByKey = { PageUp: data.previous, PageDown: data.next };
+  /** @type {Record<string, Neighbour>} */
+  const neighbourByKey = { PageUp: data.previous, PageDown: data.next };
 
   /** @param {KeyboardEvent} event */
   function turnSection(event) {
-    const section = sectionByKey[event.key];
-    if (!section || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(event.key in neighbourByKey) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const neighbour = neighbourByKey[event.key];
+    const isHeld = holdKey(event);
+    if (!isHeld && !neighbour) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!holdKey(event, "body")) host.send?.(section);
+    if (isHeld) return;
+    noteSentChange();
+    host.send?.(neighbour);
   }
 
   /** @param {KeyboardEvent} event */

@@ -4,14 +4,17 @@ const CONNECTION = "data-test-connection-state";
 
 /** Streamlit's ordinary buttons. */
 export const BUTTONS = "[data-testid=stButton] button";
-export const PAGE_LINKS =
-  "a:is([data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink])";
+export const PAGE_LINKS = `a:is([data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink],
+  [data-testid=stPageLink-NavLink])`;
 /** The parts of its controls that change a setting when they are clicked. */
 export const CHOICES = `[role=option], [data-testid=stButtonGroup] button, [data-testid=stNumberInput] button,
   [data-testid=stMultiSelect] button`;
 export const SLIDERS = "[data-testid=stSlider] [role=group]";
 
 const app = () => /** @type {HTMLElement} */ (document.querySelector(`[${CONNECTION}]`));
+
+/** The course site and a lecture use the same components without Streamlit. */
+export const isInApp = () => app() !== null;
 
 export const isConnected = () => app().getAttribute(CONNECTION) === "CONNECTED";
 
@@ -28,6 +31,10 @@ export const hasCrashed = () => document.querySelector("[data-testid=stException
  * @param {string} start
  */
 export const withKey = (start) => `[class*=st-key-${start}]`;
+
+/** Whether a player is on its way: a worker is making its scene (see ui/player.py), or the browser is loading it. */
+export const awaitsPlayer = () =>
+  document.querySelector(`${withKey("stop-scene")}, ${withKey("player")} .cc[data-mounting]`) !== null;
 
 /**
  * The key that Python gave to the nearest element around this one.

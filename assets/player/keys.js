@@ -29,11 +29,11 @@ let focusedByTab = false;
  * Return the player's command for a key, or undefined if the key has none or belongs to something else.
  * @param {KeyboardEvent} event
  */
-function commandOf(event) {
+export function commandOf(event) {
   const target = /** @type {Element} */ (event.target);
   const command = COMMANDS[event.key];
   if (!command || event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  if (document.querySelector('dialog[open], [role="listbox"]')) return undefined;
+  if (document.querySelector('dialog:modal, [role="listbox"]')) return undefined;
   // A clicker sends PageUp and PageDown, which must work wherever the focus is.
   if (event.key.startsWith("Page")) return command;
   if (target.matches(TEXT_FIELDS)) return undefined;
@@ -57,7 +57,7 @@ export function listenForKeys(run, signal) {
       event.stopImmediatePropagation();
     }
     if (event.type !== "keydown") return;
-    if (command && !holdKey(event, ".cc-player")) run(command, event);
+    if (command && !holdKey(event)) run(command, event);
     if (event.key === "Tab") focusedByTab = true;
   }
 

@@ -156,7 +156,7 @@ function runKeyCommand(playback, command, event) {
 }
 
 /**
- * Show a player in `root`, and keep it running until `signal` is aborted.
+ * Show a player in `root`, and keep it running until `signal` is aborted. Return its playback.
  * @param {HTMLElement} root
  * @param {Data} data
  * @param {Host} host
@@ -195,6 +195,7 @@ function startPlayer(root, data, host, signal) {
     leavePlayer();
     renderer.stop();
   };
+  return playback;
 }
 
 /** Aborting this stops the newest player. @type {AbortController | undefined} */
@@ -202,6 +203,7 @@ let newestPlayer;
 
 /**
  * Show a player, and stop any earlier one. Streamlit may mount the new player before the old one has gone.
+ * A lecture steps the `playback` that this returns.
  * @param {HTMLElement} root
  * @param {Data} data
  * @param {Host} host
@@ -210,6 +212,6 @@ export function mount(root, data, host) {
   newestPlayer?.abort();
   const controller = new AbortController();
   newestPlayer = controller;
-  startPlayer(root, data, host, controller.signal);
-  return { destroy: () => controller.abort() };
+  const playback = startPlayer(root, data, host, controller.signal);
+  return { destroy: () => controller.abort(), playback };
 }

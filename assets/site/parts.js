@@ -1,22 +1,15 @@
 // Turns the parts of a view into elements. A part is one thing on a page of the app, as host/course/views.py
 // wrote it down: a control, a link, a button, some text, a component, or a box that holds other parts.
-import { mount as chart } from "../chart/chart.js";
-import { mount as grouping } from "../lesson/grouping.js";
-import { mount as notes } from "../notes/notes.js";
-import { mount as pager } from "../page/pager.js";
-import { mount as manySeeds } from "../player/many-seeds.js";
-import { mount as player } from "../player/player.js";
 import { button, el, withOwnHtml } from "../shared/dom.js";
 import { ignoreScrolling } from "../shared/slider.js";
 
-/** @import {Values, View} from "./views.js" */
-/** @typedef {{value: string, label: string, view: View}} Choice A setting of a control, and the view it leads to. */
+/** @import {Choice, Values} from "./views.js" */
 /** @typedef {{control: string, name: string, label: string, quiet?: boolean}} ControlPart */
 /**
  * @typedef {object} Surroundings What the parts need from the page around them.
  * @property {Values} values The settings of the view that is shown.
- * @property {(name: string) => Choice[]} options Returns the prepared choices of a control.
- * @property {(view: View) => void} show Shows another view.
+ * @property {(name: string) => Choice[]} choices Returns the choices that a control can offer.
+ * @property {(choice: Choice) => void} choose Shows the view that a choice leads to.
  * @property {(values: Values) => void} open Shows the view that agrees best with these settings.
  * @property {(values: Values) => boolean} isOpen Returns whether these settings lead to the view that is shown.
  * @property {string[]} pages The pages that the site holds.
@@ -24,28 +17,15 @@ import { ignoreScrolling } from "../shared/slider.js";
  */
 
 /**
- * The `mount` function of each component that the site can show.
- * @type {Record<string, (root: HTMLElement, data: any, host: any) => {destroy: () => void}>}
- */
-export const MODULES = {
-  "chart/chart": chart,
-  "lesson/grouping": grouping,
-  "notes/notes": notes,
-  "page/pager": pager,
-  "player/many-seeds": manySeeds,
-  "player/player": player,
-};
-
-/**
  * Build a control as a row of buttons, one for each choice.
  * @param {ControlPart} part
  * @param {Choice[]} choices
  * @param {Surroundings} surroundings
  */
-function buttonsControl({ name, label, quiet }, choices, { values, show }) {
+function buttonsControl({ name, label, quiet }, choices, { values, choose }) {
   const caption = el("span", { hidden: quiet }, label);
   const buttons = choices.map((choice) =>
-    button(choice.label, () => show(choice.view), {
+    button(choice.label, () => choose(choice), {
       "aria-pressed": `${choice.value === values[name]}`,
       "data-control": name + choice.value,
     }),
@@ -60,10 +40,10 @@ function buttonsControl({ name, label, quiet }, choices, { values, show }) {
  * @param {Choice[]} choices
  * @param {Surroundings} surroundings
  */
-function connectInput(input, name, choices, { values, show }) {
+function connectInput(input, name, choices, { values, choose }) {
   input.dataset.control = name;
   input.value = `${choices.findIndex(({ value }) => value === values[name])}`;
-  input.onchange = () => show(choices[Number(input.value)].view);
+  input.onchange = () => choose(choices[Number(input.value)]);
 }
 
 /**
@@ -105,7 +85,7 @@ function menuControl({ name, label, quiet }, choices, surroundings) {
  * @param {Surroundings} surroundings
  */
 function controlElements(part, surroundings) {
-  const choices = surroundings.options(part.name);
+  const choices = surroundings.choices(part.name);
   if (choices.length < 2) {
     return part.name === "graph" ? [el("p", { class: "cc-fixed" }, `Graph: ${choices[0].label}`)] : [];
   }

@@ -2,27 +2,26 @@
 import { showResultsOfActions } from "../page/results.js";
 import { copyLink, textToCopy, WRITE_GAP_MS } from "../shared/address.js";
 import { button, el, presentButton, warn } from "../shared/dom.js";
-import { plotly } from "../shared/plot.js";
-import { unpacked } from "../shared/values.js";
-import { elementsOf, MODULES } from "./parts.js";
-import { isPlace, viewAfter, viewAt } from "./views.js";
+import { keepingFocus, linkToFiles, playerParts, prepareComponent } from "./components.js";
+import { loadParts, loadPlotly, pageData, prefersDark, readAddress, useTheme, warnAndStop } from "./frame.js";
+import { elementsOf } from "./parts.js";
+import { choicesOf, isPlace, viewAfter, viewAt } from "./views.js";
 
-/** @import {Values, View} from "./views.js" */
+/** @import {PageIndex, Values, View} from "./views.js" */
 
 /** Our header and controls take this many pixels less height than Streamlit's. */
 const HEIGHT_SAVED = 30;
 /** The pixels of the frame's height that an embedded player leaves free. */
 const EMBEDDED_RESERVED_HEIGHT = 16;
 
-/** @type {{views: View[], labels: Record<string, Values>, pages: string[], opening: Values}} */
-const { views, labels, pages, opening } = JSON.parse(document.getElementById("index")?.textContent ?? "");
+/** @type {PageIndex & {pages: string[], opening: Values}} */
+const index = pageData();
+const { views, pages, opening } = index;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const readAddress = () => Object.fromEntries(new URLSearchParams(location.search));
 /** Whether this page is a frame inside another page, and so shows only its player. */
 const embedded = readAddress().embed === "on";
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** The view that is shown. It is undefined on a page that has no views. */
+/** The view that is shown. */
 let currentView = views[0];
 /** The number of the latest call of `show`. The work of an earlier call is dropped. */
 let latestShow = 0;
@@ -31,39 +30,12 @@ let addressTimer = 0;
 let place = {};
 /** The components on the page. @type {{destroy: () => void}[]} */
 let mounted = [];
-/** Every script that has been asked for, by its address. @type {Map<string, Promise<any>>} */
-const scripts = new Map();
-
-/**
- * Load a script once, and resolve with its element.
- * If it fails, warn the visitor. That promise never resolves, but the next call tries again.
- * @param {string} src
- */
-function loadScript(src) {
-  const loading = new Promise((resolve) => {
-    if (scripts.has(src)) {
-      resolve(scripts.get(src));
-      return;
-    }
-    const element = el("script", { src, onload: () => resolve(element) });
-    element.onerror = () => {
-      scripts.delete(src);
-      warn("Part of this page did not load. Check the connection, and reload.");
-    };
-    document.head.append(element);
-  });
-  scripts.set(src, loading);
-  return loading;
-}
-
-function loadPlotly() {
-  const src = document.querySelector("[data-plotly]")?.getAttribute("data-plotly");
-  return loadScript(`${src}`).then(plotly);
-}
+/** The keys that wait for the next view. @type {string[]} */
+const heldKeys = [];
 
 /** Return the link to the current view and the player's place, with any further values. */
 function currentLink(moreValues = {}) {
-  const query = new URLSearchParams({ ...currentView?.values, ...place, ...moreValues });
+  const query = new URLSearchParams({ ...currentView.values, ...place, ...moreValues });
   const link = new URL(location.href);
   link.search = `${query}`;
   return link;
@@ -100,69 +72,19 @@ function chooseView(view) {
 function hostFor(thisShow) {
   return {
     plotly: loadPlotly,
-    // The pager sends the section to turn to.
-    send: (/** @type {string} */ section) => openNearestView({ section }),
+    // The pager sends the values of the view to turn to. Within a section, the other settings stay.
+    send(/** @type {Values} */ values) {
+      const [name, value] = Object.entries(values).find(([other]) => other !== "section") ?? [];
+      const isSameSection = values.section === currentView.values.section;
+      const target = isSameSection && name && value && viewAfter(views, currentView, name, value);
+      chooseView(target || viewAt(views, values).view);
+    },
     stand(/** @type {Values} */ newPlace) {
       if (thisShow !== latestShow) return;
       place = newPlace;
       if (!addressTimer) addressTimer = setTimeout(writeAddress, WRITE_GAP_MS);
     },
   };
-}
-
-/**
- * Get a component's data ready, and return a function that mounts it. Whatever needs a server is switched off.
- * @param {any} part
- * @param {HTMLElement} root
- * @param {ReturnType<typeof hostFor>} host
- * @param {Values | null} linkedPlace
- */
-async function prepareComponent({ module, data, packed }, root, host, linkedPlace) {
-  if (module === "player/player") {
-    const scene = await unpacked(packed.scene);
-    const reserved = embedded ? EMBEDDED_RESERVED_HEIGHT : data.reserved - HEIGHT_SAVED;
-    data = { ...data, scene, link: linkedPlace, steerable: false, reserved };
-  } else if (module === "chart/chart" || module === "player/many-seeds") {
-    data = { ...data, clickable: false };
-  } else if (module === "notes/notes") {
-    data = { notes: await unpacked(packed.notes) };
-  }
-  return () => MODULES[module](root, data, host);
-}
-
-/**
- * Return the settings of a control that lead from a view to a prepared view.
- * @param {View} view
- * @param {string} name
- */
-function choicesOf(view, name) {
-  return Object.entries(labels[name]).flatMap(([value, label]) => {
-    const target = viewAfter(views, view, name, value);
-    return target ? [{ value, label, view: target }] : [];
-  });
-}
-
-/**
- * Replace the page's content, and mount the new components. The keyboard's focus stays on the same control.
- * @param {Node[]} elements
- * @param {(() => {destroy: () => void})[]} mountFunctions
- */
-function replaceContent(elements, mountFunctions) {
-  const focused = document.activeElement;
-  const controlName = focused?.matches(":focus-visible") ? focused.getAttribute("data-control") : null;
-  for (const component of mounted) component.destroy();
-  const lonePlayer = embedded ? el("div", {}, ...elements).querySelector("[data-module='player/player']") : null;
-  if (lonePlayer) main.replaceChildren(lonePlayer);
-  else main.replaceChildren(...elements);
-  mounted = mountFunctions.map((mount) => mount());
-  // The app's own text links to pages by their names, and here each page is a file.
-  for (const link of main.querySelectorAll('a[href^="why?"], a[href^="notes#"]')) {
-    link.setAttribute("href", `${link.getAttribute("href")}`.replace(/^\w+/, "$&.html"));
-  }
-  if (controlName) {
-    const control = main.querySelector(`[data-control="${CSS.escape(controlName)}"]`);
-    if (control instanceof HTMLElement) control.focus();
-  }
 }
 
 /**
@@ -177,30 +99,39 @@ async function show(view, linkedPlace) {
   place = linkedPlace ?? {};
   writeAddress();
   main.toggleAttribute("data-moving", true);
-  // The script leaves the parts of its views on its own element.
-  const script = await loadScript(view.file);
-  const parts = script.views[view.at];
+  const allParts = await loadParts(view).catch(warnAndStop);
+  const player = playerParts(allParts);
+  const parts = embedded && player.length > 0 ? player : allParts;
   const host = hostFor(thisShow);
   /** @type {ReturnType<typeof prepareComponent>[]} */
   const components = [];
   /** @type {import("./parts.js").Surroundings} */
   const surroundings = {
     values: view.values,
-    options: (name) => choicesOf(view, name),
-    show: chooseView,
+    choices: (name) => choicesOf(index, view, name),
+    choose: ({ view: target }) => target && chooseView(target),
     open: openNearestView,
     isOpen: (values) => viewAt(views, values).view === view,
     pages,
     mount(part, root) {
       if (embedded && part.module === "page/pager") return;
-      components.push(prepareComponent(part, root, host, linkedPlace));
+      const reserved = embedded ? EMBEDDED_RESERVED_HEIGHT : part.data.reserved - HEIGHT_SAVED;
+      components.push(prepareComponent(part, root, host, { link: linkedPlace, reserved }));
     },
   };
-  const elements = parts.flatMap((/** @type {any} */ part) => elementsOf(part, surroundings));
+  const elements = parts.flatMap((part) => elementsOf(part, surroundings));
   const mountFunctions = await Promise.all(components);
   if (thisShow !== latestShow) return;
-  replaceContent(elements, mountFunctions);
+  keepingFocus(() => {
+    for (const component of mounted) component.destroy();
+    main.replaceChildren(...elements);
+    mounted = mountFunctions.map((mount) => mount());
+  });
+  linkToFiles(main);
   main.toggleAttribute("data-moving", false);
+  for (const key of heldKeys.splice(0)) {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+  }
 }
 
 /** Show the view that the address names. If the site does not hold it, show the nearest view and drop the place. */
@@ -230,22 +161,27 @@ function share() {
   copyLink(document.body, currentLink(), ...extras);
 }
 
-/** Use the system's light or dark theme. */
-function followTheme() {
-  document.body.dataset.theme = prefersDark.matches ? "dark" : "light";
+/**
+ * Keep the keys of a clicker that come while the next view loads, and press them again when it is shown.
+ * @param {KeyboardEvent} event
+ */
+function holdClicker(event) {
+  if (!event.key.startsWith("Page") || !main.hasAttribute("data-moving")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (!event.repeat) heldKeys.push(event.key);
 }
 
-followTheme();
+useTheme();
 document.body.classList.toggle("cc-embedded", embedded);
 prefersDark.onchange = () => {
-  followTheme();
-  if (currentView) show(currentView, place);
+  useTheme();
+  show(currentView, place);
 };
-if (currentView) {
-  const copyButton = button("Copy link", share, { class: "cc-copy-link" });
-  document.querySelector("header")?.append(el("div", { class: "cc-row" }, presentButton(), copyButton));
-  showResultsOfActions();
-  addEventListener("popstate", followAddress);
-  addEventListener("pagehide", writeAddress);
-  followAddress();
-}
+const copyButton = button("Copy link", share, { class: "cc-copy-link" });
+document.querySelector("header")?.append(el("div", { class: "cc-row" }, presentButton(), copyButton));
+showResultsOfActions();
+addEventListener("keydown", holdClicker, { capture: true });
+addEventListener("popstate", followAddress);
+addEventListener("pagehide", writeAddress);
+followAddress();

@@ -3,6 +3,12 @@
 
 /** @typedef {Record<string, string>} Values Settings by name, as an address holds them. */
 /** @typedef {{values: Values, file: string, at: number}} View Its parts are item `at` in the script `file`. */
+/**
+ * @typedef {object} PageIndex The prepared views of one page.
+ * @property {View[]} views
+ * @property {Record<string, {label: string, options: Values}>} controls `options` gives each value its label.
+ */
+/** @typedef {{name: string, value: string, label: string, view?: View}} Choice One setting of a control. */
 
 /** These names give a player's place. They do not choose a view. */
 const PLACE_NAMES = ["step", "mistake", "show", "predict", "question", "records"];
@@ -48,7 +54,7 @@ function weightOf(name) {
 function distance({ values }, wanted) {
   let total = 0;
   for (const [name, value] of wanted) {
-    const agrees = name in values ? sameValue(values[name], value) : OPTIONAL_NAMES.test(name);
+    const agrees = name in values ? sameValue(values[name], value) : !value || OPTIONAL_NAMES.test(name);
     if (!agrees) total += weightOf(name);
   }
   return total;
@@ -107,4 +113,18 @@ export function viewAfter(views, from, name, value) {
   const keepsTheRest = (/** @type {Values} */ values) =>
     fixedNames.every((other) => !(other in values) || values[other] === from.values[other]);
   return views.find(({ values }) => values[name] === value && keepsTheRest(values));
+}
+
+/**
+ * Return the settings of a control that lead from a view to a prepared view, each with that view.
+ * @param {PageIndex} index
+ * @param {View} from
+ * @param {string} name
+ * @returns {Choice[]}
+ */
+export function choicesOf({ views, controls }, from, name) {
+  return Object.entries(controls[name]?.options ?? {}).flatMap(([value, label]) => {
+    const view = viewAfter(views, from, name, value);
+    return view ? [{ name, value, label, view }] : [];
+  });
 }

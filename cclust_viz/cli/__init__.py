@@ -179,6 +179,18 @@ def _add_result_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--clusters", type=Path, metavar="OUT.csv", help="Save the clusters in this file.")
 
 
+def _add_lecture_option(parser: argparse.ArgumentParser, destination: str) -> None:
+    """Add the option that names a lecturer's own lectures."""
+    parser.add_argument(
+        "--lecture",
+        dest=destination,
+        action="append",
+        default=[],
+        metavar="FILE.md",
+        help="Add a lecture of your own. Each of its links is checked first. Repeat the option for more.",
+    )
+
+
 def _add_server_options(parser: argparse.ArgumentParser) -> None:
     """Add the options for starting the app."""
     add = parser.add_argument
@@ -199,6 +211,7 @@ def _add_server_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.py",
         help="Add this file's algorithms to the app's menus. Its code can do anything that you can do.",
     )
+    _add_lecture_option(parser, "lectures")
 
 
 def _add_run_command(subparsers: Any) -> None:
@@ -240,6 +253,8 @@ def _add_site_command(subparsers: Any) -> None:
         metavar="LINK|FILE",
         help="Add runs of your own. Give a link that you copied in the app, or the file of a graph.",
     )
+    # With one destination, this option's default would erase a --lecture that stands before the command.
+    _add_lecture_option(parser, "site_lectures")
 
 
 def _add_optimum_command(subparsers: Any) -> None:

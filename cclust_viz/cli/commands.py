@@ -134,8 +134,10 @@ def site(arguments: argparse.Namespace) -> None:
     """Build the course site, and say where it is."""
     with showing("Building the site") as progress:
         from cclust_viz.host.course.build import build_site
+        from cclust_viz.topics.lectures import catalogue
 
-        size = build_site(arguments.folder, expanded(arguments.add), progress.report)
+        lectures = catalogue.own_lecture_files(expanded([*arguments.lectures, *arguments.site_lectures]))
+        size = build_site(arguments.folder, expanded(arguments.add), lectures, progress.report)
     print(f"The site takes {size / 1e6:.1f} MB.")
     print(f"Open {arguments.folder / 'index.html'}, or put the folder on any host for static web pages.")
 
@@ -156,8 +158,21 @@ def optimum(arguments: argparse.Namespace) -> None:
         _print_clusters(bracket)
 
 
+def _serve_lectures(paths: list[str]) -> None:
+    """Check every link of a lecturer's own lectures, and tell the app about them."""
+    from cclust_viz.host.course.stops import record_lectures
+    from cclust_viz.topics.lectures import catalogue
+
+    files = catalogue.own_lecture_files(paths)
+    with showing("Checking the links of your lectures") as progress:
+        record_lectures(files, progress.report)
+    catalogue.serve(files)
+
+
 def serve(arguments: argparse.Namespace) -> None:
-    """Start the app, with the algorithms of any files that --with names."""
+    """Start the app, with the algorithms that --with names and the lectures that --lecture names."""
     port = None if arguments.port is None else whole_number("--port", arguments.port, 1, 65535)
     user_files.serve(expanded(arguments.own))
+    if arguments.lectures:
+        _serve_lectures(expanded(arguments.lectures))
     launch(arguments.host, port, arguments.address, not arguments.no_browser)

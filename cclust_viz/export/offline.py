@@ -11,7 +11,7 @@ from functools import cache
 from html import escape
 
 from cclust_viz.paths import asset_text, plotly_script
-from cclust_viz.story.scene import PackedScene
+from cclust_viz.story.scene import PackedScene, unpacked_text
 
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";)')
 _PAGE = """<!doctype html>
@@ -83,5 +83,5 @@ def standalone_page(entry: str, styles: Sequence[str], scene_json: str, title: s
 
 def offline_html(scene: str | PackedScene, title: str) -> str:
     """Return the player for a scene as one HTML page."""
-    text = scene if isinstance(scene, str) else gzip.decompress(base64.b64decode(scene.packed)).decode()
+    text = scene if isinstance(scene, str) else unpacked_text(scene.packed)
     return standalone_page("player/offline.js", ["picture/picture.css", "player/player.css"], text, title)

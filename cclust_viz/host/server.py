@@ -25,6 +25,7 @@ from cclust_viz import workers
 from cclust_viz.errors import InputError
 from cclust_viz.export.gif import MAX_REQUEST_BYTES, join_frames
 from cclust_viz.host.launch import how_to_allow, is_loopback
+from cclust_viz.host.lectures import LectureRoute, send_stop
 from cclust_viz.host.open_files import allow_many_open_files
 from cclust_viz.host.warm_up import load_libraries
 from cclust_viz.paths import ASSETS, plotly_script
@@ -90,7 +91,7 @@ async def _gif(request: Request) -> Response:
 
 
 def routes() -> list[BaseRoute]:
-    """Return our own routes: Plotly, QR codes, GIFs, offered files and the assets."""
+    """Return our own routes: Plotly, QR codes, GIFs, offered files, lectures and the assets."""
     # Windows can have .js registered as plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
     # st.App does not add the base path itself.
@@ -101,6 +102,8 @@ def routes() -> list[BaseRoute]:
         Route(paths["qr"], _qr_code),
         Route(paths["gif"], _gif, methods=["POST"]),
         Route(paths["file"], send_file),
+        Route(paths["stop"], send_stop),
+        LectureRoute(f"{root}/lectures"),
         Mount(paths["assets"], _Assets(directory=ASSETS)),
     ]
 

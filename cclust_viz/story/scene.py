@@ -76,6 +76,36 @@ def _packed_pairs(pairs: Ints, n: int) -> list[int] | dict[str, object]:
     return {"from": int(keys.min()), "bits": base64.b64encode(bits).decode()}
 
 
+def _holds_key(packed_pairs: Any, key: int) -> bool:
+    """Return whether pairs that `_packed_pairs` has encoded hold this key."""
+    if isinstance(packed_pairs, list):
+        return key in packed_pairs
+    bits = int.from_bytes(base64.b64decode(packed_pairs["bits"]), "little")
+    return key >= packed_pairs["from"] and bool(bits >> (key - packed_pairs["from"]) & 1)
+
+
+def frame_of_mistake(packed_scene: str, mistake: str) -> int | None:
+    """Return the frame that explains a `mistake` of an address, or None if the run does not make it."""
+    scene = json.loads(unpacked_text(packed_scene))
+    lane_number, _, ends = mistake.rpartition(":")
+    lane = int(lane_number or 1) - 1
+    u, v = (int(end) - 1 for end in ends.split("-"))
+    n = len(scene["names"])
+    if lane >= len(scene["lanes"]) or not (0 <= u < n and 0 <= v < n):
+        return None
+    for frame, indices in enumerate(scene["frames"]):
+        step = scene["lanes"][lane]["steps"][indices[lane]]
+        marked = [step["pairs"].get(kind, []) for kind in ("cut", "joined")] if "cause" in step else []
+        if any(_holds_key(pairs, key) for pairs in marked for key in (u * n + v, v * n + u)):
+            return frame
+    return None
+
+
+def unpacked_text(packed: str) -> str:
+    """Return the text that `packed_text` has packed."""
+    return gzip.decompress(base64.b64decode(packed)).decode()
+
+
 def packed_text(text: str) -> str:
     """Return a text gzipped and in base 64, which is how the browser gets large texts."""
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=3, mtime=0)).decode()

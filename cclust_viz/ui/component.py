@@ -25,6 +25,7 @@ def urls() -> dict[str, str]:
         "qr": "cclust/qr.svg",
         "gif": "cclust/run.gif",
         "file": "cclust/file",
+        "stop": "cclust/stop",
     }
 
 

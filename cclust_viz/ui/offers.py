@@ -24,6 +24,7 @@ Make = Callable[[], str | bytes | Iterable[str] | Iterable[bytes]]
 
 _SECRET = secrets.token_bytes(32)
 _LONGEST_WAIT = 10.0  # A proxy gives up on a silent server, so the browser is told to ask again.
+_NOT_STORED = {"Cache-Control": "no-store"}
 _PIECE_BYTES = 64 * 1024
 _POLL_SECONDS = 0.05
 _GZIP_FORMAT = 31  # This value of zlib's `wbits` asks for a gzip header.
@@ -87,17 +88,21 @@ async def _pieces(content: bytes) -> AsyncIterator[bytes]:
         await asyncio.sleep(0)
 
 
-async def send_file(request: Request) -> Response:
-    """Answer a request for an offered file. The status 202 tells the browser to ask again."""
-    headers = {"Cache-Control": "no-store"}
-    wanted = _offers.get(request.query_params.get("token", ""))
-    if wanted is None:
-        return PlainTextResponse("This page is out of date. Reload it, and try again.", 404, headers)
+async def send_when_made(wanted: Offer) -> Response:
+    """Answer with the content that a worker makes. The status 202 tells the browser to ask again."""
     try:
         content = await _gzipped_content(wanted)
     except InputError as error:
-        return PlainTextResponse(str(error), 400, headers)
+        return PlainTextResponse(str(error), 400, _NOT_STORED)
     if content is None:
-        return Response(status_code=202, headers=headers)
-    headers |= {"Content-Encoding": "gzip", "Content-Disposition": "attachment"}
+        return Response(status_code=202, headers=_NOT_STORED)
+    headers = _NOT_STORED | {"Content-Encoding": "gzip", "Content-Disposition": "attachment"}
     return StreamingResponse(_pieces(content), headers=headers, media_type="application/octet-stream")
+
+
+async def send_file(request: Request) -> Response:
+    """Answer a request for an offered file."""
+    wanted = _offers.get(request.query_params.get("token", ""))
+    if wanted is None:
+        return PlainTextResponse("This page is out of date. Reload it, and try again.", 404, _NOT_STORED)
+    return await send_when_made(wanted)

@@ -72,6 +72,7 @@ class PageValues:
         self.lecturer_only: tuple[str, ...] = ()  # The values that Copy link leaves out.
         self.notice = ""  # This is shown above the page for as long as each run sets it.
         self.error = ""  # The message of the error that ended the page.
+        self.refusals: list[str] = []  # Why values were refused, without what the page shows instead.
         if self.tab.page != page or self.tab.returned:
             self._arrive()
         self.visit: Visit = st.session_state["address:visit"]
@@ -163,6 +164,7 @@ class PageValues:
                 text = self.values[name]
             except InputError as error:
                 del self.values[name]
+                self.refusals.append(str(error))
                 self.complain(f"In the address: {error} The default is shown instead.")
         if publish and text:
             self.published[name] = text

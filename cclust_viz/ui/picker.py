@@ -127,6 +127,7 @@ def pick_graph(
             check(picked.graph)
     except InputError as error:
         example = OWN_STAND_IN if default == OWN else default
+        address.refusals.append(str(error))
         address.notice = f"{error} The page shows its own example instead: {GALLERY[example].title}."
         return _from_gallery(example, page_parameters.get(example, {}), picked.source)
     return picked

@@ -78,12 +78,14 @@ def show_player(
     After a race's verdict come `later_steps` more steps, which the page gives to `player/many-seeds`.
     """
     last = scene.steps - 1
-    address.read_number("step", 0, last + scene.has_verdict + later_steps, 0, publish=False)
+    address.last_step = last + scene.has_verdict + later_steps
+    address.read_number("step", 0, address.last_step, 0, publish=False)
     address.read("mistake", _checked_mistake, "", publish=False)
     for name, options in _SWITCHES.items():
         if choice := address.read_choice(name, options, "", publish=False):
             address.pin({name: choice})
     address.scene = scene.fingerprint
+    address.packed_scene = scene.packed
     data = player_data(scene, address.page, reserved, compact)
     data |= {
         "link": address.take_linked_place(),

@@ -11,6 +11,8 @@ from cclust_viz.ui.navigation import link_to_page
 
 # A section's title, and the function that adds its controls to a row and then draws it.
 Sections = Mapping[str, tuple[str, Callable[[Address, DeltaGenerator], None]]]
+# For each section that has several views, the name of the value that chooses one, and its values in order.
+Views = Mapping[str, tuple[str, Sequence[str]]]
 
 
 def control_row() -> DeltaGenerator:
@@ -18,13 +20,52 @@ def control_row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", key="cc-settings")
 
 
+def _clicker_path(sections: Sequence[str], views: Views) -> list[dict[str, str]]:
+    """Return the values of every view of every section, in the order in which a clicker reaches them."""
+    path = []
+    for section in sections:
+        if section in views:
+            name, values = views[section]
+            path += [{"section": section, name: value} for value in values]
+        else:
+            path.append({"section": section})
+    return path
+
+
+def _follow_clicker(
+    address: Address, section: str, path: list[dict[str, str]], resets: Sequence[str]
+) -> None:
+    """Let a presenter's clicker move along `path`, once any player has nowhere left to step."""
+    shown = {name: str(value).lower() for name, value in address.values.items()} | {"section": section}
+    in_section = [index for index, place in enumerate(path) if place["section"] == section]
+    chosen = (index for index in in_section if path[index].items() <= shown.items())
+    position = next(chosen, in_section[0])
+    neighbours = {
+        "previous": path[position - 1] if position > 0 else None,
+        "next": path[position + 1] if position + 1 < len(path) else None,
+    }
+    if position + 1 in in_section:
+        address.next_view = path[position + 1]
+
+    def turn_to(place: object) -> None:
+        if isinstance(place, dict) and place in path:
+            stale = resets if place["section"] != section else ()
+            address.set(**dict.fromkeys(stale), **{name: value or None for name, value in place.items()})
+
+    mount("page/pager", neighbours, "pager", turn_to)
+
+
 def choose_section(
-    address: Address, titles: Mapping[str, str], resets: Sequence[str] = (), menu: str = ""
+    address: Address,
+    titles: Mapping[str, str],
+    views: Views | None = None,
+    resets: Sequence[str] = (),
+    menu: str = "",
 ) -> str:
     """Draw a tab for each section, and return the name of the chosen one, which is the first by default.
 
     If `menu` gives a label, a menu takes the place of the tabs, for more sections than a row holds.
-    A presenter's clicker turns the tabs too, once any player has nowhere left to step.
+    A presenter's clicker goes through the sections too, and through the `views` of each.
     """
     names = list(titles)
     if menu:
@@ -33,24 +74,21 @@ def choose_section(
         name = address.buttons(
             "section", "Section", titles, names[0], resets=resets, label_visibility="collapsed", wrap=True
         )
-    position = names.index(name)
-    neighbours = {
-        "previous": names[position - 1] if position > 0 else None,
-        "next": names[position + 1] if position + 1 < len(names) else None,
-    }
-
-    def turn_to(section: str) -> None:
-        address.set(**dict.fromkeys(resets), section=section)
-
-    mount("page/pager", neighbours, "pager", turn_to)
+    _follow_clicker(address, name, _clicker_path(names, views or {}), resets)
     return name
 
 
-def show_sections(address: Address, sections: Sections, resets: Sequence[str] = (), menu: str = "") -> None:
+def show_sections(
+    address: Address,
+    sections: Sections,
+    views: Views | None = None,
+    resets: Sequence[str] = (),
+    menu: str = "",
+) -> None:
     """Draw the tabs and the chosen section. The tabs share a line with its controls where both fit."""
     with st.container(horizontal=True, vertical_alignment="bottom", key="cc-tabs"):
         titles = {name: title for name, (title, _) in sections.items()}
-        name = choose_section(address, titles, resets, menu)
+        name = choose_section(address, titles, views, resets, menu)
         controls = control_row()
     _, draw_section = sections[name]
     draw_section(address, controls)

@@ -4,6 +4,7 @@ import { test } from "node:test";
 
 import { chained, groupsOf, toggled } from "../../assets/challenge/groups.js";
 import { adjacency, badTriangles, EMPTY, flipped, withNode, withoutNode } from "../../assets/editor/drawing.js";
+import { openingPlace, stepAfter } from "../../assets/lecture/steps.js";
 import { onShelf, spreadOut } from "../../assets/picture/placement.js";
 import { arc, CURVES, route, STRAIGHT } from "../../assets/picture/routes.js";
 import { readScene } from "../../assets/picture/scene.js";
@@ -27,6 +28,18 @@ test("the site finds an address's view, and a control moves only its own value",
   assert.equal(viewAfter(views, views[1], "view", "queries"), views[2]);
   assert.equal(viewAfter(views, views[2], "alpha", "0.5"), undefined);
   assert.equal(viewAfter(views, views[3], "section", "a"), views[0]);
+});
+
+test("a lecture's press goes to the next listed step, also from a step that is not listed", () => {
+  const from = (listed, step) => [1, -1].map((direction) => stepAfter(listed, { step, lastStep: 9 }, direction));
+  assert.deepEqual(from([2, 3, 7], 3), [7, 2]);
+  assert.deepEqual(from([2, 3, 7], 5), [7, 3]);
+  assert.deepEqual(from([2, 3, 7], 9), [undefined, 7]);
+  assert.deepEqual(from(null, 0), [1, undefined]);
+  assert.deepEqual(from(null, 9), [undefined, 8]);
+  const screen = { steps: [2, 7], place: { step: "2", mistake: "1-2", view: "matrix" } };
+  assert.deepEqual(openingPlace(screen, 1), screen.place);
+  assert.deepEqual(openingPlace(screen, -1), { step: "7", mistake: "", question: "", view: "matrix" });
 });
 
 /** A path {b} – B – C. Pivot C takes B, which cuts the pair B–{b}. */

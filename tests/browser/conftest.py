@@ -46,13 +46,15 @@ def browser(playwright):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """A course site, with a graph and a link of the lecturer's own."""
+    """A course site, with a graph, a link and a lecture of the lecturer's own."""
     folder = tmp_path_factory.mktemp("course")
     (folder / "friends.csv").write_text("Ann,Bo\nBo,<i>Cy</i>\n")
     main(
         [
             "site",
             str(folder / "site"),
+            "--lecture",
+            str(Path(__file__).with_name("mine.md")),
             "--add",
             str(folder / "friends.csv"),
             "http://x/step?graph=karate&seed=7",

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from cclust_viz.ui.navigation import MENU
+
 ROOT = Path(__file__).resolve().parents[2]
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 800}
@@ -59,7 +61,7 @@ def launch_chromium(playwright):
 
 def settle(page):
     """Wait until the script has run, its jobs are done, and its players and charts are drawn."""
-    idle = """() => document.querySelector('.cc-copy-link, .cc-lectures')
+    idle = """() => document.querySelector('.cc-copy-link, .cc-site .cc-lectures, .cc-layer, .cc-speaker')
         && document.querySelector(
             '.cc-site, [data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
         && !document.querySelector(`[data-testid=stProgress], [data-stale=true], .cc:empty,
@@ -137,9 +139,12 @@ def saved(page, label):
 
 
 def go_to(page, title):
-    link = page.get_by_test_id("stTopNavLink").filter(has_text=title)
-    link.click()
-    expect(link).to_have_attribute("aria-current", "page")
+    """Open a page through the menu, and through its group there if it has one."""
+    group = next(heading for heading, titles in MENU.items() if title in titles.values())
+    if group:
+        page.get_by_test_id("stTopNavSection").filter(has_text=group).click()
+    page.get_by_test_id("stTopNavDropdownLink" if group else "stTopNavLink").filter(has_text=title).click()
+    expect(page).to_have_title(title)
     settle(page)
 
 

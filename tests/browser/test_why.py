@@ -68,7 +68,7 @@ def test_on_a_phone_a_step_is_whole_and_a_click_on_an_earlier_line_shows_its_rea
     assert [fault for fault in faults_in_steps(page) if "lit lines" not in fault] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.locator(".cc-step", has_text="For both algorithms").click()
-    at_step(page, 21)
+    at_step(page, 22)
     expect(sentence(page).locator(".cc-reason")).to_be_visible()
 
 

@@ -206,7 +206,7 @@ def back_and_forward(page):
 
 
 def another_page(page):
-    here = page.locator("[data-testid=stTopNavLink][aria-current=page]").inner_text()
+    here = page.title()
     go_to(page, "Step through" if here != "Step through" else "Challenge")
     go_to(page, here)
 

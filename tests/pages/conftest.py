@@ -1,7 +1,5 @@
 """The fixture `open_page`, which runs one of the app's real pages without a browser or a server."""
 
-import base64
-import gzip
 import html
 import json
 import logging
@@ -10,7 +8,8 @@ import sys
 
 import pytest
 
-from cclust_viz.host.course.plan import address_of
+from cclust_viz.host.course.views import address_of
+from cclust_viz.story.scene import unpacked_text
 from cclust_viz.ui.internals.without_browser import new_session, run_once
 
 SCRIPT = """
@@ -85,7 +84,7 @@ class Page:
     def scene(self):
         """The player's scene, as story/scene.py writes it."""
         packed = self.component("player/player")["packed"]["scene"]
-        return json.loads(gzip.decompress(base64.b64decode(packed)))
+        return json.loads(unpacked_text(packed))
 
     @property
     def step(self):

@@ -1,6 +1,6 @@
 """Build the course site (`cclust-viz site`): the app's pages, computed ahead so that they need no server."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,10 +9,14 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.load import load
 from cclust_viz.host.course.files import site_files
 from cclust_viz.host.course.folder import check_free, write_site
-from cclust_viz.host.course.plan import SITE_PAGES, Task, course_tasks, is_link, linked, own_runs
-from cclust_viz.host.course.views import View, file_of
+from cclust_viz.host.course.plan import Task, course_tasks, is_link, linked, own_runs
+from cclust_viz.host.course.stops import record_lectures
+from cclust_viz.host.course.views import SITE_PAGES, View, file_of
 from cclust_viz.story.steps import check_playable
+from cclust_viz.topics.lectures.catalogue import with_shipped
 from cclust_viz.ui.navigation import PAGES
+
+_LECTURES_SHARE = 0.3  # About this share of the time goes into the lectures.
 
 
 def _own_task(source: str) -> Task:
@@ -33,14 +37,17 @@ def _title(source: str, number: int, view: View) -> str:
     if not is_link(source):
         return view.values["graph"]
     names = [name for name in ("section", "graph", "algorithm") if name in view.values]
-    chosen = (view.widget_options[name].get(view.values[name], "") for name in names)
+    chosen = (view.widgets[name].options.get(view.values[name], "") for name in names)
     return f"{number}. {PAGES[view.page]}: {', '.join(chosen)}"
 
 
-def build_site(folder: Path, added: Sequence[str], progress: Callable[[float], object]) -> int:
+def build_site(
+    folder: Path, added: Sequence[str], own_lectures: Mapping[str, Path], progress: Callable[[float], object]
+) -> int:
     """Write the site into `folder`, and return its size in bytes.
 
-    `added` holds links of the app and paths of graph files. `progress` is called with the share done.
+    `added` holds links of the app and paths of graph files, and `own_lectures` the lecturer's
+    files by their names. `progress` is called with the share done.
     """
     check_free(folder, map(file_of, [*SITE_PAGES, "lectures"]))
     added = list(dict.fromkeys(added))
@@ -49,14 +56,20 @@ def build_site(folder: Path, added: Sequence[str], progress: Callable[[float], o
         raise InputError(
             "Two of the added files have one name. Rename one, since the site lists them by name."
         )
-    # The lecturer's additions go first, so that a fault in one of them is reported at once.
-    groups = workers.results([*map(_own_task, added), *course_tasks()], progress)
+    own_tasks = [_own_task(source) for source in added]
+    # The lectures and the additions go first, so that a fault in one of them is reported soon.
+    lectures = record_lectures(
+        with_shipped(own_lectures), lambda share: progress(share * _LECTURES_SHARE), for_site=True
+    )
+    groups = workers.results(
+        [*own_tasks, *course_tasks()], lambda share: progress(_LECTURES_SHARE + share * (1 - _LECTURES_SHARE))
+    )
     own = groups[: len(added)]
     course = groups[len(added) :]
     titles = {
         source: _title(source, number, views[0])
         for number, (source, views) in enumerate(zip(added, own, strict=True), 1)
     }
-    files = site_files([*course, *own], titles)
+    files = site_files([*course, *own], titles, lectures)
     write_site(folder, files)
     return sum(map(len, files.values()))

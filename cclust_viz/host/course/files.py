@@ -5,61 +5,34 @@ They use classic scripts, not modules, and relative addresses, so that they open
 
 import hashlib
 import json
-import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
-from markdown_it import MarkdownIt
-
-from cclust_viz.export.offline import modules_of, styles_of
-from cclust_viz.host.course.plan import APP_LINK, OPENINGS, SITE_PAGES, address_of, is_link, lectures
-from cclust_viz.host.course.views import View, file_of
+from cclust_viz.export.offline import modules_of
+from cclust_viz.host.course.frame import framed_page, script_json, site_styles
+from cclust_viz.host.course.plan import OPENINGS, is_link
+from cclust_viz.host.course.stops import RecordedLecture, Screen, lecture_outline
+from cclust_viz.host.course.views import SITE_PAGES, View, address_of, file_of
 from cclust_viz.paths import ASSETS, asset_text, plotly_script
+from cclust_viz.topics.lectures.catalogue import lecture_list
 from cclust_viz.ui.navigation import PAGES
 
-_STYLES = [
-    "page/text",
-    "page/page",
-    "picture/picture",
-    "player/player",
-    "proof/math",
-    "proof/proof",
-    "notes/notes",
-    "chart/chart",
-    "lesson/lesson",
-    "site/site",
-]
+PageIndex = dict[str, Any]  # Where a page's views are, and what its controls offer. See assets/site/views.js.
+
 _MOST_VIEWS_WITH_FIRST = 3  # In a larger group the first view has its own file, so that it loads quickly.
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'self' file: data: blob: 'unsafe-inline' 'unsafe-eval'">
-<title>{title} · Correlation clustering</title>
-<link rel="icon" href="{icon}">
-<link rel="stylesheet" href="{styles}">
-<body class="cc cc-site">
-<header><nav aria-label="Pages">{menu}</nav></header>
+_BODY = """<header><nav aria-label="Pages">{menu}</nav></header>
 <main>{content}</main>
 <footer>For other settings, your own graph and the challenge, run the app:
-<code>python3 start.py</code> in a clone of cclust-viz.</footer>
-<script type="application/json" id="index">{index}</script>
-<script src="{script}" data-plotly="{plotly}"></script>
-</html>
-"""
+<code>python3 start.py</code> in a clone of cclust-viz.</footer>"""
+_PAGE_MODULE = "site/site.js"
+_LECTURE_MODULE = "lecture/lecture.js"
 _START = """document.head.append(Object.assign(document.createElement("script"), {{type: "importmap",
 textContent: JSON.stringify({{imports: JSON.parse({modules}, (name, source) =>
 name ? "data:text/javascript;charset=utf-8," + encodeURIComponent(source) : source)}})}}));
-import("site/site.js");
+import(document.currentScript.dataset.module);
 """
-
-
-def _json(value: Any) -> str:
-    """Return compact JSON that is safe inside a <script> element."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 class _Files(dict[str, bytes]):
@@ -84,41 +57,55 @@ def _batches(views: list[View]) -> list[list[View]]:
     return [views] if views else []
 
 
-def _index(groups: Sequence[Sequence[View]], files: _Files) -> dict[str, dict[str, Any]]:
-    """Add the views to `files`. Return, for each page, where its views are and its controls' labels."""
-    index: dict[str, dict[str, Any]] = {page: {"views": [], "labels": {}} for page in SITE_PAGES}
+def _index(groups: Sequence[Sequence[View]], files: _Files) -> dict[str, PageIndex]:
+    """Add the views to `files`, and return the index of each page."""
+    index: dict[str, PageIndex] = {page: {"views": [], "controls": {}} for page in SITE_PAGES}
     for views in groups:
         entries = index[views[0].page]["views"]
-        labels = index[views[0].page]["labels"]
+        controls = index[views[0].page]["controls"]
         new_views = [view for view in views if all(view.values != entry["values"] for entry in entries)]
         for batch in _batches(new_views):
-            parts = _json([view.parts for view in batch])
+            parts = script_json([view.parts for view in batch])
             path = files.share("views.js", f"document.currentScript.views = {parts};")
             for position, view in enumerate(batch):
                 entries.append({"values": view.values, "file": path, "at": position})
-        for name, options in views[0].widget_options.items():
-            labels[name] = {**labels.get(name, {}), **options}
+        for view in views:
+            for name, widget in view.widgets.items():
+                options = controls.setdefault(name, {"label": widget.label, "options": {}})["options"]
+                options.update(widget.options)
+                if name == "seed":  # A number box offers nothing by itself, so we offer the prepared seeds.
+                    options[view.values[name]] = view.values[name]
     return index
 
 
-def _site_link(link: str) -> str:
-    """Turn a link of the app into a link of the site. Return "" if the site lacks that page."""
-    page, query = address_of(link)
-    return f"{file_of(page)}?{urlencode(query)}" if page in SITE_PAGES else ""
+def _added_runs(added: Mapping[str, str]) -> str:
+    """Return the HTML that lists the links and graphs which the lecturer has added."""
+    items = []
+    for source, title in added.items():
+        page, query = address_of(source) if is_link(source) else ("step", {"graph": title})
+        items.append(f'<li><a href="{file_of(page)}?{escape(urlencode(query))}">{escape(title)}</a></li>')
+    return f'<div class="cc-lectures"><h2>More runs</h2><ul>{"".join(items)}</ul></div>' if items else ""
 
 
-def _lectures_page(added: Mapping[str, str]) -> str:
-    """Return the HTML of the page “Lectures”: the lecturer's added runs, and then the lesson plan."""
-    text = APP_LINK.sub(lambda link: _site_link(link[0]), lectures())
-    plans = MarkdownIt("js-default").render(text)
-    plans = re.sub(r'<a href="">(.*?)</a>', r"\1 (in the app)", plans)
-    links = {
-        title: _site_link(source if is_link(source) else f"/step?{urlencode({'graph': title})}")
-        for source, title in added.items()
-    }
-    items = (f'<li><a href="{escape(link)}">{escape(title)}</a></li>' for title, link in links.items())
-    own = f"<h2>More runs</h2><ul>{''.join(items)}</ul>" if added else ""
-    return f'<div class="cc-lectures">{own}{plans}</div>'
+def _lectures_index(
+    lectures: Mapping[str, RecordedLecture], index: Mapping[str, PageIndex]
+) -> dict[str, Any]:
+    """Return what assets/lecture/lecture.js needs on the site. It holds none of the speaker's notes."""
+
+    def located(screen: Screen) -> dict[str, Any]:
+        view = screen.view
+        if not screen.is_recorded:
+            return {"page": view.page}
+        entry = next(entry for entry in index[view.page]["views"] if entry["values"] == view.values)
+        return {"page": view.page, **entry, "steps": screen.steps, "place": screen.place}
+
+    outlines = {}
+    for name, (lecture, recorded_stops) in lectures.items():
+        outlines[name] = lecture_outline(lecture)
+        for stop, recorded in zip(outlines[name]["stops"], recorded_stops, strict=True):
+            if stop.pop("link"):  # It may name the lecturer's own computer.
+                stop["screens"] = [located(screen) for screen in recorded.screens]
+    return {"lectures": outlines, "prepared": index}
 
 
 def _menu(titles: Mapping[str, str], current_page: str) -> str:
@@ -130,36 +117,39 @@ def _menu(titles: Mapping[str, str], current_page: str) -> str:
     return "".join(links)
 
 
-def site_files(groups: Sequence[Sequence[View]], added: Mapping[str, str]) -> dict[str, bytes]:
+def site_files(
+    groups: Sequence[Sequence[View]], added: Mapping[str, str], lectures: Mapping[str, RecordedLecture]
+) -> dict[str, bytes]:
     """Return the content of every file of the site, by its path.
 
     Each of `groups` holds views of one page. `added` gives a title to each link and file that was added.
     """
     files = _Files()
-    modules = _json(json.dumps(modules_of("site/site.js")))
+    modules = script_json(json.dumps(modules_of(_PAGE_MODULE) | modules_of(_LECTURE_MODULE)))
     font = files.share("math.woff2", (ASSETS / "proof" / "math.woff2").read_bytes())
-    styles = styles_of([f"{name}.css" for name in _STYLES]).replace(
-        "math.woff2", font.removeprefix("shared/")
-    )
-    shared = {
-        "icon": files.share("icon.svg", asset_text("page/icon.svg")),
-        "styles": files.share("site.css", styles),
-        "script": files.share("site.js", _START.format(modules=modules)),
-        "plotly": files.share("plotly.js", plotly_script().read_bytes()),
-    }
-    index = _index(groups, files)
-    titles = {page: PAGES[page] for page in SITE_PAGES} | {"lectures": "Lectures"}
-    page_files = [file_of(page) for page in titles]
+    icon = files.share("icon.svg", asset_text("page/icon.svg"))
+    styles = files.share("site.css", site_styles(font.removeprefix("shared/")))
+    script = files.share("site.js", _START.format(modules=modules))
+    plotly = files.share("plotly.js", plotly_script().read_bytes())
+    stops = [stop for _, recorded_stops in lectures.values() for stop in recorded_stops]
+    index = _index([*groups, *([view] for stop in stops for view in stop.views)], files)
+    titles = {page: title for page, title in PAGES.items() if page in (*SITE_PAGES, "lectures")}
     for page, title in titles.items():
-        if page in index:
-            content = "<noscript>These pictures need JavaScript.</noscript>"
-            page_index = index[page]
+        if page == "lectures":
+            listed = {name: recorded.lecture for name, recorded in lectures.items()}
+            content = lecture_list(listed, file_of(page)) + _added_runs(added)
+            data = _lectures_index(lectures, index)
+            module = _LECTURE_MODULE
         else:
-            content = _lectures_page(added)
-            page_index = {"views": []}
-        index_json = _json({**page_index, "pages": page_files, "opening": OPENINGS.get(page, {})})
-        html = _PAGE.format(
-            title=title, menu=_menu(titles, page), content=content, index=index_json, **shared
+            content = "<noscript>These pictures need JavaScript.</noscript>"
+            data = {**index[page], "pages": list(map(file_of, titles)), "opening": OPENINGS.get(page, {})}
+            module = _PAGE_MODULE
+        html = framed_page(
+            title,
+            head=f'<link rel="icon" href="{icon}">\n<link rel="stylesheet" href="{styles}">',
+            body=_BODY.format(menu=_menu(titles, page), content=content),
+            data=data,
+            script=f'<script src="{script}" data-module="{module}" data-plotly="{plotly}"></script>',
         )
         files[file_of(page)] = html.encode()
     return files

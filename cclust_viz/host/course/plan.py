@@ -1,17 +1,15 @@
-"""What the course site holds: settings worked out ahead, the lectures' links, and the lecturer's runs."""
+"""What the course site holds: settings worked out ahead, and the lecturer's own runs."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 from cclust_viz.algorithms.catalogue import pivot_titles
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.host.course.views import Part, View, explore
-from cclust_viz.paths import SITE
+from cclust_viz.host.course.views import SITE_PAGES, Part, View, address_of, explore, view_of
 from cclust_viz.story.assemble import scene_for, with_optimum
 from cclust_viz.story.scene import PackedScene
 from cclust_viz.topics.compare.controls import PRESETS
@@ -20,6 +18,7 @@ from cclust_viz.topics.limits.sections import SECTIONS as LIMITS
 from cclust_viz.topics.recovery.sections import SECTIONS as RECOVERY
 from cclust_viz.topics.tradeoff.sections import SECTIONS as TRADEOFF
 from cclust_viz.topics.why.sections import SECTIONS as WHY
+from cclust_viz.ui.address import Widget
 from cclust_viz.ui.page_values import as_text
 from cclust_viz.ui.player import player_data
 from cclust_viz.ui.run_controls import OPENING_GRAPH
@@ -34,15 +33,14 @@ SECTIONS = {
     "recovery": RECOVERY,
     "limits": LIMITS,
 }
-SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits")
 OPENINGS = {"step": {"graph": OPENING_GRAPH}}  # What a page shows if its address holds no value at all.
-APP_LINK = re.compile(r"http://localhost:8501(/[^\s)]*)")
 
 # The controls that make a section's point. The site has every combination of values within a group.
 _VARIED = {
     ("lesson", "questions"): [["size"]],
     ("lesson", "limits"): [["budget"]],
     ("tradeoff", "alpha"): [["view", "alpha"]],
+    ("tradeoff", "growth"): [["family"]],
     ("recovery", "knit"): [["flaw"]],
     ("recovery", "nearest"): [["alpha"]],
     ("limits", "cliques"): [["part"]],
@@ -52,34 +50,25 @@ _VARIED = {
 _MOST_NODES = 100  # The site's page “Step through” has the gallery's graphs up to this size.
 
 
-def lectures() -> str:
-    """Return the lesson plan's Markdown, without the parts that are about the app alone."""
-    text = (SITE / "docs" / "lesson-plan.md").read_text(encoding="utf-8")
-    return text[text.index("## Lecture 1") : text.index("## Afterwards")]
-
-
 def is_link(text: str) -> bool:
     """Return whether the text is a link of the app, whole or like /step?seed=1, and not a file's path."""
     return bool(re.match(r"https?://|/\w*\?", text))
 
 
-def address_of(link: str) -> tuple[str, dict[str, str]]:
-    """Return the page that a link names, and the values in its query."""
-    parts = urlsplit(link)
-    return parts.path.rpartition("/")[2] or "lesson", dict(parse_qsl(parts.query))
-
-
 def linked(link: str) -> list[View]:
     """Return a list that holds the view of one link. Raise InputError if the site cannot show it."""
     page, query = address_of(link)
+    refusal = InputError(f"{quoted(link, 80)} is not a link to a page that the site has.")
     if page not in SITE_PAGES:
-        raise InputError(f"{quoted(link, 80)} is not a link to a page that the site has.")
-    if query.get("own", "").startswith("not-carried"):
-        raise InputError(f"{quoted(link, 80)} does not carry its graph. Add the graph's file instead.")
+        raise refusal
     try:
-        return explore(page, query, [])
+        view = view_of(page, query)
     except InputError as error:
-        raise InputError(f"{quoted(link, 80)}: {error}") from None
+        advice = " Add the graph's file instead." if "own" in query else ""
+        raise InputError(f"{quoted(link, 80)}: {error}{advice}") from None
+    if view.parts is None:
+        raise refusal
+    return [view]
 
 
 def own_runs(file: str, graph: Graph) -> list[View]:
@@ -89,16 +78,18 @@ def own_runs(file: str, graph: Graph) -> list[View]:
     for algorithm in pivot_titles():
         build = partial(scene_for, graph, [settings_for(graph.n, algorithm)], name)
         scene = PackedScene.of(partial(with_optimum, build))
-        menus = [("menu", "graph", "Graph"), ("buttons", "algorithm", "Algorithm")]
-        controls = [{"control": kind, "name": key, "label": label} for kind, key, label in menus]
+        widgets = {
+            "graph": Widget("menu", "Graph", {name: name}, resets=()),
+            "algorithm": Widget("buttons", "Algorithm", pivot_titles(), resets=()),
+        }
+        controls = [{"control": each.kind, "name": key, "label": each.label} for key, each in widgets.items()]
         player = {
             "module": "player/player",
             "data": player_data(scene, "step"),
             "packed": {"scene": scene.packed},
         }
         parts: list[Part] = [{"parts": controls, "across": True, "key": "cc-settings"}, player]
-        widget_options = {"graph": {name: name}, "algorithm": pivot_titles()}
-        views.append(View("step", {"graph": name, "algorithm": algorithm}, parts, widget_options))
+        views.append(View("step", {"graph": name, "algorithm": algorithm}, parts, widgets))
     return views
 
 
@@ -123,8 +114,4 @@ def course_tasks() -> Sequence[Task]:
     for section in lesson_sections().values():  # These are the lesson's “Go deeper” links.
         if section.page in SITE_PAGES:
             tasks.append(partial(explore, section.page, dict(section.address), []))
-    for link in APP_LINK.findall(lectures()):
-        page, _ = address_of(link)
-        if page in SITE_PAGES:
-            tasks.append(partial(linked, link))
     return tasks

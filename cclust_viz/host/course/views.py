@@ -4,24 +4,29 @@ A view is a page at one address. It is made of parts: text, controls, links, com
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from markdown_it import MarkdownIt
 
-from cclust_viz.errors import InputError
+from cclust_viz.errors import InputError, quoted
 from cclust_viz.proofs.formulas import typeset
-from cclust_viz.ui.address import Address, as_text
+from cclust_viz.ui.address import Address, Widget, as_text
 from cclust_viz.ui.internals.without_browser import run_without_browser
+from cclust_viz.ui.navigation import PAGES
 
 Values = Mapping[str, str]
 Part = dict[str, Any]
 
-_CONTROLS = {"slider": "slider", "selectbox": "menu", "button_group": "buttons", "toggle": "buttons"}
+SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits")
+
+_WIDGETS = ("slider", "selectbox", "button_group", "toggle", "number_input")
 _HINT = 'class="cc-say cc-say-hint"'
 # The site leaves out these kinds of element and these components.
-_NEED_THE_SERVER = ("popover", "number_input", "button", "empty", "page/page", "files/files")
+_NEED_THE_SERVER = ("popover", "button", "empty", "page/page", "files/files")
 
 
 @dataclass
@@ -30,8 +35,25 @@ class View:
 
     page: str
     values: dict[str, str]
-    parts: list[Part]
-    widget_options: Mapping[str, Values]  # For each widget, its values with their labels.
+    parts: list[Part] | None  # None if only the running app can show the page.
+    widgets: Mapping[str, Widget]
+    last_step: int | None = None  # The last step of its player, if it has one.
+    next_view: Values | None = None  # The values that open the next view of its section.
+    packed_scene: str = ""
+
+
+class _NeedsAppError(Exception):
+    """A page holds something that cannot be written down as a part."""
+
+
+def address_of(link: str) -> tuple[str, dict[str, str]]:
+    """Return the page that a link of the app or of the site names, and the values in its query."""
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        raise InputError(f"{quoted(link, 80)} is not a link.") from None
+    page = parts.path.rpartition("/")[2].removesuffix(".html")
+    return "lesson" if page in ("", "index") else page, dict(parse_qsl(parts.query))
 
 
 def file_of(page: str) -> str:
@@ -70,10 +92,11 @@ def _parts(element: Part, address: Address) -> Iterator[Part]:
         if parts:
             layout = {name: element[name] for name in ("key", "across", "weight", "border")}
             yield {"parts": parts, **layout}
-    elif kind in _CONTROLS:
+    elif kind in _WIDGETS:
+        name = key.split(":")[1]  # A widget's key is page:name:random.
         yield {
-            "control": _CONTROLS[kind],
-            "name": key.split(":")[1],  # A widget's key is page:name:random.
+            "control": address.widgets[name].kind,
+            "name": name,
             "label": element["label"],
             "quiet": "hidden label" in element,
         }
@@ -92,17 +115,26 @@ def _parts(element: Part, address: Address) -> Iterator[Part]:
     elif kind == "html":
         yield {"html": element["body"]}
     else:
-        raise InputError(f"The site cannot show this page, which holds a {kind}.")
+        raise _NeedsAppError
 
 
 def view_of(page: str, query: Values) -> View:
     """Run a page at this address, and return its view. Raise InputError if the page shows a problem."""
+    if page not in PAGES:
+        raise InputError(f"The app has no page {quoted(page)}.")
+    if query.get("own", "").startswith("not-carried"):
+        raise InputError("This link does not carry its graph, which is too large for a link.")
     script = f"from cclust_viz.ui.navigation import run_page\nrun_page({page!r})"
     tree, state = run_without_browser(script, query)
     address: Address = state["address:last"]
     if address.problems:
-        raise InputError(" ".join(address.problems))
-    return View(page, address.published, list(_parts(tree, address)), address.widget_options)
+        raise InputError(" ".join(address.refusals or address.problems))
+    parts = None
+    if page in SITE_PAGES:
+        with suppress(_NeedsAppError):
+            parts = list(_parts(tree, address))
+    about_clicker = (address.last_step, address.next_view, address.packed_scene)
+    return View(page, address.published, parts, address.widgets, *about_clicker)
 
 
 def explore(page: str, query: Values, varied: Sequence[Sequence[str]]) -> list[View]:
@@ -114,7 +146,7 @@ def explore(page: str, query: Values, varied: Sequence[Sequence[str]]) -> list[V
     views = [first]
     for names in varied:
         opening_values = tuple(first.values.get(name) for name in names)
-        for chosen in product(*(first.widget_options[name] for name in names)):
+        for chosen in product(*(first.widgets[name].options for name in names)):
             if chosen != opening_values:
                 views.append(view_of(page, {**query, **dict(zip(names, chosen, strict=True))}))
     return views

@@ -19,6 +19,7 @@ from cclust_viz.ui.component import mount
 from cclust_viz.ui.exhibits import drawn, say_headline, show_chart
 from cclust_viz.ui.jobs import from_worker
 from cclust_viz.ui.player import ready_scene, show_player
+from cclust_viz.ui.sections import Views
 from cclust_viz.ui.text import say
 
 # The player leaves this many pixels of the window's height for the lesson's text.
@@ -84,3 +85,4 @@ PICTURES: dict[str, Callable[[Address], None]] = {
     "access": partial(_show_run, "few-large", ACCESS),
     "limits": _show_limits,
 }
+VIEWS: Views = {"same": ("guess", ["", "different"])}  # The clicker first shows the question alone.

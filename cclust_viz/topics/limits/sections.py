@@ -20,7 +20,7 @@ from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.player import ready_scene, show_player
-from cclust_viz.ui.sections import Sections, link_to_argument
+from cclust_viz.ui.sections import Sections, Views, link_to_argument
 
 _HARD_VIEWS = {"picture": "Why it must guess", "measured": "Measured cost"}
 _PICTURED = {algorithm.name: algorithm.title for algorithm in (KWIKCLUSTER, ACC, USERM)}
@@ -118,3 +118,4 @@ SECTIONS: Sections = {
     "attachments": ("Hidden attachments", partial(hard_family, "attachments")),
     "map": ("Map of the results", results_map),
 }
+VIEWS: Views = {family: ("part", list(_HARD_VIEWS)) for family in ("cliques", "attachments")}

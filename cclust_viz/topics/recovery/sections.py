@@ -30,7 +30,7 @@ from cclust_viz.ui.exhibits import BesideWords, drawn, say_with_terms, show_char
 from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.player import offer_offline_player, ready_scene, show_player
 from cclust_viz.ui.run_controls import alpha_slider, budget_box
-from cclust_viz.ui.sections import Sections, link_to_argument
+from cclust_viz.ui.sections import Sections, Views, link_to_argument
 from cclust_viz.ui.text import say
 
 _EFFORTS = {"quick": "Quick", "thorough": "Thorough"}
@@ -197,3 +197,4 @@ SECTIONS: Sections = {
     "questions": ("What voting costs", partial(voting_trials, True)),
     "defeat": ("Defeating the vote", defeat),
 }
+VIEWS: Views = {"knit": ("flaw", list(_FLAWS))}

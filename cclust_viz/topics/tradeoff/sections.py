@@ -39,7 +39,7 @@ from cclust_viz.ui.jobs import measured
 from cclust_viz.ui.optimum import shown_bracket
 from cclust_viz.ui.picker import pick_graph
 from cclust_viz.ui.run_controls import stop_test_for
-from cclust_viz.ui.sections import Sections, link_to_argument
+from cclust_viz.ui.sections import Sections, Views, link_to_argument
 from cclust_viz.ui.text import say
 
 _OPENING_GRAPH = {"largest": 40, "clusters": 45, "noise": 0.05}
@@ -140,3 +140,4 @@ SECTIONS: Sections = {
     "growth": ("As n grows", as_n_grows),
     "experiment": ("Authors' experiment", authors_experiment),
 }
+VIEWS: Views = {"alpha": ("view", list(_VIEWS)), "growth": ("family", list(FAMILIES))}
