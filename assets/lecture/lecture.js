@@ -88,8 +88,7 @@ async function present({ title, stops }) {
   const { position, place } = linkedPosition(stops.length);
   show.goTo(position, place);
   await show.screensOf(position.stop);
-  plotlyAfterPaint({ plotly: loadPlotly });
-  const failed = await show.loadAll(position.stop);
+  const [failed] = await Promise.all([show.loadAll(position.stop), plotlyAfterPaint({ plotly: loadPlotly })]);
   main.dataset.loaded = "all";
   if (failed.length > 0) warn(`These stops cannot be shown: ${failed.join(", ")}. Go to one to see why.`);
 }

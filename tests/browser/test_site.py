@@ -130,3 +130,10 @@ def test_an_embedded_race_fits_its_frame_up_to_the_last_chart(visit, site_url):
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         expect(page.locator(".cc-switches")).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".cc-race-chart").get_by_text("Mean cost, by cause")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["step.html?graph=few-large&algorithm=access", "why.html?section=misses"])
+def test_an_embedded_run_or_proof_fits_its_frame(visit, site_url, address):
+    page = visit(f"{site_url}/{address}&step=4&embed=on", viewport={"width": 760, "height": 620})
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    expect(page.locator(".cc-transport")).to_be_in_viewport(ratio=0.99)

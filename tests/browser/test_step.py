@@ -180,6 +180,7 @@ def test_a_mistake_can_be_clicked_in_the_picture(visit):
     expect(page.get_by_test_id("player")).to_have_attribute("data-steps", "3")
     press(page, "End")
     at_step(page, 2)
+    settle(page)
     first, second = (point.bounding_box() for point in page.locator(".cc-picture .point").all())
     page.mouse.click(*((first[a] + second[a] + first[s]) / 2 for a, s in (("x", "width"), ("y", "height"))))
     expect(sentence(page)).to_contain_text("The stop: nodes 1 and 2 are similar")

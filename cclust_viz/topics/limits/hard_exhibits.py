@@ -138,7 +138,7 @@ def _twin_headline(algorithm: Algorithm, pair: Twins) -> str:
     if not pair.differing_pairs:
         return (
             f"{asked}, and no numbered node can switch cliques without changing an answer. "
-            "So this run gives no twin. Lower the budget to see one."
+            "So this run gives no twin. A smaller budget would leave one."
         )
     differing = counted(pair.differing_pairs, "pair")
     opening = f"{asked}, and both graphs give the same answers. They differ in {differing}"

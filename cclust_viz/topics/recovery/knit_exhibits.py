@@ -184,7 +184,7 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
         "The difference, |C △ Ĉ|, counts the nodes that are in only one of the two sets."
     )
     paragraphs = [sizes, faults, _bound_words(knit, graph.n, run.alpha)]
-    return Exhibit(headline, paragraphs, "Change the seed to see another run.", *picture.difference(nearest))
+    return Exhibit(headline, paragraphs, "This is one run. Each seed gives its own.", *picture.difference(nearest))
 
 
 def _attack_words(picture: Picture, knit: Knit) -> str:

@@ -129,7 +129,7 @@ def test_the_twins_words_and_marks_agree_at_every_budget(family, algorithm):
 
 def test_a_run_without_a_twin_blames_its_budget_and_not_the_cliques():
     stuck, hiding = (twin_exhibit("cliques", ALGORITHMS["kwikcluster"], 60, seed, True) for seed in (0, 1))
-    assert "this run gives no twin. Lower the budget" in stuck.headline
+    assert "this run gives no twin. A smaller budget" in stuck.headline
     assert "They differ in 16 pairs" in hiding.headline
     for family, name, seed in product(FAMILIES, ["kwikcluster", "acc", "userm"], range(3)):
         assert twins(family, ALGORITHMS[name], 0, seed).differing_pairs
