@@ -25,7 +25,8 @@ LIVE_PAUSE_MS = 5000  # And for so long before a page of the running app, which 
 # that paints the picture. A player's first sketch counts as its picture, but a chart must be whole.
 STOPWATCH = """
 const hasPicture = (root) => {
-    if (root?.contentDocument) return hasPicture(root.contentDocument.body);
+    const frame = root?.querySelector(":scope.cc-layer > iframe");
+    if (frame) return hasPicture(frame.contentDocument?.body);
     const pictures = ".cc-title-slide h1, .cc-player[data-step], [data-drawn], .cc-picture svg, .cc-bordered";
     const unfinished = "[data-testid=chart]:not([data-drawn]), .cc-player:not([data-step])";
     return root?.querySelector(`${pictures}, .cc-handed-in, [data-testid=stColumn] .cc-say-lead`)

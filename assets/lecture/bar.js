@@ -53,11 +53,12 @@ export function lectureBar(show, actions) {
     ),
   );
 
+  const hide = () => element.classList.remove("cc-wanted");
   let hideTimer = 0;
   function showForAMoment() {
     element.classList.add("cc-wanted");
     clearTimeout(hideTimer);
-    hideTimer = setTimeout(() => element.classList.remove("cc-wanted"), VISIBLE_MS);
+    hideTimer = setTimeout(hide, VISIBLE_MS);
   }
   // A pointer that points at the picture must not bring the bar over the sentence.
   addEventListener("pointermove", ({ y }) => y < element.offsetHeight && showForAMoment());
@@ -71,5 +72,5 @@ export function lectureBar(show, actions) {
     if (title.textContent !== text) title.textContent = text;
     if (count.textContent !== number) count.textContent = number;
   }
-  return { element, update };
+  return { element, update, hide };
 }

@@ -17,6 +17,19 @@ export function takeDirection(event) {
 }
 
 /**
+ * If a key asks for the first or the last step, and the screen lists its steps, take the key and return that step.
+ * @param {KeyboardEvent} event
+ * @param {number[] | null | undefined} steps
+ */
+export function takeEndStep(event, steps) {
+  const command = commandOf(event);
+  if (!steps || (command !== "first" && command !== "last")) return undefined;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  return steps.at(command === "first" ? 0 : -1);
+}
+
+/**
  * Return a key as a capital letter, or "" if it is typed into a box or held with another key.
  * @param {KeyboardEvent} event
  */

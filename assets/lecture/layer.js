@@ -20,6 +20,7 @@ import { elementsOf } from "../site/parts.js";
 
 /** The pixels of the window's height that a player leaves to the lecture's bar. */
 const RESERVED_HEIGHT = 62;
+const RETRY_MS = 1000;
 /** A lecture leaves out the parts with these keys: a page's tabs, and its row of settings. */
 const LEFT_OUT = ["cc-tabs", "cc-lesson-tabs", "cc-settings"];
 
@@ -73,7 +74,21 @@ function livePage(title, { page = "", values, place }, { source, onKey }) {
     frame.contentDocument?.documentElement.setAttribute("data-in-lecture", "");
     frame.contentWindow?.addEventListener("keydown", onKey, { capture: true });
   };
-  return { element: frame, mount: () => [] };
+  const element = el("div");
+
+  // A frame that fails to load would stay empty for good. So it is added only once the server answers.
+  async function addFrame() {
+    const reply = await fetch(frame.src).catch(() => undefined);
+    if (reply?.ok) return element.replaceChildren(frame);
+    const message = "The app cannot be reached. Start it again, and this stop will appear.";
+    element.replaceChildren(el("p", { class: "cc-say cc-say-lead", role: "alert" }, message));
+    if (element.isConnected) setTimeout(addFrame, RETRY_MS);
+  }
+  function mount() {
+    addFrame();
+    return [];
+  }
+  return { element, mount };
 }
 
 /**

@@ -4,7 +4,7 @@ import { keep, recall } from "../shared/memory.js";
 import { plotlyAfterPaint } from "../shared/plot.js";
 import { loadPlotly, pageData, prefersDark, readAddress, useTheme } from "../site/frame.js";
 import { lectureBar, toggleOutline } from "./bar.js";
-import { letterOf, takeDirection } from "./keys.js";
+import { letterOf, takeDirection, takeEndStep } from "./keys.js";
 import { keepPosition, linkedPosition } from "./place.js";
 import { settingsPanel } from "./settings.js";
 import { Show } from "./show.js";
@@ -70,7 +70,10 @@ async function present({ title, stops }) {
       // Leaving a box sends what was typed in it, so the press acts on the new run.
       if (event.target instanceof HTMLInputElement && event.target.type === "text") event.target.blur();
       show.press(direction, event.repeat);
+      bar.hide();
     }
+    const endStep = takeEndStep(event, show.screen.steps);
+    if (endStep !== undefined) show.playback?.go(endStep);
     const action = actions.find(({ key }) => key === letterOf(event));
     if (action) event.preventDefault();
     action?.run();

@@ -4,7 +4,6 @@
 // until its box is left. An action in that time would work on the previous run. So it is held back: we leave
 // the box, ask the server for a receipt, and repeat the action on the page that comes with the receipt.
 import {
-  awaitsPlayer,
   BUTTONS,
   CHOICES,
   hasCrashed,
@@ -16,11 +15,13 @@ import {
   showsProgress,
   SLIDERS,
 } from "./streamlit.js";
+import { awaitsPlayer } from "./tab.js";
 
 /**
  * @typedef {object} HeldAction
  * @property {() => Element | null | undefined} find Looks for what it acts on, which the new page may have replaced.
  * @property {(target: Element) => void} repeat
+ * @property {() => boolean} [isEarly] Returns whether what it acts on is still to come.
  * @property {number} [deadline] When to repeat it even though the page is still behind.
  */
 
@@ -89,7 +90,8 @@ function checkHeldActions() {
 function repeatHeldActions() {
   while (held.length && count.shown === count.changed) {
     const target = held[0].find();
-    if (!target && !held.some(({ deadline }) => deadline) && isConnected() && showsProgress()) return;
+    const isEarly = held[0].isEarly?.() ?? (!target && showsProgress());
+    if (isEarly && !held.some(({ deadline }) => deadline) && isConnected()) return;
     const action = held.shift();
     if (target) action?.repeat(target);
   }
@@ -121,7 +123,7 @@ export function holdKey({ key, isTrusted }) {
   const mustWait = held.length > 0 || isBehind(document.body) || (awaitsPlayer() && isConnected());
   if (!isTrusted || !mustWait) return false;
   const press = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
-  hold({ find: () => (awaitsPlayer() ? null : document.body), repeat: (body) => body.dispatchEvent(press) });
+  hold({ find: () => document.body, repeat: (body) => body.dispatchEvent(press), isEarly: awaitsPlayer });
   return true;
 }
 

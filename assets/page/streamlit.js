@@ -32,10 +32,6 @@ export const hasCrashed = () => document.querySelector("[data-testid=stException
  */
 export const withKey = (start) => `[class*=st-key-${start}]`;
 
-/** Whether a player is on its way: a worker is making its scene (see ui/player.py), or the browser is loading it. */
-export const awaitsPlayer = () =>
-  document.querySelector(`${withKey("stop-scene")}, ${withKey("player")} .cc[data-mounting]`) !== null;
-
 /**
  * The key that Python gave to the nearest element around this one.
  * @param {Element} element

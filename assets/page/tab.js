@@ -12,6 +12,7 @@ import { onConnectionChange } from "./streamlit.js";
  * for stored content.
  * @property {string | null} chapter When this changes, the browser's history gets a new entry.
  * @property {string | null} scene The key of the player's scene.
+ * @property {boolean} preparesScene Whether a worker is still making the player's scene.
  * @property {Place | null} link Where a link put the player.
  * @property {string | null} snapshot The id of the snapshot that this run built on.
  * @property {Record<string, any>} work
@@ -201,6 +202,10 @@ export function standAt(scene, place) {
   player = { scene, place };
   saveEntry();
 }
+
+/** Return whether the page's player is still to come: its scene is being made, or the browser has yet to show it. */
+export const awaitsPlayer = () =>
+  shown !== undefined && (shown.preparesScene || (player?.scene ?? null) !== shown.scene);
 
 /** Forget the player that was on the screen. */
 export function leavePlayer() {

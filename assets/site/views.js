@@ -78,7 +78,9 @@ export function viewAt(views, address) {
   const defaults = Object.entries(openingView.values).filter(([name]) => MAIN_SETTINGS.includes(name));
   const settings = { ...Object.fromEntries(defaults), ...address };
   const wanted = Object.entries(settings).filter(([name, value]) => !isPlace(name, value));
-  const distances = views.map((view) => distance(view, wanted));
+  // A default does not count against a view that has no such setting.
+  const wantedOf = (/** @type {View} */ { values }) => wanted.filter(([name]) => name in address || name in values);
+  const distances = views.map((view) => distance(view, wantedOf(view)));
   const leastDistance = Math.min(...distances);
   const nearest = views.filter((_, i) => distances[i] === leastDistance);
   const exact = leastDistance === 0;

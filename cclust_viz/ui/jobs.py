@@ -114,6 +114,12 @@ def _is_stopped(key: Hashable) -> bool:
     return stopped is not None and shared_work.lasting_name(key) in stopped
 
 
+def is_under_way(name: str) -> bool:
+    """Return whether this run of the page is waiting for work in the slot `name`."""
+    slot = _slots().get(name)
+    return slot is not None and slot.in_use and slot.results is None and not _is_stopped(slot.key)
+
+
 def _set_stopped(key: Hashable, stopped: bool) -> None:
     """Note in the visitor's tab that this work is stopped, or that it may run again."""
     work = this_tab().work

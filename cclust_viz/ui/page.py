@@ -9,6 +9,7 @@ import streamlit as st
 from cclust_viz.errors import InputError
 from cclust_viz.ui.address import Address
 from cclust_viz.ui.component import mount
+from cclust_viz.ui.jobs import is_under_way
 from cclust_viz.ui.page_values import PLAYER_PLACE
 from cclust_viz.ui.tab import Fetching
 from cclust_viz.ui.text import say
@@ -65,6 +66,7 @@ def _send_to_browser(address: Address, values: dict[str, str] | None, chapter: s
         "page": address.page,
         "values": values,
         "scene": address.scene,
+        "preparesScene": is_under_way("scene") and not address.error,
         "link": address.visit.linked_place,
         "snapshot": tab.snapshot,
         "work": tab.work,

@@ -25,6 +25,8 @@ test("the site finds an address's view, and a control moves only its own value",
   assert.deepEqual(viewAt(views, { section: "b", alpha: "1" }), { view: views[3], exact: true });
   assert.equal(viewAt(views, { view: "frontier" }).view, views[5]);
   assert.equal(viewAt(views, { alpha: "0.7" }).exact, false);
+  const parts = [{ values: { part: "picture", algorithm: "acc" } }, { values: { part: "measured" } }];
+  assert.deepEqual(viewAt(parts, { part: "measured" }), { view: parts[1], exact: true });
   assert.equal(viewAfter(views, views[1], "view", "queries"), views[2]);
   assert.equal(viewAfter(views, views[2], "alpha", "0.5"), undefined);
   assert.equal(viewAfter(views, views[3], "section", "a"), views[0]);

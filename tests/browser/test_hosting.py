@@ -146,7 +146,8 @@ def test_the_documented_steps_publish_the_app_on_a_host_like_community_cloud(bro
         app.wait_for_function("image => image.naturalWidth > 0", arg=code)
         page.keyboard.press("Escape")
 
-        app.get_by_role("link", name="Your graph").click()
+        app.get_by_test_id("stTopNavSection").filter(has_text="Try it").click()
+        app.get_by_test_id("stTopNavDropdownLink").filter(has_text="Your graph").click()
         upload(app, b"Ann,Bo\nBo,Cy\n")
         app.get_by_role("button", name="Use this graph").click()
         settle(app)

@@ -39,8 +39,9 @@ def test_a_file_is_stepped_raced_and_edited_and_an_endless_loop_costs_only_a_mes
         expect(sentence(page)).to_contain_text("are similar, but at this step")
         assert not serious_axe_faults(page)
         other = visit(f"{url}/compare?graph=karate&a=kwikcluster&b=mine&runs=10")
-        expect(other.get_by_text("The runs never differ")).to_be_visible()
-        expect(other.get_by_text("Against KwikCluster")).to_contain_text("exactly as many queries")
+        press(other, "End")
+        expect(sentence(other)).to_contain_text("The runs never part")
+        expect(other.get_by_text("On average over 10 seeds")).to_contain_text("exactly as many queries")
 
         file.write_text("def mine(nodes, ask, rng):\n    while True: pass\n")
         page.reload()

@@ -168,11 +168,25 @@ def test_the_speakers_window_follows_and_leads_through_reloads(visit, lecture_ur
     click(page, "The class plays")
     expect(speaker.locator("main")).to_contain_text("Next: The end")
     # After a click in the app's own page, the clicker still works.
-    shown(page).content_frame.get_by_text("handed in").first.click()
+    shown(page).locator("iframe").content_frame.get_by_text("handed in").first.click()
     press(page, "PageDown")
     at(page, 6)
     page.close()
     expect(speaker.get_by_role("alert")).to_contain_text("lost the lecture")
+
+
+@pytest.mark.xdist_group("lecture")
+def test_end_stays_within_the_stop_and_a_live_page_waits_for_its_server(visit, lecture_url):
+    page = visit(BLANK)
+    page.route("**/challenge?*", lambda route: route.abort())
+    page.goto(f"{lecture_url}&stop=4")
+    at(page, *PATH[6])
+    press(page, "End")
+    at(page, *PATH[7])
+    press(page, "PageDown")
+    at(page, 5, "The app cannot be reached")
+    page.unroute("**/challenge?*")
+    expect(shown(page).locator("iframe").content_frame.get_by_text("handed in").first).to_be_visible()
 
 
 def test_a_stop_that_did_not_load_says_so_and_can_be_tried_again(visit, app_url):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import free_port, go_to, serving, settle
 
-TRIALS = "/recovery?section=exact&trials=thorough&count=6&size=100"
+TRIALS = "/recovery?section=exact&trials=thorough&count=6&size=100&loners=400"
 MANY_RUNS = "/tradeoff?graph=cora&runs=1000"
 SEARCH = "/limits?graph=random&n=120&density=0.5&budget=20"
 # The server is less patient, and notes in a file how many jobs are under way.

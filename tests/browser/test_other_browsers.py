@@ -94,11 +94,19 @@ def test_open_step_and_back_in_the_app_the_offline_file_and_the_site(
     ):
         steps(driver, url)
         until(driver, "location.search.includes('step=3')")
-        driver.find_element("link text", "Why").click()
+        for group in driver.find_elements("css selector", "[data-testid=stTopNavSection]")[:1]:
+            group.click()
+            until(driver, "document.querySelector('[data-testid=stTopNavDropdownLink]')")
+        driver.execute_script("[...document.links].find((link) => link.text.trim() === 'Why').click()")
         until(driver, "document.querySelector('.cc-theorem math')?.getBoundingClientRect().height > 10")
         driver.back()
         rests_at(driver, 3)
         driver.refresh()
         rests_at(driver, 3)
+    for url in (f"{app_url}/lectures", (site / "lectures.html").as_uri()):
+        driver.get(f"{url}?lecture=2&stop=4")
+        until(driver, "document.querySelector('.cc-title-slide math')?.getBoundingClientRect().height > 10")
+        driver.find_element("tag name", "body").send_keys(Keys.PAGE_DOWN * 2)
+        rests_at(driver, 1)
     (tmp_path / "player.html").write_text(cv.run(cv.load("karate")).to_html(), encoding="utf-8")
     steps(driver, (tmp_path / "player.html").as_uri())

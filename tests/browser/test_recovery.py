@@ -73,7 +73,7 @@ def test_a_visitors_own_graph_keeps_its_names_as_text(visit):
     names = ["<img src=x>", "![a](http://127.0.0.1:9/a)", "**c**"]
     packed = quote(link.pack(EdgeGraph(3, [(0, 1), (1, 2)], names)))
     page = visit(f"/recovery?graph=own&own={packed}&members=1-3&flaw=node")
-    expect(page.get_by_text("the worst member, node <img src=x>, misses 1")).to_be_visible()
+    expect(page.get_by_text("the worst member, node <img src=x>, is dissimilar to 1")).to_be_visible()
     page.get_by_role("button", name="Choose C").click()
     expect(page.get_by_test_id("stMultiSelect")).to_contain_text("**c**")
 

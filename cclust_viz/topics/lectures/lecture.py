@@ -17,7 +17,7 @@ MOST_BYTES = 1_000_000
 MOST_STOPS = 200
 
 _HEADING = re.compile(r"(?P<level>#{1,2})(?!#)\s*(?P<text>.*?)[\s#]*")
-_MINUTES = re.compile(r"(?i)\s*\((\d{1,3})\s*min(?:ute)?s?\.?\)$")
+_MINUTES = re.compile(r"(?i)\s*\((\d{1,3}(?:[.,]\d+)?)\s*min(?:ute)?s?\.?\)$")
 _URL = r"(?<![\w/])(?:(?:https?|file)://|[\w.-]+:\d{4,5}/|/[a-z]*(?:\?|$))\S*?"
 # A link may be bare, in <>, in backticks or in Markdown's [text](link), and may be an item of a list.
 _LINK_LINE = re.compile(rf"(?i)(?:[-*+]\s+)?(?:link:\s*)?(?:\[.*\]\()?[<`]?(?P<link>{_URL})[>`]?\)?")
@@ -25,6 +25,7 @@ _LINK_LINE = re.compile(rf"(?i)(?:[-*+]\s+)?(?:link:\s*)?(?:\[.*\]\()?[<`]?(?P<l
 _ONLY_STEPS = r"(?=(?:[\d\s,;.–—-]|to|and|end)+$)"
 _STEPS_LINE = re.compile(rf"(?i)(?:[-*+]\s+)?\**steps?\**(?:\s*:\**|\s{_ONLY_STEPS})\s*(?P<steps>.*?)\.?")
 _STEP_RANGE = re.compile(r"(?i)(?P<first>\d{1,6}|end)(?:\s*(?:[-–—]+|to)\s*(?P<last>\d{1,6}|end))?")
+_IN_NOTES = "If the link is for your notes, put it inside a sentence."
 
 Line = tuple[int, str]  # A line's number, which counts from 1, and its text.
 StepRange = tuple[int | None, int | None]  # The first and the last step. None stands for the player's end.
@@ -35,7 +36,7 @@ class Stop:
     """One stop. It has either a `link`, or the HTML of a title `slide`, which may be empty."""
 
     title: str
-    minutes: int
+    minutes: float
     notes: str  # As HTML.
     slide: str = ""
     link: str = ""
@@ -54,8 +55,8 @@ class Lecture:
 
     @property
     def minutes(self) -> int:
-        """The planned length."""
-        return sum(stop.minutes for stop in self.stops)
+        """The planned length, in whole minutes."""
+        return round(sum(stop.minutes for stop in self.stops))
 
 
 class _LineError(Exception):
@@ -83,6 +84,9 @@ def _quotation(lines: Sequence[Line]) -> list[Line]:
             if quotation and quotation[-1][0] < number - 1:
                 quotation.append((number - 1, ""))
             quotation.append((number, text.lstrip()[1:].removeprefix(" ")))
+        elif text.strip() and quotation and quotation[-1][0] == number - 1:
+            # Markdown would show this line as a part of the quotation, but it may be a private note.
+            raise _LineError(number, "Start this line with > to show it, or put an empty line above it.")
     return quotation
 
 
@@ -110,17 +114,17 @@ def _stop(heading: str, lines: Sequence[Line]) -> Stop:
     """Read the lines below a stop's heading."""
     links = _matches(_LINK_LINE, lines)
     steps = _matches(_STEPS_LINE, lines)
-    slide = _quotation(lines)
+    slide = _quotation([line for line in lines if line[0] not in links])
     taken = {*links, *steps, *(number for number, _ in slide)}
     notes = [(number, text) for number, text in lines if number not in taken]
     if len(links) > 1:
-        raise _LineError(list(links)[1], "This is the stop's second link. Give it a ## heading of its own.")
+        raise _LineError(list(links)[1], f"This second link needs a ## heading of its own. {_IN_NOTES}")
     if len(steps) > 1:
         raise _LineError(
             list(steps)[1], "This is the stop's second list of steps. Join the two with a comma."
         )
     if links and slide:
-        raise _LineError(slide[0][0], "A stop shows a link or quoted text, not both. Make two stops.")
+        raise _LineError(min(links), f"A stop shows a link or quoted text, not both. {_IN_NOTES}")
     if not links:
         if steps:
             raise _LineError(min(steps), "These steps have no link. Put the link on a line of its own.")
@@ -136,7 +140,7 @@ def _stop(heading: str, lines: Sequence[Line]) -> Stop:
     planned = _MINUTES.search(heading)
     return Stop(
         title=_MINUTES.sub("", heading),
-        minutes=int(planned[1]) if planned else 0,
+        minutes=float(planned[1].replace(",", ".")) if planned else 0,
         notes=_html(notes),
         slide=_html(slide),
         link=links[min(links)]["link"] if links else "",

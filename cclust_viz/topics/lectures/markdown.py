@@ -20,7 +20,8 @@ def _formula(latex: str, options: Mapping[str, bool]) -> str:
         html = typeset(latex, large=options["display_mode"])
     except Exception:  # The typesetter's many errors have no common class.
         raise refusal from None
-    if "<" in _PLAIN_TAG.sub("", html):
+    # The typesetter keeps a command that it does not know as text, with its backslash.
+    if re.search(r"<|\\[a-zA-Z]", _PLAIN_TAG.sub("", html)):
         raise refusal
     return html
 

@@ -77,17 +77,17 @@ def _words_node_by_node(picture: Picture, knit: Knit) -> tuple[str, list[str]]:
     """Return the headline and the paragraphs for the ε of the worst member of C."""
     headline = f"Node by node, the set C has ε = {written_epsilon(knit.node_epsilon)}."
     meaning = (
-        "For each member of C, take the share of the other members that it misses (is not similar to). "
+        "For each member of C, take the share of the other members that are dissimilar to it. "
         "This ε is the largest such share."
     )
     counts = "The guarantee of exact recovery needs this ε to be small. "
     if knit.missing:
         counts += (
             f"Here the worst member, {_worst_member(picture, knit)}, "
-            f"misses {knit.strangers.max():,} of the {counted(knit.size - 1, 'other member')}."
+            f"is dissimilar to {knit.strangers.max():,} of the {counted(knit.size - 1, 'other member')}."
         )
     else:
-        counts += "Here no member misses another."
+        counts += "Here all members are similar to each other."
     if knit.leaving:
         members_are = counted(int(np.count_nonzero(knit.outsiders)), "member is", "members are")
         counts += f" C is not strongly knit, because {members_are} similar to nodes outside C."
@@ -113,11 +113,11 @@ def knit_exhibit(picture: Picture, node_by_node: bool = False) -> Exhibit:
 
 
 def members_exhibit(graph: Graph, members: Ints) -> Exhibit:
-    """Draw a bar for each member of C, with the members that it misses and the outsiders similar to it."""
+    """Draw a bar for each member of C, with its dissimilar members and its similar outsiders."""
     knit = Knit.of(graph, members)
     names = [graph.nodes[node] for node in members.tolist()]
     hover = {"hovertext": [plotly_text(name, 80) for name in names], "hoverinfo": "text+y"}
-    missed = bars("members it misses", PURPLE, "/", y=knit.strangers.tolist(), **hover)
+    missed = bars("dissimilar members", PURPLE, "/", y=knit.strangers.tolist(), **hover)
     outsiders = bars("similar outsiders", RED, "", y=knit.outsiders.tolist(), **hover)
 
     tick_names = names if len(names) <= _MOST_TICKS else []
@@ -133,7 +133,7 @@ def members_exhibit(graph: Graph, members: Ints) -> Exhibit:
     y_axis = {"range": [0, 1.05 * tallest], "dtick": 1 if tallest < 5 else None}
     figure = plot([missed, outsiders], x_axis, y_axis, barmode="stack")
     table = pd.DataFrame({"node": names, "missed": knit.strangers, "outsiders": knit.outsiders})
-    description = "Each bar counts the members that one member of C misses, and the outsiders similar to it."
+    description = "Each bar is a member of C, and counts its dissimilar members and its similar outsiders."
     return Exhibit(description, [], "", figure, table)
 
 
@@ -184,7 +184,9 @@ def nearest_exhibit(picture: Picture, settings: Settings) -> Exhibit:
         "The difference, |C △ Ĉ|, counts the nodes that are in only one of the two sets."
     )
     paragraphs = [sizes, faults, _bound_words(knit, graph.n, run.alpha)]
-    return Exhibit(headline, paragraphs, "This is one run. Each seed gives its own.", *picture.difference(nearest))
+    return Exhibit(
+        headline, paragraphs, "This is one run. Each seed gives its own.", *picture.difference(nearest)
+    )
 
 
 def _attack_words(picture: Picture, knit: Knit) -> str:

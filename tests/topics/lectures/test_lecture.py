@@ -18,6 +18,7 @@ Private, before the stops.
 ## A slide (2 minutes)
 
 > First line.
+
 Private, right below a quotation.
 
 ## A run
@@ -44,7 +45,7 @@ def test_the_class_sees_only_headings_links_and_quotations(read):
     slide, run = lecture.stops
     assert (lecture.title, lecture.summary, lecture.minutes) == ("Größe", "<p>For the list.</p>\n", 2)
     assert (slide.title, slide.slide, slide.link) == ("A slide", "<p>First line.</p>\n", "")
-    assert (run.link, run.line, run.steps, run.slide) == (LINK, 14, "2-4, 9", "")
+    assert (run.link, run.line, run.steps, run.slide) == (LINK, 15, "2-4, 9", "")
     assert "right below a quotation" in slide.notes
     assert "Step through it slowly" in run.notes
     assert "Private" not in lecture_list({"mine": lecture}, "lectures")
@@ -57,6 +58,7 @@ def test_the_class_sees_only_headings_links_and_quotations(read):
         ("\n", "  \n"),
         ("## ", "##"),
         ("(2 minutes)", "(2 Min) ##"),
+        ("(2 minutes)", "(2,0 minutes)"),
         (LINK, f"<{LINK}>"),
         (LINK, f"[The run]({LINK})"),
         (LINK, f"- Link: `{LINK}`"),
@@ -88,8 +90,10 @@ def test_a_file_from_notepad_is_read_alike(read, encoding):
         ("## a\n" * 201, "has 201 stops"),
         ("x" * (MOST_BYTES + 1), "too large"),
         (f"{LINK}\n## a", "line 1: This link needs a ## heading"),
-        (f"## a\n{LINK}\n### b\n{LINK}", "line 4: This is the stop's second link"),
-        (f"## a\n{LINK}\n> b", "line 3: A stop shows a link or quoted text"),
+        (f"## a\n{LINK}\n### b\n{LINK}", "line 4: This second link"),
+        (f"## a\n{LINK}\n> b", "line 2: A stop shows a link or quoted text"),
+        ("## a\n> A line that\ngoes on", "line 3: Start this line with >"),
+        ("## a\n> $\\unknown$", "line 2: .* cannot be typeset"),
         (f"## a\nOpen {LINK} now", "line 2: To show this link"),
         ("## a\n\nSteps: 3", "line 3: These steps have no link"),
         (f"## a\n{LINK}\nSteps: 4-2", "line 3: The steps “4-2” run backwards"),

@@ -35,7 +35,7 @@ def test_the_picture_draws_the_flaws_that_the_words_count():
     assert (*lines, len(drawn["in C"])) == (12, 6, 13)
     assert "12 of the 78 pairs are dissimilar (“missing”), and 6 similar pairs leave" in exhibit.paragraphs[1]
     by_node = knit_exhibits.knit_exhibit(picture, node_by_node=True)
-    assert "the worst member, node 38, misses 12 of the 12 other members." in by_node.paragraphs[1]
+    assert "node 38, is dissimilar to 12 of the 12 other members." in by_node.paragraphs[1]
     assert by_node.headline.endswith("ε = 1.")
 
 

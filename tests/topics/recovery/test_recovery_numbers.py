@@ -63,7 +63,7 @@ def test_both_epsilons_match_a_count_by_hand():
     )
     by_node = knit_exhibits.knit_exhibit(PICTURE, node_by_node=True)
     assert by_node.headline.endswith("ε = 0.5.")
-    assert "misses 2 of the 4 other members." in by_node.paragraphs[1]
+    assert "is dissimilar to 2 of the 4 other members." in by_node.paragraphs[1]
     assert "2 members are similar to nodes outside C" in by_node.paragraphs[1]
 
 
