@@ -8,7 +8,7 @@ from itertools import combinations
 from string import ascii_uppercase
 from typing import Any
 
-from cclust_viz.arrays import Floats, Ints
+from cclust_viz.arrays import Bools, Floats, Ints
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.proofs.glossary import glossary
 from cclust_viz.proofs.markup import formulas_in
@@ -38,6 +38,23 @@ def _with_letters(graph: Graph, proof: Proof) -> Graph:
     if graph.n > len(letters) or not are_confusing or set(graph.nodes) <= set(letters):
         return graph
     return EdgeGraph(graph.n, graph.edges, letters[: graph.n])
+
+
+def highlight_on(
+    adjacency: Bools,
+    label: str,
+    colour: str,
+    nodes: Iterable[int] = (),
+    pairs: Iterable[Sequence[int]] = (),
+    triangles: Iterable[Sequence[int]] = (),
+) -> Highlight:
+    """Return a highlight of some nodes, pairs and triangles of a graph. A triangle's sides are drawn too."""
+    corners = [sorted(map(int, triangle)) for triangle in triangles]
+    sides = (side for triangle in corners for side in combinations(triangle, 2))
+    lines = sorted({(int(min(pair)), int(max(pair))) for pair in (*pairs, *sides)})
+    edges = [[u, v] for u, v in lines if adjacency[u, v]]
+    dissimilar = [[u, v] for u, v in lines if not adjacency[u, v]]
+    return Highlight(label, colour, list(map(int, nodes)), edges, dissimilar, corners)
 
 
 class Argument:
@@ -77,13 +94,8 @@ class Argument:
         pairs: Iterable[Sequence[int]] = (),
         triangles: Iterable[Sequence[int]] = (),
     ) -> Highlight:
-        """Return a highlight of some nodes, pairs and triangles. A triangle's sides are drawn too."""
-        corners = [sorted(map(int, triangle)) for triangle in triangles]
-        sides = (side for triangle in corners for side in combinations(triangle, 2))
-        lines = sorted({(int(min(pair)), int(max(pair))) for pair in (*pairs, *sides)})
-        edges = [[u, v] for u, v in lines if self.adjacency[u, v]]
-        dissimilar = [[u, v] for u, v in lines if not self.adjacency[u, v]]
-        return Highlight(label, colour, list(map(int, nodes)), edges, dissimilar, corners)
+        """Return a highlight of some nodes, pairs and triangles of the example's graph."""
+        return highlight_on(self.adjacency, label, colour, nodes, pairs, triangles)
 
     def clustering(self, labels: Ints) -> dict[str, Any]:
         """Return the marks that make `show` draw these clusters with their mistakes."""

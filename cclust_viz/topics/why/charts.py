@@ -8,15 +8,14 @@ import plotly.graph_objects as go
 
 from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.arrays import pair_count
-from cclust_viz.figures.curves import Axis, from_zero, guide, mean_trace, plot
-from cclust_viz.figures.exhibit import figure_json
+from cclust_viz.figures.curves import Axis, from_zero, guide, mean_trace
+from cclust_viz.figures.step_charts import chart
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.palette import INK, Mark
 from cclust_viz.runs.cost import STOP
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.runs.trials import Outcomes, Trials
-from cclust_viz.words import amount
 
 RUNS = 500
 MEASURED = f"mean of {RUNS:,} runs"
@@ -24,8 +23,6 @@ OVER_RUNS = f"On average over {RUNS:,} runs"
 # The numbers of nodes in a chart of large graphs.
 _SIZES = [digit * 10**power for power in range(1, 6) for digit in (1, 2, 5)] + [10**6]
 _SIZE_AXIS = {"title": "Nodes n (log scale)", "type": "log", "tickvals": [10, 1000, 10**5], "tickformat": ","}
-
-Bar = tuple[str, float, str]  # A name, a length and a colour.
 
 
 def measure_here(graph: Graph, settings: Settings, what: Callable[[Graph, Settings], Any]) -> Outcomes:
@@ -52,36 +49,9 @@ def means(name: str, colour: str, xs: Iterable[float], columns: np.ndarray) -> g
     return mean_trace(name, Mark(colour, "circle"), xs, map(Estimate.of, columns.T), [])
 
 
-def dots(name: str, colour: str, xs: Iterable[float], ys: Iterable[float], size: int = 14) -> go.Scatter:
-    """Return single points, with no line between them."""
-    return mean_trace(name, Mark(colour, "diamond"), xs, ys, [], size).update(mode="markers")
-
-
 def counting_axis(title: str, last: int) -> Axis:
     """Return an axis for whole numbers up to `last`."""
     return {"title": title, "dtick": 1 + last // 7}
-
-
-def chart(traces: Sequence[Any], across: str | Axis, up: str | Axis, **layout: Any) -> str:
-    """Return the JSON of a chart. An axis that is given only by its title starts at zero."""
-    axes = [
-        {"title": axis, "rangemode": "tozero"} if isinstance(axis, str) else axis for axis in (across, up)
-    ]
-    return figure_json(plot(traces, *axes, **{"showlegend": True, **layout}))
-
-
-def amounts(title: str, bars: Sequence[Bar], write: Callable[[float], str] = amount) -> str:
-    """Return the JSON of a chart of lying bars. Each has its name and its value written above it."""
-    names, lengths, colours = map(list, zip(*bars, strict=True))
-    places = list(range(len(bars)))
-    texts = [f"{name}: <b>{write(length)}</b>" for name, length in zip(names, lengths, strict=True)]
-    traces = [
-        go.Bar(x=lengths, y=places, orientation="h", width=0.36, marker_color=colours),
-        go.Scatter(x=[0] * len(bars), y=[place - 0.2 for place in places], text=texts, mode="text"),
-    ]
-    traces[1].update(textposition="top right", cliponaxis=False)
-    across = {"title": title, "range": [min(0, *lengths), 1.04 * max(lengths) or 1], "showgrid": False}
-    return chart(traces, across, {"visible": False, "range": [len(bars) - 0.6, -0.8]}, showlegend=False)
 
 
 def share_of_pairs(title: str, bounds: Sequence[tuple[str, str, Callable[[int], float]]]) -> str:

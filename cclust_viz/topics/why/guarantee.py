@@ -12,6 +12,7 @@ from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import bars
 from cclust_viz.figures.exhibit import figure_json
 from cclust_viz.figures.graph_figure import GraphFigure, plotly_text
+from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.graphs.generators import star
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics import bounds
@@ -24,14 +25,7 @@ from cclust_viz.runs.cost import mistakes
 from cclust_viz.runs.optimum import Bracket
 from cclust_viz.story.argument import Argument
 from cclust_viz.story.layout import ring
-from cclust_viz.topics.why.charts import (
-    amounts,
-    chart,
-    counting_axis,
-    dots,
-    on_a_large_graph,
-    share_of_pairs,
-)
+from cclust_viz.topics.why.charts import counting_axis, on_a_large_graph, share_of_pairs
 from cclust_viz.topics.why.pictures import (
     as_pivot,
     fraction,

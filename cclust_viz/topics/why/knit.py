@@ -9,6 +9,7 @@ import numpy as np
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.algorithm import Settings
+from cclust_viz.figures.step_charts import amounts
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.mathematics.bounds import knit_distance_bound, sure_degree
 from cclust_viz.mathematics.chances import first_miss_chances, miss_chance
@@ -20,7 +21,7 @@ from cclust_viz.story.argument import Argument
 from cclust_viz.story.layout import on_circle
 from cclust_viz.story.steps import Highlight
 from cclust_viz.topics.recovery.knit import Knit, difference_bound, nearest_cluster
-from cclust_viz.topics.why.charts import OVER_RUNS, amounts, measure_here
+from cclust_viz.topics.why.charts import OVER_RUNS, measure_here
 from cclust_viz.topics.why.pictures import as_pivot, fraction, neighbours_of, show_acc_round
 from cclust_viz.words import amount, percent
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.figures.curves import guide, mean_trace
+from cclust_viz.figures.step_charts import amounts, chart
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.hubs import are_odd, first_hub_cost
 from cclust_viz.palette import BLUE, MUTED, ORANGE, RED
 from cclust_viz.story.argument import Argument
-from cclust_viz.topics.why.charts import amounts, chart
 from cclust_viz.topics.why.pictures import as_pivot, neighbours_of
 
 _BITS = 3

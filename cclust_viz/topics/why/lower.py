@@ -14,6 +14,7 @@ import numpy as np
 
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.figures.curves import guide, log_axis, mean_trace
+from cclust_viz.figures.step_charts import amounts, chart
 from cclust_viz.graphs.generators import graph_random
 from cclust_viz.graphs.graph import CliqueGraph, EdgeGraph, Graph
 from cclust_viz.mathematics.bounds import edges_left_bound, lower_bound
@@ -23,7 +24,6 @@ from cclust_viz.runs.trials import Trials
 from cclust_viz.story.argument import Argument
 from cclust_viz.story.layout import on_circle
 from cclust_viz.story.steps import Highlight, answer_marks
-from cclust_viz.topics.why.charts import amounts, chart
 from cclust_viz.topics.why.pictures import fraction
 from cclust_viz.words import amount
 

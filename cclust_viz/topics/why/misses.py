@@ -9,6 +9,7 @@ import numpy as np
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.figures.curves import from_zero, guide
+from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics import bounds
 from cclust_viz.mathematics.chances import first_miss_chances
@@ -21,12 +22,9 @@ from cclust_viz.story.argument import Argument
 from cclust_viz.topics.why.charts import (
     MEASURED,
     OVER_RUNS,
-    amounts,
     by_cause,
     by_round,
-    chart,
     counting_axis,
-    dots,
     means,
     measure_here,
 )

@@ -10,6 +10,7 @@ from cclust_viz.algorithms.access import ACCESS
 from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import bars, guide
+from cclust_viz.figures.step_charts import amounts, chart
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics.bounds import access_proved_query_bound, access_query_bound, longest_probing
 from cclust_viz.mathematics.chances import first_miss_chances, probe_miss_chance
@@ -20,8 +21,6 @@ from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.argument import Argument
 from cclust_viz.topics.why.charts import (
     OVER_RUNS,
-    amounts,
-    chart,
     counting_axis,
     measure_here,
     on_a_large_graph,

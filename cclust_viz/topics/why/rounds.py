@@ -9,6 +9,7 @@ from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.algorithms.events import PivotChosen
 from cclust_viz.algorithms.kwikcluster import KWIKCLUSTER
 from cclust_viz.figures.curves import from_zero, guide
+from cclust_viz.figures.step_charts import amounts, chart
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics.bounds import edges_left_bound
 from cclust_viz.palette import INK, MUTED, RED
@@ -17,16 +18,7 @@ from cclust_viz.runs.run import ScoredRun
 from cclust_viz.runs.trials import Outcomes
 from cclust_viz.story.argument import Argument
 from cclust_viz.story.steps import Highlight
-from cclust_viz.topics.why.charts import (
-    MEASURED,
-    OVER_RUNS,
-    amounts,
-    by_round,
-    chart,
-    counting_axis,
-    means,
-    measure_here,
-)
+from cclust_viz.topics.why.charts import MEASURED, OVER_RUNS, by_round, counting_axis, means, measure_here
 from cclust_viz.topics.why.pictures import against_edges, as_pivot, neighbours_of, size_of
 from cclust_viz.words import amount, counted
 

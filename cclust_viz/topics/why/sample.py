@@ -11,13 +11,14 @@ from cclust_viz.algorithms.oracle import Oracle
 from cclust_viz.algorithms.userm import USERM
 from cclust_viz.arrays import pair_count
 from cclust_viz.figures.curves import guide
+from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics.bounds import sample_margin
 from cclust_viz.mathematics.clusterings import all_clusterings
 from cclust_viz.palette import BLUE, INK, MUTED, RED
 from cclust_viz.story.argument import Argument
 from cclust_viz.story.steps import answer_marks
-from cclust_viz.topics.why.charts import amounts, chart, dots, on_a_large_graph, share_of_pairs
+from cclust_viz.topics.why.charts import on_a_large_graph, share_of_pairs
 from cclust_viz.words import amount, counted
 
 MAX_PLOTTED_NODES = 8  # Nine nodes have 21,147 clusterings.

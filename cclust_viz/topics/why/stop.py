@@ -10,6 +10,7 @@ from cclust_viz.algorithms.access import ACCESS, too_few_pairs
 from cclust_viz.algorithms.algorithm import Settings
 from cclust_viz.arrays import Floats, pair_count
 from cclust_viz.figures.curves import from_zero, guide
+from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.mathematics.bounds import access_stop_bound, access_stop_factor, longest_probing
 from cclust_viz.mathematics.chances import probe_miss_chance
@@ -19,7 +20,7 @@ from cclust_viz.runs.cost import STOP
 from cclust_viz.runs.estimates import Estimate
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.argument import Argument
-from cclust_viz.topics.why.charts import OVER_RUNS, amounts, by_cause, chart, dots, measure_here
+from cclust_viz.topics.why.charts import OVER_RUNS, by_cause, measure_here
 from cclust_viz.topics.why.pictures import (
     against_edges,
     first_probes,

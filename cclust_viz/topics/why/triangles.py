@@ -12,6 +12,7 @@ from cclust_viz.arrays import Floats, Ints
 from cclust_viz.figures.curves import from_zero, guide
 from cclust_viz.figures.exhibit import figure_json
 from cclust_viz.figures.graph_figure import GraphFigure, plotly_text
+from cclust_viz.figures.step_charts import amounts, chart
 from cclust_viz.graphs.graph import EdgeGraph, Graph
 from cclust_viz.mathematics.triangles import bad_triangles, charge_chances, loads, sides
 from cclust_viz.palette import BLUE, INK, MUTED, RED
@@ -21,7 +22,6 @@ from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.argument import Argument
 from cclust_viz.story.layout import ring
 from cclust_viz.story.steps import Highlight
-from cclust_viz.topics.why.charts import amounts, chart
 from cclust_viz.topics.why.pictures import as_pivot, fraction, neighbours_of, proved_optimum, size_of
 from cclust_viz.words import counted
 

@@ -10,6 +10,7 @@ from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.acr import ACR
 from cclust_viz.algorithms.events import PivotChosen, RunTagged
 from cclust_viz.arrays import Ints, pair_count
+from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.mathematics.bounds import sure_degree
 from cclust_viz.mathematics.chances import first_miss_chances, miss_chance
 from cclust_viz.mathematics.rates import round_limit
@@ -19,7 +20,6 @@ from cclust_viz.story.argument import Argument
 from cclust_viz.story.layout import ring
 from cclust_viz.topics.recovery.adversaries import Planting
 from cclust_viz.topics.recovery.knit import FAILURE_CHANCE, MOST_EXACT_EPSILON, Knit, nearest_cluster
-from cclust_viz.topics.why.charts import amounts, chart, dots
 from cclust_viz.topics.why.pictures import as_pivot, fraction, show_acc_round
 from cclust_viz.words import percent
 
