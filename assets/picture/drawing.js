@@ -186,11 +186,17 @@ export function paintDot(context, dot) {
  * @param {HTMLCanvasElement} canvas
  * @param {Drawing} drawing
  * @param {Frame} frame
+ * @param {number} density The canvas's pixels for each pixel of the drawing, along one side.
  */
-export function paint(canvas, { image, discs = [], strokes = [], dots = [] }, { width, height }) {
+export function paint(
+  canvas,
+  { image, discs = [], strokes = [], dots = [] },
+  { width, height },
+  density = devicePixelRatio,
+) {
   const context = contextOf(canvas);
-  const deviceWidth = Math.floor(width * devicePixelRatio);
-  const deviceHeight = Math.floor(height * devicePixelRatio);
+  const deviceWidth = Math.floor(width * density);
+  const deviceHeight = Math.floor(height * density);
   if (canvas.width !== deviceWidth || canvas.height !== deviceHeight) {
     canvas.width = deviceWidth;
     canvas.height = deviceHeight;
@@ -198,10 +204,10 @@ export function paint(canvas, { image, discs = [], strokes = [], dots = [] }, { 
   context.resetTransform();
   context.clearRect(0, 0, deviceWidth, deviceHeight);
   context.globalAlpha = 1;
-  context.scale(devicePixelRatio, devicePixelRatio);
+  context.scale(density, density);
   if (image) {
     // An image is smoothed only when it shrinks, so that enlarged cells keep their sharp edges.
-    context.imageSmoothingEnabled = image.size * devicePixelRatio < image.canvas.width;
+    context.imageSmoothingEnabled = image.size * density < image.canvas.width;
     context.imageSmoothingQuality = "high";
     context.drawImage(image.canvas, image.x, image.y, image.size, image.size);
   }

@@ -37,7 +37,7 @@ import { bytesOf, memo } from "../shared/values.js";
  */
 /**
  * @typedef {{label: string, colour: string, nodes: number[], edges: Pair[], dissimilar: Pair[], triangles: number[][]}} Highlight
- * @typedef {{theorem: string, steps: {kind: string, html: string, part: string, uses: number[]}[]}} ProofText
+ * @typedef {{theorem: string, steps: {kind: string, html: string, part: string, uses: number[]}[], names?: Record<string, string>}} ProofText
  */
 /**
  * @typedef {object} Lane

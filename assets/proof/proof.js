@@ -13,6 +13,12 @@ import { examplePicture } from "./example.js";
 const TYPE_SCALES = [1, 0.94, 0.88, 0.82];
 
 /**
+ * Return what the two halves of the player are called. A worked solution brings names of its own.
+ * @param {ProofText} proof
+ */
+const namesOf = (proof) => proof.names ?? { derivation: "The proof", example: "Example" };
+
+/**
  * Scroll the derivation to its current step. If there is room, the lines that this step uses stay in view above it.
  * @param {HTMLElement} derivation
  * @param {HTMLElement} current
@@ -48,7 +54,7 @@ function derivationView(playback, proof) {
   });
   const element = el(
     "div",
-    { class: "cc-derivation", role: "log", "aria-label": "The proof", tabindex: 0 },
+    { class: "cc-derivation", role: "log", "aria-label": namesOf(proof).derivation, tabindex: 0 },
     ...steps.flatMap((step, index) => [headings[index] ?? "", step]),
   );
 
@@ -79,8 +85,9 @@ export function proofView(player, playback, proof, actions) {
   const theorem = withOwnHtml("div", { class: "cc-theorem" }, proof.theorem);
   const derivation = derivationView(playback, proof);
   const picture = examplePicture(playback.scene, () => playback.onChange());
+  const exampleName = namesOf(proof).example;
   const words = el("p", { class: "cc-example-words", role: "status", "data-testid": "example" });
-  const example = el("aside", { class: "cc-example", "aria-label": "Example" }, ...picture.elements, words);
+  const example = el("aside", { class: "cc-example", "aria-label": exampleName }, ...picture.elements, words);
   const controlBar = controls(playback, true, actions);
   player.classList.add("cc-proof");
   player.append(theorem, derivation.element, example, controlBar.element);
@@ -93,7 +100,7 @@ export function proofView(player, playback, proof, actions) {
     const { frame } = playback;
     // A screen reader would repeat the words if they were written again for a change of size.
     if (frame !== shownFrame) {
-      words.replaceChildren(withOwnHtml("span", {}, `<b>Example.</b> ${playback.scene.stepAt(frame).example}`));
+      words.replaceChildren(withOwnHtml("span", {}, `<b>${exampleName}.</b> ${playback.scene.stepAt(frame).example}`));
     }
     shownFrame = frame;
     player.dataset.kind = proof.steps[frame].kind;

@@ -1,11 +1,15 @@
 // Draws the worksheet's pictures with the player's own drawing, in black and white.
-import { pixelLayout, plotted } from "../picture/drawing.js";
+import { paint, pixelLayout, plotted } from "../picture/drawing.js";
 import { readScene } from "../picture/scene.js";
+import { sketch } from "../picture/sketch.js";
 import { NO_ZOOM } from "../picture/stage.js";
 import { drawStep } from "../picture/step.js";
 import { pseudocodeList } from "../player/lane.js";
-import { button } from "../shared/dom.js";
+import { button, el } from "../shared/dom.js";
 import { paletteOf, PLOT_CONFIG, plotly } from "../shared/plot.js";
+
+/** A canvas has this many pixels for each pixel of the page, so that it is sharp on paper. */
+const PRINT_DENSITY = 3;
 
 await Reflect.get(window, "loadPlotly")();
 /** @type {object[]} */
@@ -20,7 +24,14 @@ for (const [number, holder] of holders.entries()) {
   const frame = frames[number];
   const [lane] = scene.lanes;
   document.querySelector(`[data-code="${number}"]`)?.append(pseudocodeList(lane));
-  const { data } = plotted(drawStep({ scene, lane, index: 0 }, frame));
-  plotly().newPlot(holder, data, pixelLayout(frame), { ...PLOT_CONFIG, staticPlot: true });
+  const drawing = drawStep({ scene, lane, index: 0 }, frame);
+  if (plotly()) {
+    plotly().newPlot(holder, plotted(drawing).data, pixelLayout(frame), { ...PLOT_CONFIG, staticPlot: true });
+  } else {
+    // One student's file leaves Plotly out, and is then a tenth of the size.
+    const canvas = holder.appendChild(el("canvas", { style: "width: 100%" }));
+    paint(canvas, drawing, frame, PRINT_DENSITY);
+    sketch(canvas, drawing.traces, frame.palette);
+  }
 }
 document.body.prepend(button("Print", () => print()));

@@ -8,10 +8,9 @@ from typing import Any
 
 from cclust_viz.algorithms.algorithm import MAX_WHOLE
 from cclust_viz.cli.files import add_file_options, given
-from cclust_viz.errors import InputError, quoted, whole_number
+from cclust_viz.errors import InputError, one_of, quoted, whole_number
 from cclust_viz.graphs.files.options import Options
 from cclust_viz.graphs.load import file_bytes
-from cclust_viz.output import write_all
 from cclust_viz.progress import showing
 from cclust_viz.words import counted, listed
 
@@ -28,7 +27,14 @@ def add_command(subparsers: Any) -> None:
         type=Path,
         required=True,
         metavar="FOLDER",
-        help="Write sheets.html, keys.html and keys.csv into this folder.",
+        help="Write sheets.html, keys.html, keys.csv and a file for each student into this folder.",
+    )
+    add(
+        "--exercises",
+        nargs="+",
+        metavar="KIND",
+        help="Choose among trace, miss, opt, loads, rounds, stop, budget and twins. "
+        "The default is the exercises that are already in FOLDER, or else trace, miss and opt.",
     )
     add(
         "--seed",
@@ -51,10 +57,12 @@ def add_command(subparsers: Any) -> None:
 
 def homework(arguments: argparse.Namespace) -> None:
     """Read the roster, and write the sheets and the answer keys."""
-    from cclust_viz.export.homework import homework_files
-    from cclust_viz.export.homework_folder import FILE_NAMES, plan_for
+    from cclust_viz.exercises.catalogue import KINDS
+    from cclust_viz.export.homework import FILE_NAMES, STUDENTS_FOLDER
+    from cclust_viz.export.homework_folder import write_homework
     from cclust_viz.graphs.files.roster import read_roster
 
+    kinds = [one_of("Each of --exercises", kind, KINDS) for kind in arguments.exercises or []]
     options = Options(**given(arguments, ("columns", "header", "separator", "sheet", "encoding")))
     students, reading = read_roster(file_bytes(arguments.roster), options)
     print(reading, file=sys.stderr)
@@ -62,17 +70,23 @@ def homework(arguments: argparse.Namespace) -> None:
     roster = os.path.expanduser(arguments.roster)
     if any((folder / name).exists() and (folder / name).samefile(roster) for name in FILE_NAMES):
         raise InputError("--out would overwrite the roster. Choose another folder.")
-    given_seed = None if arguments.seed is None else whole_number("--seed", arguments.seed, 0, MAX_WHOLE)
-    plan = plan_for(folder, students, given_seed)
+    seed = None if arguments.seed is None else whole_number("--seed", arguments.seed, 0, MAX_WHOLE)
     with showing("Making the sheets") as progress:
-        files = homework_files(students, plan.seed, progress.report, plan.former)
-    write_all({folder / name: content for name, content in files.items()})
-    print(f"The file {folder / 'sheets.html'} holds {counted(len(students), 'sheet')}.")
-    print("The answers and the seed are beside it, in keys.html and keys.csv. Keep those two files secret.")
-    if plan.is_rerun:
-        print("The seed is that of the keys that were in the folder, so those keys have not changed.")
-    if plan.newcomers:
-        print(f"These students are new on the roster: {listed([*map(quoted, plan.newcomers)])}.")
-    if plan.former:
-        former = listed([*map(quoted, plan.former)])
+        written = write_homework(folder, students, kinds, seed, progress.report)
+    plan = written.assignment
+    print(
+        f"The file {folder / 'sheets.html'} holds {counted(len(students), 'sheet')}, "
+        f"with {listed(plan.kinds, len(KINDS))}."
+    )
+    print(f"The folder {folder / STUDENTS_FOLDER} holds each student's sheet as a file of its own.")
+    print("The answers and the seed are in keys.html and keys.csv. Keep those two files secret.")
+    if written.is_rerun:
+        print("The seed is the one that made this folder, so no earlier question or key has changed.")
+    if written.newcomers:
+        print(f"These students are new on the roster: {listed([*map(quoted, written.newcomers)])}.")
+    if plan.former_students:
+        former = listed([*map(quoted, plan.former_students)])
         print(f"These students are no longer on the roster, but are kept in the keys: {former}.")
+    if plan.former_kinds:
+        former = listed(plan.former_kinds, len(KINDS))
+        print(f"These exercises are no longer on the sheets, but are kept in the keys: {former}.")

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from functools import cache
 from html import escape
 
-from cclust_viz.paths import asset_text, plotly_script
+from cclust_viz.paths import ASSETS, asset_text, plotly_script
 from cclust_viz.story.scene import PackedScene, unpacked_text
 
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";)')
+_FONT = "math.woff2"  # proof/math.css names this file.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -40,6 +41,16 @@ def _packed_plotly() -> str:
     return _packed(plotly_script().read_bytes())
 
 
+@cache
+def _packed_modules(entry: str) -> str:
+    return _packed(json.dumps(modules_of(entry)).encode())
+
+
+@cache
+def _embedded_font() -> str:
+    return "data:font/woff2;base64," + base64.b64encode((ASSETS / "proof" / _FONT).read_bytes()).decode()
+
+
 def _modules(name: str, sources: dict[str, str]) -> str:
     """Add a module and all that it imports. In the page they have no folder, so imports go by name."""
     if name not in sources:
@@ -64,18 +75,21 @@ def styles_of(names: Sequence[str]) -> str:
 
 
 def static_page(styles: Sequence[str], title: str, body: str) -> str:
-    """Return an HTML page that holds its own styles."""
-    return _PAGE.format(title=escape(title), styles=styles_of(styles), body=body)
+    """Return an HTML page that holds its own styles, and the font of formulas if they use it."""
+    css = styles_of(styles).replace(_FONT, _embedded_font())
+    return _PAGE.format(title=escape(title), styles=css, body=body)
 
 
-def standalone_page(entry: str, styles: Sequence[str], scene_json: str, title: str, body: str = "") -> str:
-    """Return an HTML page that starts one of the assets' modules on a scene."""
+def standalone_page(
+    entry: str, styles: Sequence[str], scene_json: str, title: str, body: str = "", with_plotly: bool = True
+) -> str:
+    """Return an HTML page that starts one of the assets' modules on a scene. Plotly is most of its size."""
     scripts = _SCRIPTS.format(
         entry=entry,
         key=hashlib.sha256(scene_json.encode()).hexdigest()[:16],
         scene=scene_json.replace("<", "\\u003c"),
-        modules=_packed(json.dumps(modules_of(entry)).encode()),
-        plotly=_packed_plotly(),
+        modules=_packed_modules(entry),
+        plotly=_packed_plotly() if with_plotly else "",
         unpack=asset_text("shared/unpack.js"),
     )
     return static_page(styles, title, body + scripts)

@@ -12,9 +12,9 @@ from cclust_viz.algorithms.catalogue import pivot_titles
 from cclust_viz.arrays import Floats
 from cclust_viz.errors import InputError
 from cclust_viz.export.offline import standalone_page
+from cclust_viz.graphs.graph import Graph
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.story.assemble import lane_of
-from cclust_viz.story.layout import ring
 from cclust_viz.story.scene import Scene
 from cclust_viz.story.steps import Lane, Step
 from cclust_viz.words import counted, listed
@@ -107,46 +107,40 @@ def check_worksheet(settings: Settings) -> None:
         raise InputError(f"A worksheet takes {takes} on up to {MAX_WORKSHEET_NODES} nodes.")
 
 
-def solution_table(run: ScoredRun) -> str:
-    """Return the table of a run's rounds, with the answers filled in."""
-    return _table(_rows(run), solved=True)
-
-
-def exercise(run: ScoredRun, number: int = 0) -> str:
-    """Return the exercise without answers. `number` is the run's place among those of `exercises_page`."""
+def _exercise(run: ScoredRun) -> str:
+    """Return the exercise without answers."""
     return f"""
 <p>Lines join similar pairs (σ = +1); every other pair is not similar (σ = −1). Vᵣ holds the nodes not yet
 clustered in round r.
 Run the algorithm with the random choices in the table. Each look at σ for a pair is one query. A mistake is
 a similar pair that ends up apart, or a dissimilar pair that ends up together: count each in the round in
 which the first of its nodes leaves. The cost is their total.{_further_rules(run)}</p>
-<div class="beside"><div data-scene="{number}"></div><div data-code="{number}"></div></div>
+<div class="beside"><div data-scene="0"></div><div data-code="0"></div></div>
 <h2>Who is similar to whom</h2>
 <ul>{_similar_pairs(run)}</ul>
 {_table(_rows(run), solved=False)}"""
 
 
-def _unsolved(run: ScoredRun, places: Floats | None) -> Scene:
-    lines = list(run.settings.algorithm.pseudocode(run.settings).values())
-    return Scene(run.graph, [Lane("", lines, [Step("", "graph")], [[0] * run.graph.n])], [[0]], places=places)
+def unsolved_scene(graph: Graph, pseudocode: Sequence[str] = (), places: Floats | None = None) -> Scene:
+    """Return a scene that shows only the graph, and holds no answer."""
+    return Scene(graph, [Lane("", [*pseudocode], [Step("", "graph")], [[0] * graph.n])], [[0]], places=places)
 
 
-def _page(scenes: Sequence[Scene], title: str, body: str) -> str:
+def printable_page(
+    scenes: Sequence[Scene], title: str, body: str, styles: Sequence[str] = (), with_plotly: bool = True
+) -> str:
+    """Return a page to print. Each element of `body` with the attribute data-scene shows the next scene."""
     listed_scenes = f"[{','.join(scene.to_json() for scene in scenes)}]"
-    return standalone_page("worksheet/worksheet.js", ["worksheet/worksheet.css"], listed_scenes, title, body)
-
-
-def exercises_page(runs: Sequence[ScoredRun], title: str, body: str) -> str:
-    """Return a page of exercises. Their nodes stand on a ring, which hints at no clustering."""
-    return _page([_unsolved(run, (ring(run.graph.n) + 1) / 2) for run in runs], title, body)
+    styles = ["worksheet/worksheet.css", *styles]
+    return standalone_page("worksheet/worksheet.js", styles, listed_scenes, title, body, with_plotly)
 
 
 def worksheet_html(run: ScoredRun, title: str, key: bool = True) -> str:
     """Return the exercise in black and white. With `key`, the answers follow on a page of their own."""
     check_worksheet(run.settings)
     heading = escape(f"{run.settings.title} on {title}")
-    scenes = [_unsolved(run, None)]
-    body = f"<section><h1>{heading}</h1>{exercise(run)}</section>"
+    scenes = [unsolved_scene(run.graph, [*run.settings.algorithm.pseudocode(run.settings).values()])]
+    body = f"<section><h1>{heading}</h1>{_exercise(run)}</section>"
     if key:
         lane = lane_of(run)
         scenes.append(Scene(run.graph, [replace(lane, steps=lane.steps[-1:])], [[0]]))
@@ -154,5 +148,5 @@ def worksheet_html(run: ScoredRun, title: str, key: bool = True) -> str:
         body += f"""<section><h1>Answer key: {heading}</h1>
 <p>{counted(run.queries, "query")} and cost {run.cost} ({blame}). Seed {run.seed}.
 Dashed lines are similar pairs left apart; dotted lines are dissimilar pairs put together.</p>
-<div data-scene="1"></div>{solution_table(run)}</section>"""
-    return _page(scenes, f"Worksheet: {title}", body)
+<div data-scene="1"></div>{_table(_rows(run), solved=True)}</section>"""
+    return printable_page(scenes, f"Worksheet: {title}", body)

@@ -6,6 +6,7 @@ are in proofs/text.
 """
 
 import math
+from fractions import Fraction
 
 from cclust_viz.arrays import pair_count
 from cclust_viz.mathematics.rates import Parameters, caution, ceiling, rate, round_limit, tolerance
@@ -24,6 +25,14 @@ def kwikcluster_query_bound(settings: Parameters) -> int:
 def kwikcluster_additive_cost(_: Parameters) -> float:
     """Return 0, since KwikCluster's expected cost is proved to be at most 3·OPT. See "Guarantees"."""
     return 0.0
+
+
+def expected_removed(nodes: int, edges: int) -> Fraction:
+    """Return 1 + 2m/k, the expected number of nodes that one round of KwikCluster removes.
+
+    The residual graph has k nodes and m edges. The round removes its pivot and the pivot's neighbours.
+    """
+    return 1 + Fraction(2 * edges, nodes)
 
 
 def edges_left_bound(n: int, rounds: int) -> float:

@@ -5,6 +5,7 @@ A pivot's *others* are the other nodes of the residual graph. Its *neighbours* a
 
 import math
 import sys
+from fractions import Fraction
 
 import numpy as np
 
@@ -30,6 +31,11 @@ def miss_chance(others: int, neighbours: int, sample_size: int) -> float:
     if missing_samples == 0:
         return 0.0
     return max(missing_samples / all_samples, _LEAST_CHANCE)
+
+
+def expected_miss_loss(others: int, neighbours: int, sample_size: int) -> Fraction:
+    """Return the expected number of edges that a pivot loses to a miss: all of them, or none."""
+    return neighbours * Fraction(*count_samples(others, neighbours, sample_size))
 
 
 def first_miss_chances(settings: Parameters) -> Floats:

@@ -7,6 +7,7 @@ pivot while all three are in the residual graph. The pair opposite the pivot is 
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -26,6 +27,25 @@ def sides(triangle: Sequence[int]) -> list[tuple[int, int]]:
     """Return the pair opposite each corner of a triangle, with the smaller node first."""
     centre, u, v = triangle
     return [(min(a, b), max(a, b)) for a, b in ((u, v), (centre, v), (centre, u))]
+
+
+def clusterings_paid_by(adjacency: Bools, triangles: Sequence[Sequence[int]]) -> Ints:
+    """Return a row of labels for each clustering that costs only as much as there are `triangles`.
+
+    These must be bad triangles that share no pair. So no clustering costs less, and any row is an optimum.
+    Such a clustering makes one mistake in each triangle and no other, and all those choices are tried.
+    """
+    choices = np.array(list(product(*map(sides, triangles))))
+    together = np.tile(adjacency | np.eye(len(adjacency), dtype=bool), (len(choices), 1, 1))
+    rows = np.arange(len(choices))[:, None]
+    us = choices[..., 0]
+    vs = choices[..., 1]
+    together[rows, us, vs] ^= True
+    together[rows, vs, us] ^= True
+    # Label each node with the first node that it is together with. In a clustering, the labels say it all.
+    labels = together.argmax(axis=2)
+    is_clustering = ((labels[:, :, None] == labels[:, None, :]) == together).all(axis=(1, 2))
+    return np.asarray(labels[is_clustering])
 
 
 def charge_chances(adjacency: Bools, triangles: Ints) -> Floats:

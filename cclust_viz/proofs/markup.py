@@ -10,6 +10,7 @@ A user's text never passes through this markup. Node names, which may be a user'
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 
 from cclust_viz.proofs.formulas import typeset
@@ -52,6 +53,12 @@ def _with_punctuation(formula: str, before: str, after: str) -> str:
     return "<wbr>".join(f'<span class="cc-formula">{piece}</span>' for piece in pieces)
 
 
+@lru_cache(maxsize=1024)
+def _uncoloured(latex: str) -> str:
+    """Typeset a formula without colours. A class's homework repeats the same few thousands of times."""
+    return typeset(latex)
+
+
 def to_html(
     text: str,
     colours: Mapping[str, str] | None = None,
@@ -66,7 +73,8 @@ def to_html(
 
     def rendered(match: re.Match[str]) -> str:
         if match["formula"]:
-            return _with_punctuation(typeset(match["formula"], colours), match["before"], match["after"])
+            formula = typeset(match["formula"], colours) if colours else _uncoloured(match["formula"])
+            return _with_punctuation(formula, match["before"], match["after"])
         if match["term"]:
             return f"<dfn>{escape(match['term'])}</dfn>"
         if match["reference"]:

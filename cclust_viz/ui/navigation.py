@@ -12,7 +12,7 @@ MENU = {
     "": {"lesson": "Lesson", "step": "Step through", "compare": "Compare", "lectures": "Lectures"},
     "Proofs": {"why": "Why", "notes": "Notes"},
     "Experiments": {"tradeoff": "Trade-off", "recovery": "Recovery", "limits": "Limits"},
-    "Try it": {"challenge": "Challenge", "graphs": "Your graph"},
+    "Try it": {"practice": "Practice", "challenge": "Challenge", "graphs": "Your graph"},
 }
 PAGES = {name: title for group in MENU.values() for name, title in group.items()}
 

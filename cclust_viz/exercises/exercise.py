@@ -1,0 +1,119 @@
+"""What every kind of exercise provides. A kind is a subclass of `Exercise`, and its objects are instances."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from string import ascii_lowercase
+from typing import ClassVar, Self, TypeVar
+
+import numpy as np
+
+from cclust_viz.exercises.answers import Number, Part
+from cclust_viz.exercises.pictures import Picture
+from cclust_viz.proofs.glossary import glossary
+from cclust_viz.proofs.markup import to_html
+
+Option = TypeVar("Option")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of plain texts. Its first `given` columns belong to the question, and the rest to the key."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    given: int
+
+    def html(self, filled: int, columns: int | None = None) -> str:
+        """Return the first `columns` columns, or all. Only the first `filled` of them show their cells."""
+        head = "".join(f"<th>{escape(cell)}</th>" for cell in self.head[:columns])
+        rows = []
+        for row in self.rows:
+            cells = [cell if column < filled else "" for column, cell in enumerate(row[:columns])]
+            rows.append("".join(f"<td>{escape(cell)}</td>" for cell in cells))
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *rows])}</table>"
+
+
+class Exercise(ABC):
+    """One instance of a kind of exercise. Its texts have the markup of proofs/markup.py.
+
+    `terms` holds the glossary's keys for all the terms and symbols that the question uses. `proof` names the
+    theorem that the exercise practises, or one line of its proof, as in "misses/exact".
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    terms: ClassVar[Sequence[str]]
+    proof: ClassVar[str]
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, rng: np.random.Generator) -> Self:
+        """Make an instance from these random numbers."""
+
+    @property
+    @abstractmethod
+    def givens(self) -> Sequence[object]:
+        """The question's facts, as plain values. Two instances that ask the same have equal givens."""
+
+    @property
+    @abstractmethod
+    def statement(self) -> list[str]:
+        """The paragraphs that stand before the parts."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """A reminder of the question, which stands above its worked solution."""
+
+    @abstractmethod
+    def make_parts(self) -> list[Part]:
+        """Return what the exercise asks for, with the answers and the working. Their marks add up to 10."""
+
+    @property
+    def picture(self) -> Picture | None:
+        """The question's graph, if it has one."""
+        return None
+
+    @property
+    def table(self) -> Table | None:
+        """The table that follows the statement, if there is one."""
+        return None
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        """The parts, by their letters a, b, c and so on."""
+        return dict(zip(ascii_lowercase, self.make_parts(), strict=False))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A short hash of the question. It says nothing about the seed."""
+        return hashlib.sha256(repr((self.name, self.givens)).encode()).hexdigest()[:12]
+
+    def html(self, text: str) -> str:
+        """Return one of the exercise's texts as HTML."""
+        return to_html(text, names=self.picture.graph.nodes if self.picture else ())
+
+    def statement_html(self) -> str:
+        """Return the statement's paragraphs as HTML."""
+        return "".join(f"<p>{self.html(paragraph)}</p>" for paragraph in self.statement)
+
+    def asks_html(self, letter: str) -> str:
+        """Return what one part asks as HTML, with its letter and the rounding that it accepts."""
+        part = self.parts[letter]
+        rounding = f" Answer {part.rounding.words}." if isinstance(part, Number) else ""
+        return f"<b>({letter})</b> {self.html(part.asks + rounding)}"
+
+
+def terms_html(keys: Iterable[str]) -> str:
+    """Return the definitions of these terms as HTML, each once, in the order of the glossary."""
+    wanted = set(keys)
+    return "".join(f"<p>{to_html(term.means)}</p>" for key, term in glossary().items() if key in wanted)
+
+
+def pick(rng: np.random.Generator, options: Sequence[Option]) -> Option:
+    """Return one of the options, uniformly at random."""
+    return options[int(rng.integers(len(options)))]

@@ -1,0 +1,150 @@
+"""The printed pages of homework: each student's sheet, and the keys with their mark schemes.
+
+Each question on a page names its student, its kind and its fingerprint. homework_folder.py reads them back.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape, unescape
+from itertools import count
+from typing import NamedTuple
+
+from cclust_viz.exercises.answers import EXACT, Marking, Number, Part, decimal
+from cclust_viz.exercises.exercise import Exercise, terms_html
+from cclust_viz.export.offline import static_page
+from cclust_viz.export.worksheet import printable_page, unsolved_scene
+from cclust_viz.words import counted
+
+_STYLES = ["proof/math.css", "worksheet/homework.css"]
+_QUESTION = re.compile(r'<article data-student="([^"]*)" data-kind="(\w+)" data-question="(\w+)">')
+_SEED = re.compile(r'<p data-seed="([0-9]{1,19})"')
+_KINDS_ON_SHEETS = re.compile(r'<p data-seed="[0-9]+" data-kinds="([a-z ]+)">')
+_INSTRUCTIONS = """<p>Show your working, since it earns marks. You may use a calculator. Write a number as a
+fraction or as a decimal. The terms are defined at the end.</p>"""
+_KEY_OPENING = """<p data-seed="{seed}" data-kinds="{kinds}">These keys were made with <code>--seed
+{seed}</code>. Keep that number secret: with it, anyone can make the keys.</p>
+<p>Each line of working earns the marks beside it, and so does any other right argument for it. If a student
+goes on correctly from a wrong number, take marks off only where it first went wrong. A <i>slip</i> is a
+typical wrong answer. It is listed with its likely cause, in words that you can pass on to the student.</p>"""
+
+
+class Printed(NamedTuple):
+    """One question that a page holds, or holds the key of."""
+
+    student: str
+    kind: str
+    fingerprint: str
+
+
+def printed_in(page: str) -> list[Printed]:
+    """Return the questions of a page that this module wrote."""
+    return [Printed(unescape(name), kind, mark) for name, kind, mark in _QUESTION.findall(page)]
+
+
+def seed_in(keys: str) -> int | None:
+    """Return the seed that a page of keys states, if any."""
+    found = _SEED.search(keys)
+    return int(found[1]) if found else None
+
+
+def kinds_on_sheets(keys: str) -> list[str]:
+    """Return the kinds that were on the sheets when this page of keys was written."""
+    found = _KINDS_ON_SHEETS.search(keys)
+    return found[1].split() if found else []
+
+
+def _article(student: str, exercise: Exercise, content: str) -> str:
+    """Return one question or its key. It repeats the student's name, since printed pages get separated."""
+    name = escape(student)
+    return (
+        f'<article data-student="{name}" data-kind="{exercise.name}" data-question="{exercise.fingerprint}">'
+        f"<h2>{escape(exercise.title)} <small><bdi>{name}</bdi> · {exercise.name}</small></h2>"
+        f"{content}</article>"
+    )
+
+
+def _question(exercise: Exercise, scene_numbers: Iterator[int]) -> str:
+    """Return an exercise without its answers, with room for the working under each part."""
+    picture = exercise.picture
+    table = exercise.table
+    drawing = f'<div data-scene="{next(scene_numbers)}"></div>' if picture else ""
+    lists = (
+        f"<p>The neighbours of each node:</p>{picture.neighbours_html()}"
+        if picture and picture.is_listed
+        else ""
+    )
+    parts = "".join(
+        f'<p class="room">{exercise.asks_html(letter)} <i>({counted(part.marks, "mark")})</i></p>'
+        for letter, part in exercise.parts.items()
+    )
+    opening = f'<div class="opening"><div>{exercise.statement_html()}{lists}</div>{drawing}</div>'
+    return f"{opening}{table.html(table.given) if table else ''}{parts}"
+
+
+def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotly: bool) -> str:
+    """Return a page with a sheet for each of these students. It holds no answer, and no seed."""
+    scene_numbers = count()
+    sections = []
+    scenes = []
+    for student, exercises in sheets.items():
+        questions = "".join(_article(student, each, _question(each, scene_numbers)) for each in exercises)
+        terms = terms_html(term for exercise in exercises for term in exercise.terms)
+        sections.append(
+            f'<section class="homework"><h1>Homework: <bdi>{escape(student)}</bdi></h1>{_INSTRUCTIONS}'
+            f'{questions}<aside><h2>Terms</h2><div class="terms">{terms}</div></aside></section>'
+        )
+        pictures = (exercise.picture for exercise in exercises if exercise.picture)
+        scenes += [unsolved_scene(picture.graph, places=picture.places) for picture in pictures]
+    return printable_page(scenes, title, "".join(sections), _STYLES, with_plotly)
+
+
+def _accepted(part: Part) -> str:
+    """Return what else counts as right, so that any right answer can be checked at a glance."""
+    if isinstance(part, Number):
+        notes = [f"Also right: {decimal(value)}. {reason}" for value, reason in part.also_right]
+        if part.rounding != EXACT:
+            low, high = part.rounding.range_of(part.value)
+            notes.insert(0, f"Accept {decimal(low)} to {decimal(high)}.")
+        return " ".join(notes)
+    if isinstance(part, Marking) and part.clashes:
+        return (
+            f"Accept any {len(part.sets)} of the following, if no two have two letters in common. These are "
+            f"all the bad triangles: {', '.join(part.allowed)}."
+        )
+    return "No other answer is right."
+
+
+def _part_key(exercise: Exercise, letter: str, part: Part) -> str:
+    """Return the rows of one part's mark scheme: its answer, its lines of working, and its slips."""
+    answer = f"<b>({letter}) {escape(part.title)}: {escape(part.answer)}.</b> {escape(_accepted(part))}"
+    rows = [f'<tr class="answer"><td>{answer}</td><td>of {part.marks}</td></tr>']
+    rows += [
+        f"<tr><td>{exercise.html(line.says)}</td><td>{line.marks}</td></tr>"
+        for line in part.working
+        if line.marks
+    ]
+    if isinstance(part, Number):
+        # The first sentence of a hint names the slip.
+        causes = {hint.partition(". ")[0].rstrip("."): value for value, hint in part.visible_slips()}
+        slips = " ".join(f"<b>{decimal(value)}</b>: {escape(cause)}." for cause, value in causes.items())
+        rows.append(f'<tr class="slips"><td colspan="2">Slips. {slips}</td></tr>')
+    return "".join(rows)
+
+
+def _key(exercise: Exercise) -> str:
+    """Return an exercise's mark scheme, below its table if the student has to fill one in."""
+    table = exercise.table
+    filled = table.html(len(table.head)) if table and table.given < len(table.head) else ""
+    rows = "".join(_part_key(exercise, letter, part) for letter, part in exercise.parts.items())
+    return f'<p>{exercise.html(exercise.summary)}</p>{filled}<table class="scheme">{rows}</table>'
+
+
+def keys_page(questions: Mapping[str, Mapping[str, Exercise]], seed: int, kinds: Sequence[str]) -> str:
+    """Return the page of all keys. `kinds` are those on the sheets, which a later run reads back."""
+    sections = [
+        f'<section class="homework"><h1>Key: <bdi>{escape(student)}</bdi></h1>'
+        f"{''.join(_article(student, exercise, _key(exercise)) for exercise in exercises.values())}</section>"
+        for student, exercises in questions.items()
+    ]
+    body = _KEY_OPENING.format(seed=seed, kinds=" ".join(kinds)) + "".join(sections)
+    return static_page(["worksheet/worksheet.css", *_STYLES], "Homework keys", body)
