@@ -37,10 +37,10 @@ GROUPS = {
     "Cost": Group(("runs.cost",), ("tests/runs/test_blame.py", "tests/story/test_rounds.py")),
     "Ranking": Group(("runs.ranking",), ("tests/runs/test_ranks.py", "tests/cli/test_ranking.py")),
     "Keys": Group(
-        ("export.homework", "export.worksheet"),
+        ("exercises", "export.homework", "export.worksheet"),
         (
             "tests/export/test_homework.py",
-            "tests/export/test_homework_key.py",
+            "tests/exercises",
             "tests/export/test_worksheet.py",
         ),
     ),

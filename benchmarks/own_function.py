@@ -1,4 +1,4 @@
-"""Time a student's `ask` beside a bare function that looks the pair up in a set, and a class's homework."""
+"""Time a student's `ask` beside a bare function that looks the pair up in a set."""
 
 import random
 import timeit
@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 import cclust_viz as cv
-from cclust_viz.export.homework import homework_files
 
 Ask = Callable[[str, str], bool]
 
@@ -48,6 +47,3 @@ if __name__ == "__main__":
     compare("karate", cv.load("karate"))
     compare("citations", cv.load("citations", n=1879))
     compare("20,000 nodes", cv.cliques([20] * 1000, noise=0.1))
-    make = partial(homework_files, [f"Student {number}" for number in range(80)], 0, lambda _: None)
-    size = sum(map(len, make().values()))
-    print(f"Homework for 80: {timeit.timeit(make, number=1):.1f} s, {size / 1e6:.1f} MB")

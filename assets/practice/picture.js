@@ -130,7 +130,8 @@ export function questionPicture(graph, targets, host) {
       removeLast.textContent = target.noun === "clique" ? "Clear" : `Remove last ${target.noun}`;
       modes.forEach((mode, position) => mode.setAttribute("aria-pressed", `${targets[position] === target}`));
     }
-    board.draw(facesOf(graph, setsOf("cluster", "clique"), current), null, linesOf(graph, triangles));
+    const groups = setsOf("cluster", "clique").filter((members) => members.length > 1 || members === current);
+    board.draw(facesOf(graph, groups, current), null, linesOf(graph, triangles));
   }
   return { element, draw, destroy: () => board.stage.destroy() };
 }

@@ -14,6 +14,7 @@ import { questionView } from "./question.js";
  * @property {string} fingerprint
  * @property {string} statement As HTML, like `terms` and what each part asks.
  * @property {string} terms
+ * @property {string} rounding The rule that says how far an answer may be off.
  * @property {{href: string, label: string}} proof
  * @property {{letter: string, asks: string, table: NumberTable | MarkingTable}[]} parts
  * @property {import("./picture.js").Graph} [picture]

@@ -39,7 +39,7 @@ function partView({ letter, asks, table }) {
     const found = checkedText === box.value ? check(table, box.value) : undefined;
     element.dataset.state = found?.state ?? "";
     box.ariaInvalid = found?.state === "wrong" ? "true" : null;
-    verdict.textContent = found ? `${SIGNS[found.state]} ${found.message}` : "";
+    verdict.textContent = found ? `${SIGNS[found.state]}\u2002${found.message}` : "";
     return found?.state;
   }
   return { letter, noun, element, box, showVerdict };
@@ -76,10 +76,10 @@ export function questionView(instance, host, signal) {
     ...parts.map((part) => part.element),
     el("div", { class: "cc-row" }, checkButton, button("Clear my answers", clear), score),
   );
-  const formats = el("p", { class: "cc-quiet" }, "Write a number as 0.375, 0,375, 3/8 or 37.5%.");
+  const formats = el("p", { class: "cc-quiet" }, `You may type 0.375 or 3/8 or 37.5%. ${instance.rounding}`);
   const terms = el("details", {}, el("summary", {}, "Terms"), withOwnHtml("div", {}, instance.terms));
   const statement = withOwnHtml("div", { class: "cc-statement" }, instance.statement);
-  const answers = el("div", { class: "cc-answers" }, form, formats, solved);
+  const answers = el("div", { class: "cc-answers" }, form, solved, formats);
   const element = el("div", { class: "cc-question" }, statement, picture?.element ?? "", answers, terms);
   // Without a picture, the terms have the room to stand open beside the question.
   terms.open = !picture;

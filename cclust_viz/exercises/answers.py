@@ -13,6 +13,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
+from cclust_viz.arrays import Ints
 from cclust_viz.exercises.typed import number_readings, typed_sets
 
 Value = int | Fraction | float
@@ -58,9 +59,14 @@ class Rounding:
         return float(value - margin), float(value + margin)
 
 
-EXACT = Rounding("exactly")
-ONE_PERCENT = Rounding("to within 1%", share=0.01)
-THOUSANDTH = Rounding("to within 0.001", distance=0.001)
+EXACT = Rounding("Give the exact number.")
+THREE_DIGITS = Rounding("Give three significant digits.", share=0.01)
+THREE_DECIMALS = Rounding("Give three decimals.", distance=0.001)
+TWO_DECIMALS = Rounding("Give two decimals.", distance=0.01)
+ROUNDING_RULE = (
+    "Round only at the end. A fraction or more digits are always fine. Three significant digits may be off "
+    "by 1% of the exact value, and a number of decimals may be off by 1 in the last place."
+)
 
 
 def decimal(value: Value) -> str:
@@ -84,8 +90,10 @@ class Line:
     """One step of a worked solution, in the markup of proofs/markup.py.
 
     It `says` what a student should write, which earns `marks`, and gives the reason under `because`. A line
-    without marks is a remark, which the key leaves out. `caption` describes its picture. `shown` holds fields
-    of a `Step`, and `chart` makes a chart's JSON. A line without a caption keeps the picture before it.
+    without marks is a remark, which the key leaves out.
+
+    `caption` describes its picture, and a line without one keeps the picture before it. `shown` holds fields
+    of a `Step`. With `clusters`, the nodes gather by these labels. `chart` makes the JSON of a chart.
     """
 
     says: str
@@ -94,6 +102,7 @@ class Line:
     caption: str = ""
     shown: Mapping[str, Any] = field(default_factory=dict)
     chart: Callable[[], str] | None = None
+    clusters: Ints | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +148,7 @@ class Number(Part):
     """A part whose answer is a number. `also_right` holds other right values, each with its reason."""
 
     value: Value
-    rounding: Rounding = ONE_PERCENT
+    rounding: Rounding = THREE_DIGITS
     also_right: Sequence[tuple[Value, str]] = ()
 
     @property

@@ -8,7 +8,8 @@ import numpy as np
 
 from cclust_viz.algorithms.acc import ACC
 from cclust_viz.algorithms.algorithm import Settings
-from cclust_viz.exercises.answers import EXACT, THOUSANDTH, Line, Number, Part, Slip, decimal, equals
+from cclust_viz.arrays import pair_count
+from cclust_viz.exercises.answers import EXACT, THREE_DECIMALS, Line, Number, Part, Slip, decimal, equals
 from cclust_viz.exercises.exercise import Exercise, pick
 from cclust_viz.figures.curves import guide
 from cclust_viz.figures.step_charts import amounts, chart, dots
@@ -30,6 +31,11 @@ _WANTED_RATES = range(30, 61)  # The values of f(n) that the wanted guarantee ne
 def _additive_cost(n: int, budget: int) -> float:
     """Return what the guarantee adds to 3·OPT, at the α that this budget pays for."""
     return acc_additive_cost(ACC.settings(n, budget=budget))
+
+
+def _roughly(cost: float) -> str:
+    """Write a large cost with four significant digits, which is all that the printed factor 1.291 gives."""
+    return decimal(float(f"{cost:.4g}"))
 
 
 @dataclass(frozen=True)
@@ -128,7 +134,7 @@ class Budget(Exercise):
             title="The setting α",
             asks=r"Find the largest $\alpha$ for which the query bound is at most $Q$.",
             value=alpha,
-            rounding=THOUSANDTH,
+            rounding=THREE_DECIMALS,
             hint="First find the largest whole number that ⌈f(n)⌉ may be. Then take logarithms.",
             slips=[
                 Slip(
@@ -189,22 +195,23 @@ class Budget(Exercise):
             ],
             working=[
                 Line(
-                    f"With $f(n)$ = {rate}, the middle term is about {decimal(middle)}.",
+                    f"With $f(n)$ = {rate}, the middle term is about {_roughly(middle)}.",
                     f"It is {ACC_COST_FACTOR:.3f} · {n:,}²/{rate}.",
                     caption="The guarantee has a part that depends on the graph, and a part that depends on "
                     "the budget.",
                     chart=self._terms_chart,
                 ),
                 Line(
-                    f"The expected cost is at most {3 * self.opt:,} + {decimal(middle)} + "
-                    f"{decimal(n / math.e)} ≈ {decimal(bound)}.",
+                    f"The expected cost is at most {3 * self.opt:,} + {_roughly(middle)} + "
+                    f"{decimal(n / math.e)} ≈ {_roughly(bound)}.",
                     r"These are $3 \cdot \OPT$, the middle term and $n/e$. The bound is on the expectation, "
                     "so a single run may cost more.",
                     marks=2,
                 ),
                 Line(
-                    f"The bound that the notes prove for every $n$ is larger. Here it is {decimal(proved)}.",
-                    "It has a further logarithm, which is needed on special graphs that are much larger.",
+                    f"The bound that the notes prove for every $n$ is larger. Here it is {_roughly(proved)}.",
+                    "It has a further logarithm, which is needed on special graphs that are much larger. "
+                    f"For comparison, this graph has {pair_count(n):,} pairs.",
                     marks=0,
                 ),
             ],
@@ -219,8 +226,8 @@ class Budget(Exercise):
         return Number(
             name="budget_needed",
             title="The budget for a better guarantee",
-            asks=f"You want the guarantee to give at most {wanted:,}. What is the least budget that pays for "
-            r"the query bound of such an $\alpha$?",
+            asks=rf"Now you want the guarantee to give at most {wanted:,}, so you choose a larger $\alpha$. "
+            "What is the least budget that is enough for the query bound?",
             value=needed,
             rounding=EXACT,
             hint="Solve the guarantee for f(n). Then put that f(n) into the query bound, which rounds it up.",

@@ -1,9 +1,10 @@
 """What every kind of exercise provides. A kind is a subclass of `Exercise`, and its objects are instances."""
 
 import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from string import ascii_lowercase
@@ -18,6 +19,8 @@ from cclust_viz.proofs.markup import to_html
 
 Option = TypeVar("Option")
 
+_NOTATION = "A word such as ABC stands for the set of the nodes A, B and C."
+
 
 @dataclass(frozen=True)
 class Table:
@@ -27,13 +30,20 @@ class Table:
     rows: Sequence[Sequence[str]]
     given: int
 
-    def html(self, filled: int, columns: int | None = None) -> str:
-        """Return the first `columns` columns, or all. Only the first `filled` of them show their cells."""
-        head = "".join(f"<th>{escape(cell)}</th>" for cell in self.head[:columns])
-        rows = []
-        for row in self.rows:
-            cells = [cell if column < filled else "" for column, cell in enumerate(row[:columns])]
-            rows.append("".join(f"<td>{escape(cell)}</td>" for cell in cells))
+    def for_question(self) -> "Table":
+        """Return the table with empty cells for the student to fill in."""
+        blanks = [""] * (len(self.head) - self.given)
+        return replace(self, rows=[[*row[: self.given], *blanks] for row in self.rows])
+
+    def givens_only(self) -> "Table":
+        """Return the table without the student's columns, and without the rows that then say nothing."""
+        rows = [row[: self.given] for row in self.rows if any(row[1 : self.given])]
+        return Table(self.head[: self.given], rows, self.given)
+
+    def html(self) -> str:
+        """Return the table as HTML."""
+        head = "".join(f"<th>{escape(cell)}</th>" for cell in self.head)
+        rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in self.rows)
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *rows])}</table>"
 
 
@@ -91,11 +101,13 @@ class Exercise(ABC):
     @cached_property
     def fingerprint(self) -> str:
         """A short hash of the question. It says nothing about the seed."""
-        return hashlib.sha256(repr((self.name, self.givens)).encode()).hexdigest()[:12]
+        return hashlib.sha256(json.dumps([self.name, self.givens]).encode()).hexdigest()[:12]
 
     def html(self, text: str) -> str:
         """Return one of the exercise's texts as HTML."""
-        return to_html(text, names=self.picture.graph.nodes if self.picture else ())
+        html = to_html(text, names=self.picture.graph.nodes if self.picture else ())
+        # A symbol stays in one row with its value.
+        return html.replace("</span> = ", "</span>&nbsp;=&nbsp;")
 
     def statement_html(self) -> str:
         """Return the statement's paragraphs as HTML."""
@@ -104,14 +116,15 @@ class Exercise(ABC):
     def asks_html(self, letter: str) -> str:
         """Return what one part asks as HTML, with its letter and the rounding that it accepts."""
         part = self.parts[letter]
-        rounding = f" Answer {part.rounding.words}." if isinstance(part, Number) else ""
+        rounding = f" {part.rounding.words}" if isinstance(part, Number) else ""
         return f"<b>({letter})</b> {self.html(part.asks + rounding)}"
 
 
 def terms_html(keys: Iterable[str]) -> str:
     """Return the definitions of these terms as HTML, each once, in the order of the glossary."""
     wanted = set(keys)
-    return "".join(f"<p>{to_html(term.means)}</p>" for key, term in glossary().items() if key in wanted)
+    texts = [term.means for key, term in glossary().items() if key in wanted]
+    return "".join(f"<p>{to_html(text)}</p>" for text in [*texts, _NOTATION])
 
 
 def pick(rng: np.random.Generator, options: Sequence[Option]) -> Option:

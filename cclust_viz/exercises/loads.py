@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from cclust_viz.arrays import Bools
-from cclust_viz.exercises.answers import THOUSANDTH, Line, Number, Part, Rounding, Slip, equals
+from cclust_viz.exercises.answers import THREE_DECIMALS, TWO_DECIMALS, Line, Number, Part, Slip, equals
 from cclust_viz.exercises.exercise import Exercise, Table, pick
 from cclust_viz.exercises.pictures import Pair, Picture, lettered, word, words
 from cclust_viz.graphs.graph import EdgeGraph
@@ -209,7 +209,7 @@ class Loads(Exercise):
             title="The missing p(t)",
             asks=f"Find $p(t)$ for $t$ = {word(self.triangle)}. Go through the cases for the first pivot.",
             value=chance,
-            rounding=THOUSANDTH,
+            rounding=THREE_DECIMALS,
             hint="A corner as the first pivot counts 1, and a pivot that takes a corner away counts 0. For "
             "any other pivot, remove its cluster and ask the same question again.",
             slips=[
@@ -245,7 +245,7 @@ class Loads(Exercise):
             title="The load",
             asks=f"Find the load of the pair {word(self.pair)}.",
             value=load,
-            rounding=THOUSANDTH,
+            rounding=THREE_DECIMALS,
             hint="Find the triangles of the table that hold both nodes. Add up their p(t), and divide by 3.",
             slips=[
                 Slip(
@@ -281,7 +281,7 @@ class Loads(Exercise):
             title="The expected cost",
             asks="Find KwikCluster's expected cost on this graph.",
             value=cost,
-            rounding=Rounding("to within 0.01", distance=0.01),
+            rounding=TWO_DECIMALS,
             hint="The cost is the number of bad triangles that cause a mistake. Use linearity of "
             "expectation.",
             slips=[

@@ -12,15 +12,15 @@ import numpy as np
 from cclust_viz.arrays import Ints
 from cclust_viz.exercises.answers import Line, Number, Part, Slip, decimal, equals
 from cclust_viz.exercises.exercise import Exercise, pick
-from cclust_viz.exercises.pictures import Picture, lettered, pairs_inside
+from cclust_viz.exercises.pictures import LETTERS, Picture, lettered, pairs_inside
 from cclust_viz.mathematics.chances import count_samples, expected_miss_loss, miss_chance
 from cclust_viz.mathematics.rates import rate
 from cclust_viz.palette import BLUE
 
 _SAMPLE_SIZE = 4
 _ALPHAS = (0.4, 0.45, 0.5)
-_CLIQUE_SIZES = range(2, 8)
-_LONE_NODES = range(2, 7)
+_CLIQUE_SIZES = range(2, 9)
+_LONE_NODES = range(2, 8)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ class Miss(Exercise):
             lone = pick(rng, _LONE_NODES)
             alpha = pick(rng, _ALPHAS)
             others = sum(sizes) + lone - 1
-            if rate(others, alpha) == _SAMPLE_SIZE and others**alpha < _SAMPLE_SIZE:
+            needs_rounding = others**alpha < _SAMPLE_SIZE
+            if rate(others, alpha) == _SAMPLE_SIZE and needs_rounding and others < len(LETTERS):
                 return cls(sizes, lone, pick(rng, sizes), alpha)
 
     @property

@@ -167,6 +167,7 @@ class Opt(Exercise):
                     marks=2,
                     caption="These are all the mistakes of the clustering.",
                     shown={"pairs": wrong},
+                    clusters=self.best,
                 )
             ],
         )
@@ -208,6 +209,7 @@ class Opt(Exercise):
                     caption=f"@{first[0]} is similar to both @{first[1]} and @{first[2]}, which are "
                     "dissimilar.",
                     shown=shown("bad triangle", [first]),
+                    clusters=self.best,
                 ),
                 Line(
                     f"These {opt} triangles are bad: {words(self.packing)}.",
@@ -215,6 +217,7 @@ class Opt(Exercise):
                     marks=3,
                     caption="Each shaded triangle has one of the mistakes as a side.",
                     shown=shown("bad triangles", self.packing),
+                    clusters=self.best,
                 ),
                 Line(
                     rf"No two of them have two nodes in common, so they share no pair. Hence $\OPT$ = {opt}.",

@@ -17,7 +17,7 @@ from cclust_viz.story.steps import Highlight
 Pair = tuple[int, int]
 
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # In handwriting, I and O look like digits.
-_GROUP_RADIUS = 0.46  # The radius of a group's ring, if the groups' centres lie on the unit circle.
+_NODE_GAP = 0.42  # The distance between neighbours on a group's ring, if the groups stand on the unit circle.
 
 
 def word(nodes: Iterable[int]) -> str:
@@ -75,11 +75,12 @@ class Picture:
 
     @classmethod
     def in_groups(cls, graph: Graph, labels: Ints) -> "Picture":
-        """Put each group of nodes on a small ring of its own."""
+        """Put each group, which has at least two nodes, on a small ring of its own."""
         groups = members_by_label(labels)
         places = np.zeros((graph.n, 2))
         for members, centre in zip(groups, ring(len(groups)), strict=True):
-            places[members] = centre + _GROUP_RADIUS * ring(len(members))
+            radius = _NODE_GAP / (2 * np.sin(np.pi / len(members)))
+            places[members] = centre + radius * ring(len(members))
         return cls(graph, (places - places.min(axis=0)) / np.ptp(places, axis=0))
 
     @cached_property
@@ -95,7 +96,7 @@ class Picture:
         """Return the list of each node's neighbours as HTML."""
         lists = (" ".join(word(self.neighbours(node))) or "none" for node in range(self.graph.n))
         items = (f"<li><b>{name}:</b> {text}</li>" for name, text in zip(LETTERS, lists, strict=False))
-        return f'<ul aria-label="Neighbours">{"".join(items)}</ul>'
+        return f"<p>The neighbours of each node:</p><ul>{''.join(items)}</ul>"
 
     def highlight(self, label: str, colour: str, **marked: Any) -> Highlight:
         """Return a highlight of some `nodes`, `pairs` and `triangles`."""

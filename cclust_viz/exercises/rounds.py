@@ -194,7 +194,7 @@ class Rounds(Exercise):
             title="The edges that are left",
             asks=f"Now take any graph of $n$ = {n} nodes. Every round $i$ has "
             r"$\E[X_i] \ge 2 \E[m_{i-1}]/n$. No node is removed twice, and edges never come back. Add up "
-            rf"the first $r$ = {r} rounds. Which upper bound on $\E[m_r]$ follows?",
+            rf"this inequality over the first $r$ = {r} rounds. Which upper bound on $\E[m_r]$ follows?",
             value=bound,
             hint="The r rounds remove at most n nodes in all. Each of them starts with at least as many "
             "edges as are left at the end.",
@@ -213,7 +213,6 @@ class Rounds(Exercise):
                     r"$\E[X_1] + \ldots + \E[X_r] \le n$.",
                     "No node is removed twice, so this holds in every run, and hence in expectation.",
                     caption=f"The bound that we are deriving, for any graph of {n} nodes.",
-                    shown={"picture": "charts"},
                     chart=self._chart,
                 ),
                 Line(

@@ -16,6 +16,7 @@ from cclust_viz.figures.step_charts import amounts, chart, dots
 from cclust_viz.mathematics.chances import probe_miss_chance
 from cclust_viz.mathematics.rates import tolerance
 from cclust_viz.palette import BLUE, MUTED, ORANGE, PURPLE
+from cclust_viz.proofs.glossary import glossary
 
 _NODES = range(500, 3001, 50)
 _ALPHAS = (0.5, 0.55, 0.6)
@@ -29,7 +30,7 @@ class Stop(Exercise):
 
     name = "stop"
     title = "When does ACCESS stop?"
-    terms = ("graph", "query", "rounding", "pairs", "round", "rate", "tolerance", "access")
+    terms = ("graph", "cost", "query", "rounding", "pairs", "round", "rate", "sampling")
     proof = "stop/batch"
 
     n: int
@@ -81,7 +82,7 @@ class Stop(Exercise):
 
     @property
     def statement(self) -> list[str]:
-        return [self.summary]
+        return [glossary()["tolerance"].means, glossary()["access"].means, self.summary]
 
     def _sizes_chart(self) -> str:
         bars = [

@@ -159,7 +159,11 @@ class Trace(Exercise):
             )
         alone = f"{' '.join(word(self._leftover))}, each alone"
         rows.append(["Stop", "", "", alone, "0", words(self._mistakes_at(self._leftover))])
-        return Table(["Round", "Pivot", "Sample", "Who leaves", "Queries", "New mistakes"], rows, given=3)
+        return Table(
+            ["Round", "Pivot", "Sample", "Nodes that leave", "Queries", "Mistakes not yet listed"],
+            rows,
+            given=3,
+        )
 
     def _round_line(self, number: int, each: _Round) -> Line:
         neighbours = self.picture.neighbours(each.pivot, each.gone)
@@ -318,8 +322,9 @@ class Trace(Exercise):
                 Line(
                     f"Similar, but apart: {words(cut.tolist())}.",
                     "Go through all the edges, and keep those whose nodes are in different clusters.",
-                    caption="The dashed edges join different clusters.",
+                    caption="The dashed edges join different clusters. A square is a singleton.",
                     shown={"pairs": {"cut": cut}},
+                    clusters=self.run.labels,
                 ),
                 Line(
                     f"Dissimilar, but together: {words(joined.tolist())}.",
@@ -327,6 +332,7 @@ class Trace(Exercise):
                     caption="These are all the mistakes. A dotted pair is in one cluster, but is not "
                     "similar.",
                     shown={"pairs": wrong},
+                    clusters=self.run.labels,
                 ),
                 Line(f"The cost is {len(cut)} + {len(joined)} = {cost}.", "The cost counts both kinds."),
             ],

@@ -9,7 +9,7 @@ from html import escape, unescape
 from itertools import count
 from typing import NamedTuple
 
-from cclust_viz.exercises.answers import EXACT, Marking, Number, Part, decimal
+from cclust_viz.exercises.answers import EXACT, ROUNDING_RULE, Marking, Number, Part, Value, decimal
 from cclust_viz.exercises.exercise import Exercise, terms_html
 from cclust_viz.export.offline import static_page
 from cclust_viz.export.worksheet import printable_page, unsolved_scene
@@ -19,13 +19,14 @@ _STYLES = ["proof/math.css", "worksheet/homework.css"]
 _QUESTION = re.compile(r'<article data-student="([^"]*)" data-kind="(\w+)" data-question="(\w+)">')
 _SEED = re.compile(r'<p data-seed="([0-9]{1,19})"')
 _KINDS_ON_SHEETS = re.compile(r'<p data-seed="[0-9]+" data-kinds="([a-z ]+)">')
-_INSTRUCTIONS = """<p>Show your working, since it earns marks. You may use a calculator. Write a number as a
-fraction or as a decimal. The terms are defined at the end.</p>"""
-_KEY_OPENING = """<p data-seed="{seed}" data-kinds="{kinds}">These keys were made with <code>--seed
-{seed}</code>. Keep that number secret: with it, anyone can make the keys.</p>
-<p>Each line of working earns the marks beside it, and so does any other right argument for it. If a student
-goes on correctly from a wrong number, take marks off only where it first went wrong. A <i>slip</i> is a
-typical wrong answer. It is listed with its likely cause, in words that you can pass on to the student.</p>"""
+_INSTRUCTIONS = f"""<p>Show your working, on more paper if you need it. You may use a calculator.
+{ROUNDING_RULE}</p>"""
+# It has a page to itself, so that a student's key can be handed back without the seed.
+_KEY_OPENING = """<section><h1>Homework keys</h1><p data-seed="{seed}" data-kinds="{kinds}">These keys were
+made with <code>--seed {seed}</code>. Keep that number secret: with it, anyone can make the keys.</p>
+<p>Each exercise has 10 marks. A line of working earns the marks beside it, and so does any other right
+argument for that line. If a student goes on correctly from a wrong number, take marks off only where it first
+went wrong. A <i>slip</i> is a typical wrong answer, and is listed with its likely cause.</p></section>"""
 
 
 class Printed(NamedTuple):
@@ -68,17 +69,13 @@ def _question(exercise: Exercise, scene_numbers: Iterator[int]) -> str:
     picture = exercise.picture
     table = exercise.table
     drawing = f'<div data-scene="{next(scene_numbers)}"></div>' if picture else ""
-    lists = (
-        f"<p>The neighbours of each node:</p>{picture.neighbours_html()}"
-        if picture and picture.is_listed
-        else ""
-    )
+    lists = picture.neighbours_html() if picture and picture.is_listed else ""
     parts = "".join(
         f'<p class="room">{exercise.asks_html(letter)} <i>({counted(part.marks, "mark")})</i></p>'
         for letter, part in exercise.parts.items()
     )
     opening = f'<div class="opening"><div>{exercise.statement_html()}{lists}</div>{drawing}</div>'
-    return f"{opening}{table.html(table.given) if table else ''}{parts}"
+    return f"{opening}{table.for_question().html() if table else ''}{parts}"
 
 
 def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotly: bool) -> str:
@@ -91,27 +88,38 @@ def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotl
         terms = terms_html(term for exercise in exercises for term in exercise.terms)
         sections.append(
             f'<section class="homework"><h1>Homework: <bdi>{escape(student)}</bdi></h1>{_INSTRUCTIONS}'
-            f'{questions}<aside><h2>Terms</h2><div class="terms">{terms}</div></aside></section>'
+            f'<aside><h2>Terms</h2><div class="terms">{terms}</div></aside>{questions}</section>'
         )
         pictures = (exercise.picture for exercise in exercises if exercise.picture)
         scenes += [unsolved_scene(picture.graph, places=picture.places) for picture in pictures]
     return printable_page(scenes, title, "".join(sections), _STYLES, with_plotly)
 
 
+def _range(part: Number, value: Value) -> str:
+    return " to ".join(map(decimal, part.rounding.range_of(value)))
+
+
+def _cause(hint: str) -> str:
+    """Return the few words of a hint that name its slip, such as “sampled with replacement”."""
+    sentence = hint.partition(". ")[0].removeprefix("You may have ").rstrip(".")
+    return sentence[0].lower() + sentence[1:]
+
+
 def _accepted(part: Part) -> str:
     """Return what else counts as right, so that any right answer can be checked at a glance."""
     if isinstance(part, Number):
-        notes = [f"Also right: {decimal(value)}. {reason}" for value, reason in part.also_right]
-        if part.rounding != EXACT:
-            low, high = part.rounding.range_of(part.value)
-            notes.insert(0, f"Accept {decimal(low)} to {decimal(high)}.")
-        return " ".join(notes)
-    if isinstance(part, Marking) and part.clashes:
+        if part.rounding == EXACT:
+            return ""
+        others = (f" Also accept {_range(part, value)}. {reason}" for value, reason in part.also_right)
+        return f"Accept {_range(part, part.value)}.{''.join(others)}"
+    assert isinstance(part, Marking)
+    if part.noun == "triangle":
         return (
             f"Accept any {len(part.sets)} of the following, if no two have two letters in common. These are "
             f"all the bad triangles: {', '.join(part.allowed)}."
         )
-    return "No other answer is right."
+    has_singletons = any(len(members) == 1 for members in part.sets)
+    return "The singletons may be left out." if has_singletons else "No other answer is right."
 
 
 def _part_key(exercise: Exercise, letter: str, part: Part) -> str:
@@ -124,17 +132,15 @@ def _part_key(exercise: Exercise, letter: str, part: Part) -> str:
         if line.marks
     ]
     if isinstance(part, Number):
-        # The first sentence of a hint names the slip.
-        causes = {hint.partition(". ")[0].rstrip("."): value for value, hint in part.visible_slips()}
-        slips = " ".join(f"<b>{decimal(value)}</b>: {escape(cause)}." for cause, value in causes.items())
-        rows.append(f'<tr class="slips"><td colspan="2">Slips. {slips}</td></tr>')
+        slips = (f"<b>{decimal(value)}</b> ({escape(_cause(hint))})" for value, hint in part.visible_slips())
+        rows.append(f'<tr class="slips"><td colspan="2">Slips: {", ".join(slips)}.</td></tr>')
     return "".join(rows)
 
 
 def _key(exercise: Exercise) -> str:
     """Return an exercise's mark scheme, below its table if the student has to fill one in."""
     table = exercise.table
-    filled = table.html(len(table.head)) if table and table.given < len(table.head) else ""
+    filled = table.html() if table and table.given < len(table.head) else ""
     rows = "".join(_part_key(exercise, letter, part) for letter, part in exercise.parts.items())
     return f'<p>{exercise.html(exercise.summary)}</p>{filled}<table class="scheme">{rows}</table>'
 

@@ -89,7 +89,7 @@ def standalone_page(
         key=hashlib.sha256(scene_json.encode()).hexdigest()[:16],
         scene=scene_json.replace("<", "\\u003c"),
         modules=_packed_modules(entry),
-        plotly=_packed_plotly() if with_plotly else "",
+        plotly=_packed_plotly() if with_plotly else _packed(b""),
         unpack=asset_text("shared/unpack.js"),
     )
     return static_page(styles, title, body + scripts)

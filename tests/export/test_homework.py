@@ -1,222 +1,37 @@
+"""The files of homework, and what a second run into their folder does."""
+
 import csv
-import hashlib
+import html
 import io
 import json
 import re
-import unicodedata
 from itertools import combinations
 
-import openpyxl
 import pytest
 
-import cclust_viz as cv
 from cclust_viz.cli import main
-from cclust_viz.export.homework import homework_files, instance_for
-from cclust_viz.graphs.files.options import Options, Question
-from cclust_viz.graphs.files.roster import read_roster
+from cclust_viz.exercises.catalogue import KINDS, for_student
+from cclust_viz.export.homework import student_file
+from cclust_viz.export.homework_folder import write_homework
+from tests.exercises import brute_force
 
 NAMES = ["Ann Lee", "Jörg Müller", "Zoë O'Neil"]
-
-
-def files(students, seed=0):
-    return homework_files(students, seed, lambda _: None)
-
-
-def keys(made):
-    return list(csv.DictReader(io.StringIO(made["keys.csv"].decode("utf-8-sig"))))
-
-
-def test_every_key_is_right_and_every_instance_is_new_and_of_like_difficulty():
-    made = files([f"Student {number}" for number in range(80)])
-    assert sum(map(len, made.values())) < 5e6
-    assert len({key["similar_pairs"] for key in keys(made)}) == 80
-    for key in keys(made):
-        pairs, instance = key["similar_pairs"].split(), instance_for(key["student"], 0)
-        graph = instance.run.graph
-        best, traced = (
-            [re.findall(r"\w", c) for c in key[name].split("} ")] for name in ("optimal_clusters", "clusters")
-        )
-        sides = [["".join(side) for side in combinations(t, 2)] for t in key["bad_triangles"].split(", ")]
-        assert [sum(side in pairs for side in triangle) for triangle in sides] == [2, 2, 2]
-        assert len({side for triangle in sides for side in triangle}) == 9
-        assert (len(pairs), cv.cost(graph, best), cv.cost(graph, traced)) == (
-            13,
-            int(key["opt"]),
-            int(key["cost"]),
-        )
-        pivot = graph.nodes[instance.run.events[0].pivot]
-        samples = [*combinations([v for v in graph.nodes if v != pivot], 3)]
-        misses = [not any("".join(sorted(pivot + v)) in pairs for v in sample) for sample in samples]
-        assert float(key["miss_chance"]) == pytest.approx(sum(misses) / len(samples), abs=1e-4)
-
-
-def test_each_run_has_two_clusters_and_a_costly_miss_and_costs_5_to_8():
-    runs = [instance_for(f"Student {number}", 0).run for number in range(30)]
-    assert {sum(len(cluster) > 1 for cluster in run.clusters) for run in runs} == {2}
-    assert min(run.blame["missed sample"] for run in runs) == 1
-    assert {run.cost for run in runs} == {5, 6, 7, 8}
-
-
-def test_each_sheet_points_at_the_picture_of_its_own_graph():
-    sheets = files(NAMES)["sheets.html"].decode()
-    scenes = json.loads(re.search(r'id="scene".*?>(.*?)</script>', sheets)[1])
-    numbers = re.findall(r'<div data-scene="(\w+)"', sheets)
-    drawn = [scenes[int(number)]["graphKey"] for number in numbers]
-    assert drawn == [instance_for(name, 0).run.graph.fingerprint for name in NAMES]
-
-
-def test_the_progress_counts_former_students_too():
-    shares = []
-    homework_files(NAMES, 0, shares.append, former=["Al Newman"])
-    assert shares == [0.25, 0.5, 0.75, 1]
-
-
-def test_a_student_keeps_their_sheet_when_others_come_and_gets_another_with_another_seed():
-    before, after = keys(files(NAMES)), keys(files(["Al Newman", *reversed(NAMES)]))
-    assert before == after[:0:-1]
-    assert before != keys(files(NAMES, 1))
-
-
-def test_the_sheets_hold_no_answer_and_names_stay_text():
-    made = files(["<i>Al</i>", "=1+1"])
-    sheets = made["sheets.html"].decode()
-    assert set(re.findall(r'<td class="(?:leaves|questions|mistakes)">(.*?)</td>', sheets)) == {""}
-    for scene in json.loads(re.search(r'id="scene".*?>(.*?)</script>', sheets)[1]):
-        (lane,) = scene["lanes"]
-        assert (lane["groupings"], len(lane["steps"]), lane["steps"][0]["pairs"]) == ([[0] * 10], 1, {})
-        assert "order" not in scene
-    assert "<i>Al" not in sheets + made["keys.html"].decode()
-    assert keys(made)[1]["student"] == "'=1+1"
-
-
-def workbook():
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in [["Algorithms"], [], [None, "Name", "Grade"], *([None, name, 1.3] for name in NAMES)]:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "\n".join(NAMES).encode(),
-        "\r\n".join(["NAME", "", *NAMES, ""]).encode("utf-16"),
-        "\n".join(["Class list 2027", "Student name", *NAMES]).encode("utf-8-sig"),
-        "\n".join(
-            [
-                "Course;;",
-                "No.;First name;Last name",
-                *(f"{i};{n.replace(' ', ';')}" for i, n in enumerate(NAMES)),
-                ";;",
-            ]
-        ).encode(),
-        "\n".join(["Course name,Student", *(f'Algorithms,"{name}"' for name in NAMES), "Total,3"]).encode(),
-        "\n".join(["Surname\tGiven name", *("\t".join(name.split()[::-1]) for name in NAMES)]).encode(),
-        "\n".join(["Name", *(name.replace(" ", ", ") for name in NAMES)]).encode(),
-        workbook(),
-    ],
+ALL_KINDS = ["--exercises", *KINDS]
+FIRST_COLUMNS = (
+    "student,clusters,queries,cost,miss_chance,opt,optimal_clusters,bad_triangles,similar_pairs,seed"
 )
-def test_a_roster_is_read_as_a_spreadsheet_saves_it(content):
-    assert read_roster(content, Options())[0] == NAMES
+# These are the starts of the three files that the release with one fixed exercise wrote for --seed 7.
+EARLIER_RELEASE = {
+    "sheets.html": '<section class="homework"><h1>Homework: <bdi>Ann Lee</bdi></h1>\n<h2>1. Trace ACC',
+    "keys.html": '<p data-seed="7">These keys were made with</p><article><h1>Key: <bdi>Ann Lee</bdi></h1>',
+    "keys.csv": f"{FIRST_COLUMNS}\r\nAnn Lee,{{A}},17,6,0.4167,3,{{A}},ABC,AB AC,7\r\n",
+}
 
 
-def test_namesakes_need_an_id_and_unknown_columns_are_asked_about():
-    with pytest.raises(cv.InputError, match="“Al” is listed twice"):
-        read_roster(b"name\nAl\nal", Options())
-    assert read_roster(b"Student ID,Name\n7,Al\n8,Al", Options())[0] == ["Al 7", "Al 8"]
-    content = b"Kto,Ocena\nAl,5\nBo,4"
-    with pytest.raises(cv.InputError, match="Which hold the names") as raised:
-        read_roster(content, Options())
-    readings = [read_roster(content, Options(**choice))[0] for choice in raised.value.choices.values()]
-    assert readings == [["Kto", "Al", "Bo"], ["Al", "Bo"]]
-
-
-def test_a_course_systems_export_gives_only_students_each_with_the_id_they_have():
-    canvas = b'Student,ID,HW 1\n,,Manual\n  Points Possible,,10\n"Lee, Ann",101,\n"Student, Test",999,'
-    assert read_roster(canvas, Options())[0] == ["Lee, Ann 101"]
-    moodle = b"First name,Surname,ID number,Email address\nAl,Wu,,a@x.edu\nAl,Wu,,b@x.edu\nBo,Li,7,c@x.edu"
-    assert read_roster(moodle, Options())[0] == ["Al Wu a@x.edu", "Al Wu b@x.edu", "Bo Li 7"]
-    said = read_roster(moodle.rpartition(b"\n")[0], Options())[1]
-    assert said.endswith("from “First name”, “Surname” and “Email address”")
-
-
-def test_the_command_writes_three_files_and_never_over_its_roster(tmp_path):
-    (tmp_path / "keys.csv").write_text("Al\nBo\n")
-    main(["homework", str(tmp_path / "keys.csv"), "--out", str(tmp_path / "a" / "b")])
-    assert sorted(path.name for path in (tmp_path / "a" / "b").iterdir()) == [
-        "keys.csv",
-        "keys.html",
-        "sheets.html",
-    ]
-    with pytest.raises(SystemExit):
-        main(["homework", str(tmp_path / "keys.csv"), "--out", str(tmp_path)])
-    assert (tmp_path / "keys.csv").read_text() == "Al\nBo\n"
-
-
-@pytest.mark.parametrize(
-    ("roster", "students"),
-    [
-        ("Name,ID\nAl Wu,1\n,2", ["Al Wu 1", "2"]),
-        ("handle,name\nawu,Al Wu\nbli,", ["Al Wu", "bli"]),
-        ("No.,Name\n1,Al Wu\n2,\n3,", ["Al Wu"]),
-        ("Nom de famille,Prénom\nRoux,Léa", ["Léa Roux"]),
-        ("Familienname;Vorname\nBerg;Eva", ["Eva Berg"]),
-        ("Nombre,Primer apellido,Segundo apellido\nAna,Gil,Paz", ["Ana Gil Paz"]),
-        (
-            "Nr,Name,Kennung\n1,Jan Ott,x7\n2,Jan Ott,y8\n3,Eva Berg,z9",
-            ["Jan Ott x7", "Jan Ott y8", "Eva Berg"],
-        ),
-        ("Students:,2\nName,Grade\nAl Wu,1\nBo Li,2", ["Al Wu", "Bo Li"]),
-        ("Name,Algorithms\nSurname,First name\nWu,Al", ["Al Wu"]),
-        ("Students\nName\nAl Wu", ["Al Wu"]),
-        ("Students\nName,Group\nAl Wu,red", ["Al Wu"]),
-        ("Name,ID\nAl Wu,1\nName,ID\nBo Li,2", ["Al Wu 1", "Bo Li 2"]),
-        ("Name,ID\nAl Wu,1.020E+02", ["Al Wu 102"]),
-        ("Name,Grade\nAl Wu,A\nBo,Given", ["Al Wu", "Bo"]),
-        ("Name;ID\nAl Wu;1001.0\nBo Li;1002,0\nCy Na;NA", ["Al Wu 1001", "Bo Li 1002", "Cy Na"]),
-        (unicodedata.normalize("NFD", "Prénom,Nom\nZoë\u200b,Muñoz"), ["Zoë Muñoz"]),
-    ],
-)
-def test_every_student_gets_one_sheet_under_their_whole_name(roster, students):
-    assert read_roster(roster.encode(), Options())[0] == students
-
-
-def test_each_filled_row_without_a_sheet_is_named():
-    said = read_roster(b"Course:,Logic\nName,Grade\nAl Wu,1\n,3\nTotal,4", Options())[1]
-    assert said.splitlines()[1:] == [
-        "Line 1 gets no sheet: “Course:,Logic”",
-        "Line 4 gets no sheet: “3”",
-        "Line 5 gets no sheet: “Total,4”",
-    ]
-
-
-@pytest.mark.parametrize("header", ["First name,Kin,ID", "Name,Kin,ID", "Etternamn,Surname,ID"])
-def test_a_name_that_may_go_on_in_an_unknown_column_is_asked_about(header):
-    content = f"{header}\nAl,Wu,1\nBo,Li,2".encode()
-    with pytest.raises(Question, match="only a part of each name") as raised:
-        read_roster(content, Options())
-    both, one = (read_roster(content, Options(**choice))[0] for choice in raised.value.choices.values())
-    assert both == ["Al Wu 1", "Bo Li 2"]
-    assert one in (["Al 1", "Bo 2"], ["Wu 1", "Li 2"])
-
-
-@pytest.mark.parametrize(
-    ("roster", "said"),
-    [
-        ("No.,Name,ID\n1,Al Wu,7\n2,Al Wu,7", "twice, in line 2 and line 3"),
-        ("Name,Room\nAl Wu,1\nAl Wu,2\nBo Li,2", "listed twice"),
-        ("Name,ID\nAl Wu,1.23457E+11", "shortened an id"),
-    ],
-)
-def test_a_roster_that_would_give_a_wrong_sheet_is_refused(roster, said):
-    with pytest.raises(cv.InputError, match=re.escape(said)):
-        read_roster(roster.encode(), Options())
-
-
-def test_a_given_seed_gives_the_sheets_that_it_always_gave():
-    pairs = [key["similar_pairs"] for key in keys(files(NAMES, 4711))]
-    assert hashlib.sha256(repr(pairs).encode()).hexdigest()[:12] == "f543c8c4f163"
+def files_in(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
 
 
 @pytest.fixture
@@ -226,72 +41,208 @@ def homework(tmp_path):
     def run(students, *options, out="out"):
         (tmp_path / "class.csv").write_text("\n".join(students), encoding="utf-8")
         main(["homework", str(tmp_path / "class.csv"), "--out", str(tmp_path / out), *options])
-        return {path.name: path.read_bytes() for path in (tmp_path / out).iterdir()}
+        return files_in(tmp_path / out)
 
     return run
 
 
-def test_the_default_seed_is_a_secret_that_only_the_keys_hold_and_a_rerun_reuses(homework):
-    made = homework(NAMES)
+def keys(made):
+    return list(csv.DictReader(io.StringIO(made["keys.csv"].decode("utf-8-sig"))))
+
+
+def articles(page):
+    """The HTML of each question or key, by its student and kind."""
+    found = re.findall(r'(?s)<article data-student="(.*?)" data-kind="(\w+)"(.*?)</article>', page.decode())
+    return {(html.unescape(name), kind): re.sub(r'scene="\d+"', "", text) for name, kind, text in found}
+
+
+def plain(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
+def scenes(page):
+    return json.loads(re.search(r'id="scene".*?>(.*?)</script>', page.decode())[1])
+
+
+def test_the_default_keeps_its_exercises_and_the_first_columns_of_the_keys(homework):
+    made = homework(NAMES, "--seed=7")
+    assert sorted(made) == sorted(["keys.csv", "keys.html", "sheets.html", *map(student_file, NAMES)])
+    assert [*articles(made["sheets.html"])] == [
+        (name, kind) for name in NAMES for kind in ("trace", "miss", "opt")
+    ]
+    for row in keys(made):
+        assert ",".join(row).startswith(FIRST_COLUMNS)
+        edges = {*map(frozenset, row["similar_pairs"].split())}
+        sheet = brute_force.Sheet("", sorted({*"".join(row["similar_pairs"].split())}), edges, [])
+        optima, opt, packings = brute_force.opt(sheet)
+        assert [re.sub("[{, ]", "", row["optimal_clusters"]).split("}")[:-1]] == optima
+        assert int(row["opt"]) == opt
+        assert row["bad_triangles"].split(", ") in packings
+        traced = sheet._replace(edges={*map(frozenset, row["trace_similar_pairs"].split())})
+        assert traced.cost(re.sub("[{, ]", "", row["clusters"]).split("}")) == int(row["cost"])
+
+
+def test_the_key_has_every_answer_with_its_working_and_all_bad_triangles(homework):
+    made = homework(NAMES[:1], "--seed=7", *ALL_KINDS)
+    (row,) = keys(made)
+    for (name, kind), key in articles(made["keys.html"]).items():
+        exercise = for_student(kind, name, 7)
+        for part in exercise.parts.values():
+            assert f": {part.answer}." in plain(key)
+            assert part.check(row[part.name]).state == "right"
+        assert sum(map(int, re.findall(r"<td>(\d)</td></tr>", key))) == 10
+    listed = re.search(r"all the bad triangles: (.*?)\.", plain(made["keys.html"].decode()))[1]
+    assert listed.split(", ") == brute_force.sheet_of(for_student("opt", NAMES[0], 7)).bad_triangles()
+
+
+def test_a_students_file_holds_their_own_sheet_and_no_answer_or_seed(homework):
+    made = homework(NAMES, *ALL_KINDS)
     seed = keys(made)[0]["seed"]
-    assert seed != keys(homework(NAMES, out="other"))[0]["seed"]
-    assert [seed.encode() in made[name] for name in ("sheets.html", "keys.html")] == [False, True]
-    assert homework(NAMES) == made == homework(NAMES, "--seed", seed, out="copy")
+    assert [name for name, content in made.items() if seed.encode() in content and "keys" not in name] == []
+    on_all_sheets = articles(made["sheets.html"])
+    for row in keys(made):
+        page = made[row["file"]]
+        assert len(page) < 200_000
+        assert articles(page) == {
+            key: text for key, text in on_all_sheets.items() if key[0] == row["student"]
+        }
+        exercises = [for_student(kind, row["student"], int(seed)) for kind in KINDS]
+        text = plain("".join(articles(page).values()))
+        working = [
+            (each, line.says) for each in exercises for part in each.parts.values() for line in part.working
+        ]
+        assert [says for each, says in working if plain(each.html(says)) in text] == []
+        assert page.count(b"<td></td><td></td><td></td></tr>") == 5
+        graphs = [each.picture.graph for each in exercises if each.picture]
+        assert [scene["graphKey"] for scene in scenes(page)] == [graph.fingerprint for graph in graphs]
+        for scene in scenes(page):
+            (lane,) = scene["lanes"]
+            assert ({*lane["groupings"][0]}, len(lane["steps"]), lane["steps"][0]["pairs"]) == ({0}, 1, {})
+    in_own_files = [scene for row in keys(made) for scene in scenes(made[row["file"]])]
+    assert scenes(made["sheets.html"]) == in_own_files
 
 
-@pytest.mark.parametrize("lost", ["keys.csv", "keys.html"])
-def test_either_key_file_is_enough_for_a_rerun(homework, tmp_path, lost):
-    students = ["=Al", "<Bo> & Cy", *NAMES]
-    made = homework(students)
-    (tmp_path / "out" / lost).unlink()
-    assert homework(students) == made
+def test_names_stay_text_in_pages_spreadsheets_and_file_names(homework, tmp_path):
+    names = ['<i>Al</i> "x"', "=1+1", "../../up", "a/b", "a:b", "CON", "...", "王" * 120, "$x$ @1"]
+    write_homework(tmp_path / "out", names, [], 7, lambda _: None)
+    made = files_in(tmp_path / "out")
+    assert len(made) == len(files_in(tmp_path)) == 3 + len(names)
+    for row in keys(made):
+        assert re.fullmatch(r"students/[^\W_][\w-]*-[0-9a-f]{8}\.html", row["file"])
+    assert not any(b"<i>Al" in content for name, content in made.items() if name.endswith(".html"))
+    assert keys(made)[1]["student"] == "'=1+1"
+    write_homework(tmp_path / "out", names, [], None, lambda _: None)
+    assert files_in(tmp_path / "out") == made
 
 
-def test_a_student_who_leaves_keeps_a_key_and_a_newcomer_gets_one(homework, capsys):
-    before = keys(homework(NAMES))
-    made = homework([*NAMES[1:], "Al Newman"])
-    assert [key for key in before if key not in keys(made)] == []
-    assert [name in made["sheets.html"] for name in (b"Ann Lee", b"Al Newman")] == [False, True]
-    assert "kept in the keys: “Ann Lee”" in capsys.readouterr().out
+def test_the_command_never_writes_over_its_roster_and_names_an_unknown_exercise(homework, tmp_path, capsys):
+    (tmp_path / "keys.csv").write_text("Al\nBo\n")
+    with pytest.raises(SystemExit):
+        main(["homework", str(tmp_path / "keys.csv"), "--out", str(tmp_path)])
+    assert (tmp_path / "keys.csv").read_text() == "Al\nBo\n"
+    with pytest.raises(SystemExit):
+        homework(NAMES, "--exercises", "trace", "tarce")
+    assert f"one of {', '.join(KINDS)}; not “tarce”" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
 
 
-def without_seed(folder):
-    """Makes the keys as they were before they held their seed."""
-    table = (folder / "keys.csv").read_bytes()
-    (folder / "keys.csv").write_bytes(re.sub(rb',("seed"|\d+)\r\n', b"\r\n", table))
-    (folder / "keys.html").write_bytes((folder / "keys.html").read_bytes().replace(b"data-seed", b"title"))
+def test_the_help_names_every_kind(capsys):
+    with pytest.raises(SystemExit):
+        main(["homework", "--help"])
+    assert KINDS.keys() <= {*re.findall(r"\w+", capsys.readouterr().out)}
 
 
-def with_marks(folder):
-    (folder / "keys.csv").write_bytes((folder / "keys.csv").read_bytes().replace(b"\r\n", b",9\r\n"))
+def test_adding_a_student_or_an_exercise_changes_no_other_question(homework):
+    before = homework(NAMES, "--exercises", "opt", "stop")
+    after = homework(["Al Newman", *reversed(NAMES)], *ALL_KINDS)
+    for name in ("sheets.html", "keys.html", student_file(NAMES[0])):
+        assert articles(before[name]).items() < articles(after[name]).items()
+    assert len(articles(after["sheets.html"])) == 4 * 8
+
+
+def test_the_default_seed_is_new_each_time_and_a_rerun_keeps_the_seed_and_the_exercises(homework):
+    made = homework(NAMES, "--exercises", "twins", "MISS", "twins")
+    assert (
+        homework(NAMES)
+        == made
+        == homework(NAMES, "--seed", keys(made)[0]["seed"], "--exercises", "miss", "twins", out="copy")
+    )
+    assert keys(made)[0]["seed"] != keys(homework(NAMES, out="other"))[0]["seed"]
+
+
+@pytest.mark.parametrize("lost", [*combinations(["keys.csv", "keys.html"], 1), ("keys.csv", "keys.html")])
+def test_either_file_of_keys_or_else_the_seed_is_enough_for_a_rerun(homework, tmp_path, lost):
+    made = homework(["=Al", "<Bo> & Cy"], "--seed=7", "--exercises", "opt", "budget")
+    for name in lost:
+        (tmp_path / "out" / name).unlink()
+    assert homework(["=Al", "<Bo> & Cy"], *["--seed=7"] * (len(lost) == 2)) == made
+
+
+def test_a_student_or_an_exercise_that_leaves_keeps_its_keys(homework, capsys):
+    before = homework(NAMES)
+    after = homework([*NAMES[1:], "Al Newman"], "--exercises", "miss", "stop")
+    assert articles(before["keys.html"]).items() < articles(after["keys.html"]).items()
+    assert all(
+        any(old.items() - new.items() == {("exercises", "trace miss opt")} for new in keys(after))
+        for old in keys(before)
+    )
+    assert {*articles(after["sheets.html"])} == {
+        (name, kind) for name in [*NAMES[1:], "Al Newman"] for kind in ("miss", "stop")
+    }
+    said = capsys.readouterr().out
+    assert all(words in said for words in ("roster: “Al Newman”", "keys: “Ann Lee”", "keys: trace and opt"))
+    assert homework([*NAMES[1:], "Al Newman"]) == after
+
+
+def without(*patterns):
+    return lambda folder: [path.unlink() for pattern in patterns for path in folder.glob(pattern)]
+
+
+def edited(name, old, new):
+    return lambda folder: (folder / name).write_bytes(re.sub(old, new, (folder / name).read_bytes()))
+
+
+def earlier_release(*names):
+    def replace_files(folder):
+        without("*.*", "students/*")(folder)
+        for name in names:
+            (folder / name).write_text(EARLIER_RELEASE[name])
+
+    return replace_files
 
 
 @pytest.mark.parametrize(
     ("change", "students", "options", "said"),
     [
         (None, NAMES, ["--seed=8"], "leave out --seed"),
-        (None, ["Al Newman"], [], "keys of other students"),
-        (without_seed, NAMES, [], "same --seed as before"),
-        (without_seed, NAMES, ["--seed=8"], "same --seed as before"),
-        (with_marks, NAMES, [], "edited since"),
-        (lambda folder: (folder / "keys.html").write_text("mine"), NAMES, [], "did not write"),
-        (lambda folder: [path.unlink() for path in folder.glob("keys.*")], NAMES, [], "without its keys"),
+        (None, ["Al Newman"], [], "homework of other students"),
+        (edited("keys.csv", b"\r\n", b",9\r\n"), NAMES, [], "edited since"),
+        (edited("keys.html", b"(?s).+", b"mine"), NAMES, [], "did not write"),
+        (edited(student_file(NAMES[0]), b"(?s).+", b"mine"), NAMES, [], "did not write"),
+        (edited("keys.html", b'question="', b'question="0'), NAMES, [], "another release"),
+        (without("keys.*"), NAMES, [], "without the keys"),
+        (without("keys.*"), NAMES, ["--seed=8"], "this seed does not give"),
+        (without("*.*"), NAMES, [], "without the keys"),
+        (without("*.*"), NAMES, ["--seed=8"], "this seed does not give"),
+        (earlier_release(*EARLIER_RELEASE), NAMES, [], "another release"),
+        *((earlier_release(name), NAMES, ["--seed=7"], "another release") for name in EARLIER_RELEASE),
     ],
 )
-def test_keys_are_never_replaced_by_different_ones(
+def test_nothing_is_written_if_a_key_or_a_sheet_would_change(
     homework, tmp_path, capsys, change, students, options, said
 ):
-    homework(NAMES, "--seed=7")
+    homework(NAMES, "--seed=7", "--exercises", "opt")
     if change:
         change(tmp_path / "out")
-    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    before = files_in(tmp_path / "out")
     with pytest.raises(SystemExit):
         homework(students, *options)
     assert said in capsys.readouterr().err
-    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
+    assert files_in(tmp_path / "out") == before
 
 
-def test_keys_without_a_written_seed_are_continued_with_the_right_one(homework, tmp_path):
-    made = homework(NAMES, "--seed=0")
-    without_seed(tmp_path / "out")
-    assert homework(NAMES, "--seed=0") == made
+def test_the_progress_rises_to_the_end(tmp_path):
+    shares = []
+    write_homework(tmp_path, NAMES, ["stop"], 7, shares.append)
+    assert shares == sorted(shares)
+    assert (len(shares), shares[-1]) == (6, 1)

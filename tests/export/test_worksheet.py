@@ -2,11 +2,10 @@ import json
 import re
 from itertools import combinations
 
-import numpy as np
 import pytest
 
 import cclust_viz as cv
-from cclust_viz.export.worksheet import exercises_page, worksheet_html
+from cclust_viz.export.worksheet import worksheet_html
 from cclust_viz.graphs.graph import EdgeGraph
 
 
@@ -99,11 +98,6 @@ def test_the_exercise_draws_the_graph_beside_the_pseudocode_and_the_key_draws_th
     assert [step["picture"] for step in lane["steps"]] == ["graph"]
     (lane,) = key["lanes"]
     assert [(step["picture"], step["cost"]) for step in lane["steps"]] == [("clusters", run.cost)]
-
-
-def test_on_a_page_of_exercises_the_nodes_stand_on_a_ring_that_fills_the_unit_square():
-    (scene,) = scenes(exercises_page([cv.run(cv.cliques([2, 2]))], "", ""))
-    assert np.allclose(scene["positions"], [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]])
 
 
 @pytest.mark.parametrize("algorithm", ["kwikcluster", "acc", "access"])

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from cclust_viz.exercises.answers import ROUNDING_RULE
 from cclust_viz.exercises.catalogue import for_practice
 from cclust_viz.exercises.exercise import Exercise, terms_html
 from cclust_viz.exercises.solution import solution_scene
@@ -26,7 +27,8 @@ def question_data(exercise: Exercise) -> dict[str, Any]:
         "kind": exercise.name,
         "title": exercise.title,
         "fingerprint": exercise.fingerprint,
-        "statement": exercise.statement_html() + (table.html(table.given, table.given) if table else ""),
+        "statement": exercise.statement_html() + (table.givens_only().html() if table else ""),
+        "rounding": ROUNDING_RULE,
         "terms": terms_html(exercise.terms),
         "proof": _proof_link(exercise),
         "parts": [
