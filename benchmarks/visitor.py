@@ -20,6 +20,7 @@ PAGES = [
     "/tradeoff",
     "/recovery",
     "/limits",
+    "/practice",
     "/challenge",
     "/graphs",
 ]

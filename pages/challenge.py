@@ -13,7 +13,7 @@ from cclust_viz.ui.text import say
 
 NUMBERS = ("n", "budget", "noise", "seed")
 
-with page("challenge", chapter="seed") as address:
+with page("challenge", chapter=["seed"]) as address:
     if not address.has("kind"):  # A link that gives numbers and no kind names a mixed puzzle.
         address.pin({"kind": "mixed" if any(map(address.has, NUMBERS)) else "loners"})
     for_class = address.read_choice("view", ("class",), "") == "class"

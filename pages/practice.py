@@ -3,5 +3,5 @@
 from cclust_viz.topics.practice.sections import show_practice
 from cclust_viz.ui.page import page
 
-with page("practice", chapter="seed") as address:
+with page("practice", chapter=["exercise", "seed"]) as address:
     show_practice(address)

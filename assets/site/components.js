@@ -5,6 +5,7 @@ import { mount as notes } from "../notes/notes.js";
 import { mount as pager } from "../page/pager.js";
 import { mount as manySeeds } from "../player/many-seeds.js";
 import { mount as player } from "../player/player.js";
+import { mount as practice } from "../practice/practice.js";
 import { memo, unpacked } from "../shared/values.js";
 
 /** @import {Host} from "../shared/dom.js" */
@@ -22,6 +23,7 @@ const MODULES = {
   "page/pager": pager,
   "player/many-seeds": manySeeds,
   "player/player": player,
+  "practice/practice": practice,
 };
 
 /** Return a promise of a component's data, with its packed texts unpacked and whatever needs a server switched off. */
@@ -36,11 +38,12 @@ export const dataOf = memo(async (/** @type {ComponentPart} */ { data, packed })
  * @param {ComponentPart} part
  * @param {HTMLElement} root
  * @param {Host} host
- * @param {object} playerOptions If the component is a player, these replace some of its data.
+ * @param {object} playerOptions If the component is a player or holds one, these replace some of its data.
  */
 export async function prepareComponent(part, root, host, playerOptions) {
   const data = await dataOf(part);
-  return () => MODULES[part.module](root, part.module === "player/player" ? { ...data, ...playerOptions } : data, host);
+  const hasPlayer = ["player/player", "practice/practice"].includes(part.module);
+  return () => MODULES[part.module](root, hasPlayer ? { ...data, ...playerOptions } : data, host);
 }
 
 /**

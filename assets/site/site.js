@@ -5,7 +5,7 @@ import { button, el, presentButton, warn } from "../shared/dom.js";
 import { keepingFocus, linkToFiles, playerParts, prepareComponent } from "./components.js";
 import { loadParts, loadPlotly, pageData, prefersDark, readAddress, useTheme, warnAndStop } from "./frame.js";
 import { elementsOf } from "./parts.js";
-import { choicesOf, isPlace, viewAfter, viewAt } from "./views.js";
+import { chapterOf, choicesOf, isPlace, viewAfter, viewAt } from "./views.js";
 
 /** @import {PageIndex, Values, View} from "./views.js" */
 
@@ -55,13 +55,13 @@ function writeAddress() {
 const openNearestView = (values) => chooseView(viewAt(views, values).view);
 
 /**
- * Go to a view that the visitor chose. Only a change of section makes a new entry in the browser's history.
+ * Go to a view that the visitor chose. Only a change of chapter makes a new entry in the browser's history.
  * @param {View} view
  */
 function chooseView(view) {
   if (view === currentView) return;
   writeAddress();
-  if (view.values.section !== currentView.values.section) history.pushState(null, "", location.href);
+  if (chapterOf(view) !== chapterOf(currentView)) history.pushState(null, "", location.href);
   show(view, null);
 }
 

@@ -13,7 +13,7 @@
 /** These names give a player's place. They do not choose a view. */
 const PLACE_NAMES = ["step", "mistake", "show", "predict", "question", "records"];
 /** The main settings, with the most important first. Choosing one opens its own example, whatever else was set. */
-const MAIN_SETTINGS = ["section", "graph", "algorithm"];
+const MAIN_SETTINGS = ["section", "exercise", "graph", "algorithm"];
 /** A view need not have these names: α, which KwikCluster ignores; our `embed`; and what other sites add to links. */
 const OPTIONAL_NAMES = /^(alpha$|embed$|utm_)|clid$/;
 
@@ -114,8 +114,17 @@ export function viewAfter(views, from, name, value) {
   const fixedNames = settingsToKeep(from, name);
   const keepsTheRest = (/** @type {Values} */ values) =>
     fixedNames.every((other) => !(other in values) || values[other] === from.values[other]);
-  return views.find(({ values }) => values[name] === value && keepsTheRest(values));
+  const matching = views.filter(({ values }) => values[name] === value && keepsTheRest(values));
+  // As in the app, another algorithm gets the same seed, so that the two runs can be compared.
+  const withSameSeed = name === "algorithm" && matching.find(({ values }) => values.seed === from.values.seed);
+  return withSameSeed || matching[0];
 }
+
+/**
+ * Return the name of a view's chapter, which is its section or its practice instance.
+ * @param {View} view
+ */
+export const chapterOf = ({ values }) => (values.exercise ? `${values.exercise} ${values.seed}` : values.section);
 
 /**
  * Return the settings of a control that lead from a view to a prepared view, each with that view.

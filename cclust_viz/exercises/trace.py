@@ -30,9 +30,18 @@ from cclust_viz.words import listed
 
 _N = 12
 _ALPHA = 0.5
-_CLIQUE_SIZES = ((5, 4, 3), (4, 4, 2, 2), (4, 3, 3, 2), (5, 3, 2, 2), (4, 3, 2, 2, 1), (3, 3, 2, 2, 2))
-# Each instance first draws its two answers from these, so that all their values are equally common.
-_QUERIES = range(21, 29)
+# An instance first draws its queries and its cost, so that all their values are equally common. Each number
+# of queries has the sizes of some cliques on which a run often asks so many.
+_CLIQUES_BY_QUERIES = {
+    21: (5, 3, 2, 2),
+    22: (4, 4, 2, 2),
+    23: (4, 3, 3, 2),
+    24: (4, 3, 2, 2, 1),
+    25: (3, 3, 3, 3),
+    26: (3, 3, 2, 2, 2),
+    27: (3, 3, 2, 2, 2),
+    28: (3, 3, 2, 2, 2),
+}
 _COSTS = range(5, 14)
 
 
@@ -95,10 +104,9 @@ class Trace(Exercise):
 
     @classmethod
     def draw(cls, rng: np.random.Generator) -> Self:
-        queries = pick(rng, _QUERIES)
+        queries, sizes = pick(rng, [*_CLIQUES_BY_QUERIES.items()])
         cost = pick(rng, _COSTS)
         while True:
-            sizes = pick(rng, _CLIQUE_SIZES)
             cliques = lettered(_N, pairs_inside(shuffled_labels(rng, sizes)))
             run = ScoredRun(cliques, ACC.settings(_N, alpha=_ALPHA, seed=int(rng.integers(2**31))))
             if run.queries == queries and run.cost < cost and _is_usual(run):

@@ -1,7 +1,7 @@
 """The wrapper around every page. It shows the page's problems, and sends its state to the browser."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import streamlit as st
@@ -24,10 +24,10 @@ def class_address() -> str | None:
 
 
 @contextmanager
-def page(name: str, chapter: str = "section") -> Iterator[Address]:
+def page(name: str, chapter: Sequence[str] = ("section",)) -> Iterator[Address]:
     """Wrap a whole page, and give it its `Address`.
 
-    An InputError inside the page is shown as a message, and ends the page. A change of the value called
+    An InputError inside the page is shown as a message, and ends the page. A change of any value named in
     `chapter` makes an entry in the browser's history.
     """
     address = Address(name)
@@ -59,7 +59,7 @@ def page(name: str, chapter: str = "section") -> Iterator[Address]:
                 say(problem, "error")
 
 
-def _send_to_browser(address: Address, values: dict[str, str] | None, chapter: str) -> None:
+def _send_to_browser(address: Address, values: dict[str, str] | None, chapter: Sequence[str]) -> None:
     """Give assets/page/page.js the values to write in the address, and the work to keep in the tab."""
     tab = address.tab
     state = {
@@ -74,7 +74,7 @@ def _send_to_browser(address: Address, values: dict[str, str] | None, chapter: s
         "classAddress": class_address(),
         "lecturerOnly": address.lecturer_only,
         "receipt": tab.receipt,
-        "chapter": address.published.get(chapter),
+        "chapter": " ".join(address.published[name] for name in chapter if name in address.published) or None,
     }
     mount("page/page", state, "address")
     tab.exchange()

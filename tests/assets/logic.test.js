@@ -9,6 +9,7 @@ import { onShelf, spreadOut } from "../../assets/picture/placement.js";
 import { arc, CURVES, route, STRAIGHT } from "../../assets/picture/routes.js";
 import { readScene } from "../../assets/picture/scene.js";
 import { Playback } from "../../assets/player/playback.js";
+import { afterTap } from "../../assets/practice/marks.js";
 import { short } from "../../assets/shared/values.js";
 import { viewAfter, viewAt } from "../../assets/site/views.js";
 
@@ -132,4 +133,15 @@ test("groups follow chains of pairs, and a second tap takes a node out", () => {
 
 test("a name is shortened by whole characters", () => {
   assert.deepEqual([short("😀😀😀", 3), short("😀😀😀😀", 3)], ["😀😀😀", "😀😀…"]);
+});
+
+test("a tap adds a node to the set that is being marked, or takes it out", () => {
+  const tapped = (noun, sets, nodes) =>
+    [...nodes].reduce((marks, node) => afterTap(noun, marks, node), { sets, isOpen: false }).sets;
+  assert.deepEqual(tapped("cluster", ["ABC"], "EDF"), ["ABC", "DEF"]);
+  assert.deepEqual(tapped("cluster", ["ABC", "DE"], "BEB"), ["AC", "B"]);
+  assert.deepEqual(tapped("cluster", ["AB"], "CC"), ["AB"]);
+  assert.deepEqual(tapped("triangle", ["ABC"], "ADEA"), ["ABC", "ADE", "A"]);
+  assert.deepEqual(tapped("triangle", [], "ABBCD"), ["ACD"]);
+  assert.deepEqual(tapped("clique", ["BC"], "ADC"), ["ABD"]);
 });

@@ -8,6 +8,7 @@ import sys
 from playwright.sync_api import expect
 
 from cclust_viz.cli import main
+from cclust_viz.export.homework import student_file
 from tests.browser.driving import (
     PROJECTOR,
     ROOT,
@@ -93,9 +94,14 @@ def test_a_failed_check_is_stepped_through_in_jupyterlab(browser, tmp_path):
         expect(player.get_by_test_id("sentence")).to_contain_text("Result:")
 
 
-def test_homework_prints_one_student_to_a_sheet(visit, tmp_path):
+def test_homework_prints_on_two_pages_for_each_student(visit, tmp_path):
     (tmp_path / "class.csv").write_text("Ann Lee\nBo\n" + "Long name " * 12)
     main(["homework", str(tmp_path / "class.csv"), "--out", str(tmp_path)])
     page = visit((tmp_path / "sheets.html").as_uri(), offline=True)
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
-    assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [3, 3]
+    expect(page.locator(".js-plotly-plot")).to_have_count(9)
+    assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [6, 6]
+    page.goto((tmp_path / student_file("Bo")).as_uri())
+    expect(page.locator("canvas")).to_have_count(3)
+    has_ink = "canvas => canvas.getContext('2d').getImageData(0, 0, 900, 690).data.some(Boolean)"
+    assert all(canvas.evaluate(has_ink) for canvas in page.locator("canvas").all())
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 2

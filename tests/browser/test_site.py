@@ -1,6 +1,7 @@
 """The course site, from a disk and from a static host."""
 
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
 import pytest
@@ -35,7 +36,7 @@ def test_a_section_says_the_same_as_in_the_app_and_fits_a_phone(visit, site_url,
 
 def test_it_is_small_and_names_no_other_host(site):
     files = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 15e6
+    assert sum(path.stat().st_size for path in files) < 20e6
     assert [path.name[:6] for path in files if path.stat().st_size > 3e6] == ["plotly"]
     assert not any("localhost" in path.read_text(encoding="utf-8") for path in site.glob("*.html"))
 
@@ -82,6 +83,21 @@ def test_its_controls_lead_to_the_prepared_runs_and_predict_works(visit, site_ur
     with page.expect_download() as saved:
         click(page, "This step as PNG")
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_each_algorithm_has_five_seeds_and_keeps_the_chosen_one(visit, site_url):
+    page = visit(f"{site_url}/step.html?graph=florentine")
+    seeds = page.get_by_role("combobox", name="Seed")
+    seeds.select_option(label="4")
+    for algorithm in ("KwikCluster", "ACCESS", "ACC"):
+        click(page, algorithm)
+        page.wait_for_url(re.compile(f"algorithm={algorithm.lower()}&.*seed=4"))
+        settle(page)
+        expect(seeds.get_by_role("option")).to_have_text([*"01234"])
+        press(page, "End")
+        alpha = float(dict(parse_qsl(urlsplit(page.url).query)).get("alpha", 1))
+        run = cv.run(cv.load("florentine"), algorithm.lower(), alpha=alpha, seed=4)
+        expect(page.get_by_test_id("queries")).to_have_text(str(run.queries))
 
 
 def test_a_slider_moves_a_chart_whose_data_downloads(visit, site_url):

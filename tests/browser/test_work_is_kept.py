@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import cclust_viz as cv
+from cclust_viz.exercises.catalogue import for_practice
 from tests.browser.driving import (
     at_step,
     choose,
@@ -168,6 +169,17 @@ def next_puzzle(visit):
         is_pressed(page, "2 Group")
 
 
+def practice(visit):
+    page = visit("/practice?exercise=budget&seed=5")
+    page.locator("#cc-answer-a").fill(for_practice("budget", 5).parts["a"].answer)
+    click(page, "Check")
+    for number in count():
+        page.locator("#cc-answer-b").fill(f"{number}/")
+        yield page
+        expect(page.get_by_test_id("verdict-a")).to_contain_text("Right.")
+        expect(page.locator("#cc-answer-b")).to_have_value(f"{number}/")
+
+
 def tightened_optimum(visit):
     page = visit("/graphs?mode=draw&graph=les-miserables")
     page.get_by_role("button", name="Tighten").click()
@@ -188,6 +200,7 @@ KINDS = [
     drawing,
     lesson,
     next_puzzle,
+    practice,
     tightened_optimum,
 ]
 

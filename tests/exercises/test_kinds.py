@@ -189,4 +189,4 @@ def test_a_seed_gives_the_questions_that_it_always_gave():
     homework = [for_student(kind, name, 4711) for kind in KINDS for name in ("Ann Lee", "Jörg Müller")]
     practice = [for_practice(kind, seed) for kind in KINDS for seed in (1, 3)]
     fingerprints = " ".join(exercise.fingerprint for exercise in [*homework, *practice])
-    assert hashlib.sha256(fingerprints.encode()).hexdigest()[:12] == "GOLD"
+    assert hashlib.sha256(fingerprints.encode()).hexdigest()[:12] == "23fa3679c6c7"

@@ -16,6 +16,7 @@ _STYLES = [
     "notes/notes",
     "chart/chart",
     "lesson/lesson",
+    "practice/practice",
     "site/site",
     "lecture/lecture",
 ]

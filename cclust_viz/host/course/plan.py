@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from cclust_viz.algorithms.catalogue import pivot_titles
 from cclust_viz.errors import InputError, quoted
+from cclust_viz.exercises.catalogue import KINDS
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
 from cclust_viz.host.course.views import SITE_PAGES, Part, View, address_of, explore, view_of
@@ -15,6 +17,7 @@ from cclust_viz.story.scene import PackedScene
 from cclust_viz.topics.compare.controls import PRESETS
 from cclust_viz.topics.lesson.text import sections as lesson_sections
 from cclust_viz.topics.limits.sections import SECTIONS as LIMITS
+from cclust_viz.topics.practice.sections import FIRST_SEED
 from cclust_viz.topics.recovery.sections import SECTIONS as RECOVERY
 from cclust_viz.topics.tradeoff.sections import SECTIONS as TRADEOFF
 from cclust_viz.topics.why.sections import SECTIONS as WHY
@@ -48,6 +51,8 @@ _VARIED = {
     ("limits", "map"): [["power"]],
 }
 _MOST_NODES = 100  # The site's page “Step through” has the gallery's graphs up to this size.
+_MORE_RUN_SEEDS = range(1, 5)  # It has each run with these seeds, besides the default seed 0.
+PRACTICE_SEEDS = range(FIRST_SEED, FIRST_SEED + 12)
 
 
 def is_link(text: str) -> bool:
@@ -93,6 +98,11 @@ def own_runs(file: str, graph: Graph) -> list[View]:
     return views
 
 
+def practice_views(kind: str) -> list[View]:
+    """Return the view of each practice instance of one kind that the site holds."""
+    return [view_of("practice", {"exercise": kind, "seed": str(seed)}) for seed in PRACTICE_SEEDS]
+
+
 def course_tasks() -> Sequence[Task]:
     """Return the tasks that make the standard views. The first view of a page gives its defaults."""
     small = [name for name, entry in GALLERY.items() if entry.build().n <= _MOST_NODES]
@@ -107,6 +117,9 @@ def course_tasks() -> Sequence[Task]:
     for name in ("planted", OPENING_GRAPH):
         tasks.append(partial(explore, "step", {"graph": name}, [["algorithm"], ["alpha"]]))
     tasks += [partial(explore, "step", {"graph": name}, [["algorithm"]]) for name in small]
+    for name, seed in product(small, _MORE_RUN_SEEDS):
+        tasks.append(partial(explore, "step", {"graph": name, "seed": str(seed)}, [["algorithm"]]))
+    tasks += [partial(practice_views, kind) for kind in KINDS]
     tasks += [partial(explore, "compare", {}, [["alpha"]])]
     for preset in PRESETS.values():
         query = {name: as_text(value) for name, value in preset.items()}

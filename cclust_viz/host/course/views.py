@@ -21,7 +21,7 @@ from cclust_viz.ui.navigation import PAGES
 Values = Mapping[str, str]
 Part = dict[str, Any]
 
-SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits")
+SITE_PAGES = ("lesson", "step", "why", "notes", "compare", "tradeoff", "recovery", "limits", "practice")
 
 _WIDGETS = ("slider", "selectbox", "button_group", "toggle", "number_input")
 _HINT = 'class="cc-say cc-say-hint"'

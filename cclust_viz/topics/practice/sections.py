@@ -17,7 +17,7 @@ _RESERVED_HEIGHT = 205  # The pixels above the player of a solution: the header 
 def show_practice(address: Address) -> None:
     """Let the visitor choose an instance, and show it. The browser checks the answers and keeps them."""
     titles = {name: kind.title for name, kind in KINDS.items()}
-    with st.container(horizontal=True, vertical_alignment="bottom", key="cc-choice"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         kind = address.menu("exercise", "Exercise", titles, "trace", resets=("seed",), width=360)
         seed = address.seed(FIRST_SEED, width=130)
         if seed < MAX_SEED:
