@@ -125,7 +125,7 @@ export function questionPicture(graph, targets, host) {
     if (target) {
       const marks = marksOf(target);
       if (continuesLastSet(target.noun, marks)) current = marks.sets.at(-1) ?? "";
-      instruction.textContent = `${INSTRUCTIONS[target.noun]} Or type in box (${target.letter}).`;
+      instruction.textContent = `${INSTRUCTIONS[target.noun]} Or type in box\u00a0(${target.letter}).`;
       nextCluster.hidden = target.noun !== "cluster";
       removeLast.textContent = target.noun === "clique" ? "Clear" : `Remove last ${target.noun}`;
       modes.forEach((mode, position) => mode.setAttribute("aria-pressed", `${targets[position] === target}`));

@@ -1,7 +1,7 @@
 """The kinds of exercise, and the instance that a student or a practice seed gets.
 
-A question's fingerprint decides its use: an even one is only ever homework, and an odd one only ever
-practice. So no practice seed can show the solution of anyone's homework, whatever the secret seed is.
+A question's graph decides whether it is only ever homework or only ever practice. So no practice seed can
+show the solution of anyone's homework, whatever the secret seed is.
 """
 
 import hashlib
@@ -24,18 +24,13 @@ KINDS: dict[str, type[Exercise]] = {
 }
 
 
-def is_for_practice(exercise: Exercise) -> bool:
-    """Say whether a question belongs to the half that is kept for practice."""
-    return int(exercise.fingerprint, 16) % 2 == 1
-
-
 def _drawn(kind: str, seed: int, student: str, for_practice: bool) -> Exercise:
     """Draw instances until one belongs to the wanted half."""
     digest = hashlib.sha256(f"{kind}\n{seed}\n{student}".encode(errors="replace")).digest()
     rng = np.random.default_rng(int.from_bytes(digest))
     while True:
         exercise = KINDS[kind].draw(rng)
-        if is_for_practice(exercise) == for_practice:
+        if exercise.is_for_practice == for_practice:
             return exercise
 
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
@@ -47,6 +48,10 @@ class Table:
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in [head, *rows])}</table>"
 
 
+def _hashed(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
 class Exercise(ABC):
     """One instance of a kind of exercise. Its texts have the markup of proofs/markup.py.
 
@@ -67,7 +72,7 @@ class Exercise(ABC):
     @property
     @abstractmethod
     def givens(self) -> Sequence[object]:
-        """The question's facts, as plain values. Two instances that ask the same have equal givens."""
+        """The question's facts, as plain values. The first is its graph, or else its number of nodes."""
 
     @property
     @abstractmethod
@@ -101,13 +106,18 @@ class Exercise(ABC):
     @cached_property
     def fingerprint(self) -> str:
         """A short hash of the question. It says nothing about the seed."""
-        return hashlib.sha256(json.dumps([self.name, self.givens]).encode()).hexdigest()[:12]
+        return _hashed([self.name, self.givens])[:12]
+
+    @property
+    def is_for_practice(self) -> bool:
+        """Whether the question is kept for practice. A hash of the graph sends half of all graphs there."""
+        return int(_hashed([self.name, self.givens[0]]), 16) % 2 == 1
 
     def html(self, text: str) -> str:
         """Return one of the exercise's texts as HTML."""
         html = to_html(text, names=self.picture.graph.nodes if self.picture else ())
-        # A symbol stays in one row with its value.
-        return html.replace("</span> = ", "</span>&nbsp;=&nbsp;")
+        # A symbol such as n or p(ABC) stays in one row with its value.
+        return re.sub(r"(</span>|\)) = ", r"\1&nbsp;=&nbsp;", html)
 
     def statement_html(self) -> str:
         """Return the statement's paragraphs as HTML."""
@@ -120,11 +130,13 @@ class Exercise(ABC):
         return f"<b>({letter})</b> {self.html(part.asks + rounding)}"
 
 
-def terms_html(keys: Iterable[str]) -> str:
-    """Return the definitions of these terms as HTML, each once, in the order of the glossary."""
-    wanted = set(keys)
+def terms_html(exercises: Sequence[Exercise]) -> str:
+    """Return the definitions that these exercises need as HTML, each once, in the order of the glossary."""
+    wanted = {key for exercise in exercises for key in exercise.terms}
     texts = [term.means for key, term in glossary().items() if key in wanted]
-    return "".join(f"<p>{to_html(text)}</p>" for text in [*texts, _NOTATION])
+    if any(exercise.picture for exercise in exercises):
+        texts.append(_NOTATION)
+    return "".join(f"<p>{to_html(text)}</p>" for text in texts)
 
 
 def pick(rng: np.random.Generator, options: Sequence[Option]) -> Option:

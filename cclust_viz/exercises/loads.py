@@ -12,7 +12,7 @@ import numpy as np
 
 from cclust_viz.arrays import Bools
 from cclust_viz.exercises.answers import THREE_DECIMALS, TWO_DECIMALS, Line, Number, Part, Slip, equals
-from cclust_viz.exercises.exercise import Exercise, Table, pick
+from cclust_viz.exercises.exercise import Exercise, pick
 from cclust_viz.exercises.pictures import Pair, Picture, lettered, word, words
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.triangles import bad_triangles, charge_chances, loads, sides
@@ -122,13 +122,17 @@ class Loads(Exercise):
 
     @property
     def statement(self) -> list[str]:
+        asked = word(self.triangle)
+        known = [f"p({name}) = {chance}" for name, chance in self._chances.items() if name != asked]
         return [
             "KwikCluster runs on this graph, in which a line joins each similar pair. For a bad triangle "
             "$t$, let $p(t)$ be the probability that, in some round, a corner of $t$ is the pivot while all "
             "three corners are still in the residual graph. The pair of the other two corners is then a "
             "mistake, and every mistake arises in this way, from one bad triangle.",
             "The *load* of a pair is the sum of $p(t)/3$ over the bad triangles $t$ that contain both its "
-            "nodes. The table lists all bad triangles of the graph.",
+            "nodes.",
+            f"The graph has {len(self._chances)} bad triangles. One is {asked}, and the others have "
+            f"{listed(known, len(known))}.",
         ]
 
     @property
@@ -137,13 +141,6 @@ class Loads(Exercise):
             f"Find $p(t)$ for the bad triangle $t$ = {word(self.triangle)}, the load of the pair "
             f"{word(self.pair)}, and KwikCluster's expected cost."
         )
-
-    @property
-    def table(self) -> Table:
-        cells = [
-            "?" if name == word(self.triangle) else str(chance) for name, chance in self._chances.items()
-        ]
-        return Table(["t", *self._chances], [["p(t)", *cells]], given=1 + len(cells))
 
     def _outsiders(self, gone: Sequence[int] = ()) -> tuple[list[int], list[int]]:
         """Return the near nodes and the far nodes that are left without those in `gone`."""
@@ -246,7 +243,7 @@ class Loads(Exercise):
             asks=f"Find the load of the pair {word(self.pair)}.",
             value=load,
             rounding=THREE_DECIMALS,
-            hint="Find the triangles of the table that hold both nodes. Add up their p(t), and divide by 3.",
+            hint="Find the listed triangles that hold both nodes. Add up their p(t), and divide by 3.",
             slips=[
                 Slip(
                     3 * load,
@@ -261,7 +258,7 @@ class Loads(Exercise):
             working=[
                 Line(
                     f"The pair {word(self.pair)} lies in the bad triangles {words(around)}.",
-                    "These are the triangles of the table that hold both its nodes.",
+                    "These are the listed triangles that hold both its nodes.",
                     caption=f"The pair {word(self.pair)} is a side of each shaded triangle.",
                     shown={"highlights": highlights},
                 ),

@@ -46,7 +46,8 @@ class Miss(Exercise):
             others = sum(sizes) + lone - 1
             needs_rounding = others**alpha < _SAMPLE_SIZE
             if rate(others, alpha) == _SAMPLE_SIZE and needs_rounding and others < len(LETTERS):
-                return cls(sizes, lone, pick(rng, sizes), alpha)
+                # With only one neighbour, some slips would change the answer by less than its rounding.
+                return cls(sizes, lone, pick(rng, [size for size in sizes if size > 2]), alpha)
 
     @property
     def _k(self) -> int:
@@ -72,7 +73,7 @@ class Miss(Exercise):
     @property
     def givens(self) -> list[object]:
         # α is left out, because every α that is drawn gives the same size of sample.
-        return [self.sizes, self.lone, self.asked]
+        return [(self.sizes, self.lone), self.asked]
 
     @property
     def summary(self) -> str:

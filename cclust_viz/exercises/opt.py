@@ -176,17 +176,26 @@ class Opt(Exercise):
     def _bad_triangles(self) -> list[str]:
         return sorted(map(word, bad_triangles(self.picture.adjacency).tolist()))
 
+    def _triangle_line(self, triangle: list[int]) -> Line:
+        """Show the bad triangle that one mistake of the optimum gets."""
+        wrong = mistakes(self.picture.adjacency, self.best)
+        inside = {kind: pairs[np.isin(pairs, triangle).all(axis=1)] for kind, pairs in wrong.items()}
+        (mistake,) = np.vstack([*inside.values()]).tolist()
+        centre, first, second = triangle
+        shaded = self.picture.highlight("bad triangle", ORANGE, triangles=[triangle])
+        return Line(
+            f"The mistake {word(mistake)} lies in the bad triangle {word(triangle)}.",
+            "Take each mistake in turn, and look for a third node. Avoid the pairs that you have used, and "
+            "the other mistakes.",
+            marks=0,
+            caption=f"@{centre} is similar to both @{first} and @{second}, which are dissimilar.",
+            shown={"pairs": inside, "highlights": [shaded]},
+        )
+
     def _triangles_part(self) -> Marking:
         opt = len(self.packing)
         wrong = mistakes(self.picture.adjacency, self.best)
-        first = self.packing[0]
-
-        def shown(label: str, triangles: list[list[int]]) -> dict[str, object]:
-            return {
-                "pairs": wrong,
-                "highlights": [self.picture.highlight(label, ORANGE, triangles=triangles)],
-            }
-
+        shaded = self.picture.highlight("bad triangles", ORANGE, triangles=self.packing)
         return Marking(
             name="bad_triangles",
             title="The proof",
@@ -202,22 +211,13 @@ class Opt(Exercise):
             hint="These bad triangles share no pair, but there are too few. Give each mistake of an optimum "
             "a bad triangle of its own.",
             working=[
-                Line(
-                    f"The mistake {word(first[1:])} lies in the bad triangle {word(first)}.",
-                    "A good way to search is to take each mistake in turn, and to add a third node.",
-                    marks=0,
-                    caption=f"@{first[0]} is similar to both @{first[1]} and @{first[2]}, which are "
-                    "dissimilar.",
-                    shown=shown("bad triangle", [first]),
-                    clusters=self.best,
-                ),
+                *map(self._triangle_line, self.packing),
                 Line(
                     f"These {opt} triangles are bad: {words(self.packing)}.",
                     "Each has two similar pairs and one dissimilar pair. Other choices work too.",
                     marks=3,
                     caption="Each shaded triangle has one of the mistakes as a side.",
-                    shown=shown("bad triangles", self.packing),
-                    clusters=self.best,
+                    shown={"pairs": wrong, "highlights": [shaded]},
                 ),
                 Line(
                     rf"No two of them have two nodes in common, so they share no pair. Hence $\OPT$ = {opt}.",

@@ -254,8 +254,8 @@ class Twins(Exercise):
                     f"Any clustering is wrong about each of them in one graph. So the average is at least "
                     f"{differing}/2 {equals(float(value))}, and this can be reached.",
                     f"The cliques of the first graph reach it: they cost 0 there, and {differing} on the "
-                    "twin. Only a further query could do better, although each graph has a clustering of "
-                    "cost 0.",
+                    "twin. An algorithm needs another query to do better, although each graph has a "
+                    "clustering of cost 0.",
                     marks=2,
                 ),
             ],

@@ -85,7 +85,7 @@ def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotl
     scenes = []
     for student, exercises in sheets.items():
         questions = "".join(_article(student, each, _question(each, scene_numbers)) for each in exercises)
-        terms = terms_html(term for exercise in exercises for term in exercise.terms)
+        terms = terms_html(exercises)
         sections.append(
             f'<section class="homework"><h1>Homework: <bdi>{escape(student)}</bdi></h1>{_INSTRUCTIONS}'
             f'<aside><h2>Terms</h2><div class="terms">{terms}</div></aside>{questions}</section>'
@@ -138,9 +138,9 @@ def _part_key(exercise: Exercise, letter: str, part: Part) -> str:
 
 
 def _key(exercise: Exercise) -> str:
-    """Return an exercise's mark scheme, below its table if the student has to fill one in."""
+    """Return an exercise's mark scheme, below its filled table if it has one."""
     table = exercise.table
-    filled = table.html() if table and table.given < len(table.head) else ""
+    filled = table.html() if table else ""
     rows = "".join(_part_key(exercise, letter, part) for letter, part in exercise.parts.items())
     return f'<p>{exercise.html(exercise.summary)}</p>{filled}<table class="scheme">{rows}</table>'
 

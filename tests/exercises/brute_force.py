@@ -133,9 +133,9 @@ def loads(sheet):
 
     runs = [outcome(order) for order in permutations(sheet.nodes)]
     chances = {t: Fraction(sum(t in charged for charged, _ in runs), len(runs)) for t in triangles}
-    given = dict(zip(sheet.table[0][1:], sheet.table[1][1:], strict=True))
+    given = dict(re.findall(r"p\((\w{3})\) = ([\d/]+)", sheet.text))
     asked = re.search(r"for \$t\$ = (\w+)\.", sheet.text)[1]
-    assert given == {t: "?" if t == asked else str(chance) for t, chance in chances.items()}
+    assert given == {t: str(chance) for t, chance in chances.items() if t != asked}
     wrong = [any(pair <= set(each) for each in clusters) != sheet.similar(*pair) for _, clusters in runs]
     return [chances[asked], mean(wrong), mean(sheet.cost(clusters) for _, clusters in runs)]
 

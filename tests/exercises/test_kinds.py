@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from cclust_viz.exercises.answers import Number
-from cclust_viz.exercises.catalogue import KINDS, for_practice, for_student, is_for_practice
+from cclust_viz.exercises.catalogue import KINDS, for_practice, for_student
 from cclust_viz.exercises.solution import solution_scene
 from cclust_viz.proofs.glossary import glossary
 from cclust_viz.proofs.proof import proof_of
@@ -124,6 +124,24 @@ def test_the_keys_answer_is_right_and_each_slip_is_wrong_and_named(kind):
                     assert message in hints
 
 
+def value_of(arithmetic):
+    python = arithmetic.translate(str.maketrans({"·": "*", "−": "-", "²": "**2", ",": ""}))
+    return eval(python)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "stop"])
+def test_the_arithmetic_in_the_working_is_right(kind):
+    number = r"\d+(?:[.,]\d+)*²?"
+    term = rf"\(?{number}\)?"
+    calculation = rf"({term}(?:(?: [+·−] |/){term})+) (?=[=≈] ({number}(?:/\d+)?))"
+    for exercise in class_of_60(kind):
+        working = " ".join(line.says for part in exercise.parts.values() for line in part.working)
+        calculations = re.findall(calculation, working)
+        assert calculations
+        for left, right in calculations:
+            assert value_of(left) == pytest.approx(value_of(right), rel=1e-3), left
+
+
 def test_sampling_with_replacement_is_named():
     for exercise in class_of_60("miss"):
         others = exercise.picture.graph.n - 1
@@ -149,14 +167,14 @@ def test_a_wrong_twin_is_told_the_query_that_gives_it_away():
 def test_no_practice_instance_is_anyones_homework(kind):
     homework = [exercise for seed in SECRET_SEEDS for exercise in class_of_60(kind, seed)]
     practice = [for_practice(kind, seed) for seed in range(1, 31)]
-    assert not any(map(is_for_practice, homework))
-    assert all(map(is_for_practice, practice))
-    # The fingerprint, which decides the half, must follow from what is printed.
-    fingerprints = {}
-    for exercise in [*homework, *practice]:
-        text, _, edges, table = brute_force.sheet_of(exercise)
-        printed = (text, frozenset(edges), repr(table))
-        assert fingerprints.setdefault(printed, exercise.fingerprint) == exercise.fingerprint
+    assert not any(exercise.is_for_practice for exercise in homework)
+    assert all(exercise.is_for_practice for exercise in practice)
+
+    def printed_graph(exercise):
+        sheet = brute_force.sheet_of(exercise)
+        return (len(sheet.nodes), frozenset(sheet.edges)) if sheet.nodes else sheet.number("$n$ =")
+
+    assert {*map(printed_graph, homework)}.isdisjoint(map(printed_graph, practice))
 
 
 @every_kind
@@ -173,8 +191,9 @@ def test_a_question_defines_each_term_of_the_glossary_that_it_uses(kind):
 
 
 @every_kind
-def test_the_solution_has_a_picture_at_every_step_and_its_proof_exists(kind):
-    exercise = for_practice(kind, 1)
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_the_solution_has_a_picture_at_every_step_and_its_proof_exists(kind, seed):
+    exercise = for_practice(kind, seed)
     scene = json.loads(solution_scene(exercise).to_json())
     steps = scene["lanes"][0]["steps"]
     lines = [line for part in exercise.parts.values() for line in part.working]
@@ -189,4 +208,4 @@ def test_a_seed_gives_the_questions_that_it_always_gave():
     homework = [for_student(kind, name, 4711) for kind in KINDS for name in ("Ann Lee", "Jörg Müller")]
     practice = [for_practice(kind, seed) for kind in KINDS for seed in (1, 3)]
     fingerprints = " ".join(exercise.fingerprint for exercise in [*homework, *practice])
-    assert hashlib.sha256(fingerprints.encode()).hexdigest()[:12] == "23fa3679c6c7"
+    assert hashlib.sha256(fingerprints.encode()).hexdigest()[:12] == "b494a88d8675"

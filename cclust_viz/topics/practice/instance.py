@@ -29,7 +29,7 @@ def question_data(exercise: Exercise) -> dict[str, Any]:
         "fingerprint": exercise.fingerprint,
         "statement": exercise.statement_html() + (table.givens_only().html() if table else ""),
         "rounding": ROUNDING_RULE,
-        "terms": terms_html(exercise.terms),
+        "terms": terms_html([exercise]),
         "proof": _proof_link(exercise),
         "parts": [
             {"letter": letter, "asks": exercise.asks_html(letter), "table": part.table()}
