@@ -9,17 +9,16 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.graphs.load import load
 from cclust_viz.host.course.files import site_files
 from cclust_viz.host.course.folder import check_free, write_site
-from cclust_viz.host.course.plan import Task, course_tasks, is_link, linked, own_runs
-from cclust_viz.host.course.stops import record_lectures
+from cclust_viz.host.course.plan import course_tasks, is_link, linked, own_runs
+from cclust_viz.host.course.schedule import results_of
+from cclust_viz.host.course.stops import Recording, record_lectures
 from cclust_viz.host.course.views import SITE_PAGES, View, file_of
 from cclust_viz.story.steps import check_playable
 from cclust_viz.topics.lectures.catalogue import with_shipped
 from cclust_viz.ui.navigation import PAGES
 
-_LECTURES_SHARE = 0.3  # About this share of the time goes into the lectures.
 
-
-def _own_task(source: str) -> Task:
+def _own_task(source: str) -> Callable[[], list[View]]:
     """Return the task that makes the views of one link or graph file that the lecturer has added."""
     if is_link(source):
         return partial(linked, source)
@@ -57,15 +56,14 @@ def build_site(
             "Two of the added files have one name. Rename one, since the site lists them by name."
         )
     own_tasks = [_own_task(source) for source in added]
-    # The lectures and the additions go first, so that a fault in one of them is reported soon.
-    lectures = record_lectures(
-        with_shipped(own_lectures), lambda share: progress(share * _LECTURES_SHARE), for_site=True
-    )
-    groups = workers.results(
-        [*own_tasks, *course_tasks()], lambda share: progress(_LECTURES_SHARE + share * (1 - _LECTURES_SHARE))
-    )
-    own = groups[: len(added)]
-    course = groups[len(added) :]
+    # The lecturer's own things go first, so that a fault in one of them is reported soon.
+    lectures = record_lectures(own_lectures, lambda _: progress(0), for_site=True)
+    own = workers.results(own_tasks, lambda _: progress(0))
+    shipped_files = {name: path for name, path in with_shipped({}).items() if name not in own_lectures}
+    shipped = Recording(shipped_files, for_site=True)
+    results = results_of([*shipped.tasks, *course_tasks()], progress)
+    lectures |= shipped.finish(results[: len(shipped.tasks)])
+    course = results[len(shipped.tasks) :]
     titles = {
         source: _title(source, number, views[0])
         for number, (source, views) in enumerate(zip(added, own, strict=True), 1)

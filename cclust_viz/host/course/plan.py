@@ -1,7 +1,7 @@
 """What the course site holds: settings worked out ahead, and the lecturer's own runs."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -11,7 +11,8 @@ from cclust_viz.errors import InputError, quoted
 from cclust_viz.exercises.catalogue import KINDS
 from cclust_viz.graphs.gallery import GALLERY
 from cclust_viz.graphs.graph import Graph
-from cclust_viz.host.course.views import SITE_PAGES, Part, View, address_of, explore, view_of
+from cclust_viz.host.course.schedule import PageTask
+from cclust_viz.host.course.views import SITE_PAGES, Part, Values, View, address_of, explore, view_of
 from cclust_viz.story.assemble import scene_for, with_optimum
 from cclust_viz.story.scene import PackedScene
 from cclust_viz.topics.compare.controls import PRESETS
@@ -26,8 +27,6 @@ from cclust_viz.ui.page_values import as_text
 from cclust_viz.ui.player import player_data
 from cclust_viz.ui.run_controls import OPENING_GRAPH
 from cclust_viz.user_code.choice import settings_for
-
-Task = Callable[[], list[View]]
 
 SECTIONS = {
     "lesson": lesson_sections(),
@@ -98,33 +97,37 @@ def own_runs(file: str, graph: Graph) -> list[View]:
     return views
 
 
-def practice_views(kind: str) -> list[View]:
+def _exploring(page: str, query: Values, varied: Sequence[Sequence[str]] = ()) -> PageTask:
+    """Return the task that makes the view at this address, and the views that `varied` leads to."""
+    return PageTask(page, query.get("section", ""), partial(explore, page, query, varied))
+
+
+def _practice_views(kind: str) -> list[View]:
     """Return the view of each practice instance of one kind that the site holds."""
     return [view_of("practice", {"exercise": kind, "seed": str(seed)}) for seed in PRACTICE_SEEDS]
 
 
-def course_tasks() -> Sequence[Task]:
+def course_tasks() -> list[PageTask]:
     """Return the tasks that make the standard views. The first view of a page gives its defaults."""
     small = [name for name, entry in GALLERY.items() if entry.build().n <= _MOST_NODES]
-    tasks: list[Task] = [
-        partial(explore, page, {"section": section}, _VARIED.get((page, section), []))
+    tasks = [
+        _exploring(page, {"section": section}, _VARIED.get((page, section), []))
         for page, sections in SECTIONS.items()
         for section in sections
     ]
-    tasks.append(partial(explore, "notes", {}, []))
-    tasks += [partial(explore, "lesson", {"guess": guess}, []) for guess in ("same", "different")]
+    tasks.append(_exploring("notes", {}))
+    tasks += [_exploring("lesson", {"guess": guess}) for guess in ("same", "different")]
     # A link that names no graph shows the first of these, as in the app.
     for name in ("planted", OPENING_GRAPH):
-        tasks.append(partial(explore, "step", {"graph": name}, [["algorithm"], ["alpha"]]))
-    tasks += [partial(explore, "step", {"graph": name}, [["algorithm"]]) for name in small]
+        tasks.append(_exploring("step", {"graph": name}, [["algorithm"], ["alpha"]]))
+    tasks += [_exploring("step", {"graph": name}, [["algorithm"]]) for name in small]
     for name, seed in product(small, _MORE_RUN_SEEDS):
-        tasks.append(partial(explore, "step", {"graph": name, "seed": str(seed)}, [["algorithm"]]))
-    tasks += [partial(practice_views, kind) for kind in KINDS]
-    tasks += [partial(explore, "compare", {}, [["alpha"]])]
+        tasks.append(_exploring("step", {"graph": name, "seed": str(seed)}, [["algorithm"]]))
+    tasks += [PageTask("practice", "", partial(_practice_views, kind)) for kind in KINDS]
+    tasks.append(_exploring("compare", {}, [["alpha"]]))
     for preset in PRESETS.values():
-        query = {name: as_text(value) for name, value in preset.items()}
-        tasks.append(partial(explore, "compare", query, []))
+        tasks.append(_exploring("compare", {name: as_text(value) for name, value in preset.items()}))
     for section in lesson_sections().values():  # These are the lesson's “Go deeper” links.
         if section.page in SITE_PAGES:
-            tasks.append(partial(explore, section.page, dict(section.address), []))
+            tasks.append(_exploring(section.page, dict(section.address)))
     return tasks

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cclust_viz import workers
 from cclust_viz.errors import InputError, quoted
+from cclust_viz.host.course.schedule import PageTask, results_of
 from cclust_viz.host.course.views import Values, View, address_of, view_of
 from cclust_viz.story.scene import frame_of_mistake
 from cclust_viz.topics.lectures.lecture import Lecture, Stop, fault_at, read_lecture, step_ranges
@@ -20,6 +20,7 @@ from cclust_viz.ui.page_values import PLAYER_PLACE
 # A link may hold these values although its page does not use them: KwikCluster has no α, for example.
 _HARMLESS = ("alpha", "embed", *PLAYER_PLACE)
 _NO_STOP = ("notes", "lectures")
+_ONLY_IN_THE_APP = ("challenge", "graphs")
 _RUN_PAGES = ("step", "compare")
 _MORE_SEEDS = 2  # The site holds so many further seeds for each run of a lecture.
 
@@ -145,6 +146,9 @@ def _recorded(stop: Stop, for_site: bool) -> RecordedStop | str:
     if not stop.link:
         return RecordedStop()
     try:
+        page, _ = address_of(stop.link)
+        if for_site and page in _ONLY_IN_THE_APP:
+            return RecordedStop([Screen(View(page, {}, None, {}), None, {})])
         screens = screens_of(stop.link, stop.steps)
         views = [screen.view for screen in screens if screen.is_recorded]
         if for_site and views:
@@ -154,20 +158,42 @@ def _recorded(stop: Stop, for_site: bool) -> RecordedStop | str:
     return RecordedStop(screens, views)
 
 
+def _task_for(stop: Stop, for_site: bool) -> PageTask:
+    """Return the task that records a stop. If the link cannot be read, the task will say so."""
+    work = partial(_recorded, stop, for_site)
+    try:
+        page, query = address_of(stop.link)
+    except InputError:
+        return PageTask("", "", work)
+    return PageTask(page, query.get("section", ""), work)
+
+
+class Recording:
+    """The work of running every link in some lectures. Do its `tasks`, and give their results to `finish`."""
+
+    def __init__(self, files: Mapping[str, Path], for_site: bool) -> None:
+        self._files = files
+        self._lectures = {name: read_lecture(path) for name, path in files.items()}
+        self._stops = [(name, stop) for name, lecture in self._lectures.items() for stop in lecture.stops]
+        self.tasks = [_task_for(stop, for_site) for _, stop in self._stops]
+
+    def finish(self, outcomes: Sequence[RecordedStop | str]) -> dict[str, RecordedLecture]:
+        """Return the lectures with what they show. Raise InputError with the line of each bad link."""
+        recorded: dict[str, list[RecordedStop]] = {name: [] for name in self._lectures}
+        faults = []
+        for (name, stop), outcome in zip(self._stops, outcomes, strict=True):
+            if isinstance(outcome, str):
+                faults.append(fault_at(self._files[name], stop.line, outcome))
+            else:
+                recorded[name].append(outcome)
+        if faults:
+            raise InputError("\n".join(faults))
+        return {name: RecordedLecture(lecture, recorded[name]) for name, lecture in self._lectures.items()}
+
+
 def record_lectures(
     files: Mapping[str, Path], progress: Callable[[float], object], for_site: bool = False
 ) -> dict[str, RecordedLecture]:
     """Read the lectures, and run every link in them. Raise InputError with the line of each bad link."""
-    lectures = {name: read_lecture(path) for name, path in files.items()}
-    stops = [(name, stop) for name, lecture in lectures.items() for stop in lecture.stops]
-    outcomes = workers.results([partial(_recorded, stop, for_site) for _, stop in stops], progress)
-    recorded: dict[str, list[RecordedStop]] = {name: [] for name in lectures}
-    faults = []
-    for (name, stop), outcome in zip(stops, outcomes, strict=True):
-        if isinstance(outcome, str):
-            faults.append(fault_at(files[name], stop.line, outcome))
-        else:
-            recorded[name].append(outcome)
-    if faults:
-        raise InputError("\n".join(faults))
-    return {name: RecordedLecture(lecture, recorded[name]) for name, lecture in lectures.items()}
+    recording = Recording(files, for_site)
+    return recording.finish(results_of(recording.tasks, progress))
