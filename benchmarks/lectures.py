@@ -32,17 +32,22 @@ const hasPicture = (root) => {
     return root?.querySelector(`${pictures}, .cc-handed-in, [data-testid=stColumn] .cc-say-lead`)
         && !root.querySelector(unfinished);
 };
+// A new observer is called after the page's own drawing for this frame, and just before the paint.
+const beforeNextPaint = (action) => requestAnimationFrame(() => new ResizeObserver((_, observer) => {
+    observer.disconnect();
+    action();
+}).observe(document.documentElement));
 const timePicture = (start) => {
     window.milliseconds = undefined;
     const look = () => {
         const layer = document.querySelector(".cc-layer:not([inert])");
         const isReady = !document.querySelector("main[data-moving]") && hasPicture(layer ?? document.body);
-        if (!isReady) return requestAnimationFrame(look);
+        if (!isReady) return beforeNextPaint(look);
         const channel = new MessageChannel();
         channel.port1.onmessage = () => window.milliseconds = performance.now() - start;
         channel.port2.postMessage(null);
     };
-    requestAnimationFrame(look);
+    beforeNextPaint(look);
 };
 addEventListener("keydown", (event) => timePicture(event.timeStamp), true);
 timePicture(0);

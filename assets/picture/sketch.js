@@ -19,11 +19,12 @@ const unescaped = (label) => label.replaceAll("&lt;", "<").replaceAll("&gt;", ">
 const valueAt = (setting, i) => (Array.isArray(setting) ? setting[i] : setting);
 
 /**
- * Paint a trace of lines. A null coordinate means that a new line starts at the next point.
+ * Paint a trace of lines, and shade their inside if it has a `fillcolor`.
+ * A null coordinate means that a new line starts at the next point.
  * @param {CanvasRenderingContext2D} context
  * @param {any} trace
  */
-function sketchLines(context, { x, y, line, opacity = 1 }) {
+function sketchLines(context, { x, y, line, fillcolor, opacity = 1 }) {
   Object.assign(context, { strokeStyle: line.color, lineWidth: line.width, globalAlpha: opacity });
   context.setLineDash(line.dash === "solid" ? [] : line.dash.split(",").map(parseFloat));
   context.beginPath();
@@ -32,7 +33,12 @@ function sketchLines(context, { x, y, line, opacity = 1 }) {
     if (x[i - 1] === null) context.moveTo(x[i], y[i]);
     else context.lineTo(x[i], y[i]);
   }
-  context.stroke();
+  if (fillcolor) {
+    context.fillStyle = fillcolor;
+    context.fill();
+  }
+  // A canvas would ignore a width of 0, and keep the last one.
+  if (line.width > 0) context.stroke();
   context.setLineDash([]);
 }
 

@@ -40,8 +40,11 @@ export function examplePicture(scene, redraw) {
   const panes = el("div", { class: "cc-panes" }, ...stages.map((stage) => stage.element));
   const legend = el("div", { class: "cc-legend" });
 
-  /** @param {number} index */
-  function draw(index) {
+  /**
+   * @param {number} index
+   * @param {boolean} hurried Whether a quick sketch of the graph will do, until the next call.
+   */
+  function draw(index, hurried = false) {
     const step = lane.steps[index];
     // A chart's type is a little smaller than the text around it.
     const fontSize = CHART_TYPE * parseFloat(getComputedStyle(panes).fontSize);
@@ -54,7 +57,7 @@ export function examplePicture(scene, redraw) {
     }
     stages[1].element.hidden = contents.length < 2;
     contents.forEach(({ kind, make }, pane) =>
-      stages[pane].draw(`${kind} of the example; its text describes it`, make),
+      stages[pane].draw(`${kind} of the example; its text describes it`, make, hurried),
     );
     legend.replaceChildren(...legendOf([stages[0].drawing]).map(legendEntry));
   }

@@ -94,10 +94,15 @@ export function proofView(player, playback, proof, actions) {
   const keepInView = followSteps(playback, () => [[example, theorem]]);
   let frameRequest = 0;
   let shownFrame = -1;
+  /** The last frame that the screen has shown. */
+  let paintedFrame = -1;
+  let paintTimer = 0;
 
   function draw() {
     frameRequest = 0;
     const { frame } = playback;
+    // The graph of a new step is sketched first, because Plotly would hold the step's words back.
+    const hurried = frame !== paintedFrame && playback.scene.stepAt(frame).picture !== "charts";
     // A screen reader would repeat the words if they were written again for a change of size.
     if (frame !== shownFrame) {
       words.replaceChildren(withOwnHtml("span", {}, `<b>${exampleName}.</b> ${playback.scene.stepAt(frame).example}`));
@@ -107,10 +112,16 @@ export function proofView(player, playback, proof, actions) {
     controlBar.update();
     derivation.update();
     fitText(words);
-    picture.draw(frame);
+    picture.draw(frame, hurried);
     keepInView();
     player.dataset.step = `${frame}`;
-    player.toggleAttribute("data-moving", !plotly());
+    player.toggleAttribute("data-moving", hurried || !plotly());
+    // A timer that is set in an animation frame fires after that frame has been painted.
+    clearTimeout(paintTimer);
+    paintTimer = setTimeout(() => {
+      paintedFrame = frame;
+      if (hurried) requestDraw();
+    });
   }
 
   function requestDraw() {
@@ -119,6 +130,7 @@ export function proofView(player, playback, proof, actions) {
 
   function stop() {
     cancelAnimationFrame(frameRequest);
+    clearTimeout(paintTimer);
     picture.destroy();
   }
   return { requestDraw, stop };

@@ -138,13 +138,15 @@ def test_every_bad_link_is_reported_with_its_line_before_anything_starts(
     tmp_path, capsys, monkeypatch, command
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cclust_viz.host.course.build.with_shipped", dict)
-    text = "".join(f"## A stop\n{link}\n" for link in BAD_STOPS)
+    # The site leaves the challenge out, and so does not run its link.
+    skipped = "/challenge?n=900" if "site" in command else None
+    bad_stops = {link: said for link, said in BAD_STOPS.items() if link != skipped}
+    text = "".join(f"## A stop\n{link}\n" for link in bad_stops)
     (tmp_path / "mine.md").write_text(text)
     with pytest.raises(SystemExit, match="2"):
         main([*command, "--lecture", "mine.md"])
     reported = re.findall(r"mine\.md, line (\d+): (.*)", capsys.readouterr().err)
-    for (link, said), (line, reason) in zip(BAD_STOPS.items(), reported, strict=True):
+    for (link, said), (line, reason) in zip(bad_stops.items(), reported, strict=True):
         assert text.split("\n")[int(line) - 1] == link.split("\n")[0]
         assert said in reason
     assert not (tmp_path / "folder").exists()
