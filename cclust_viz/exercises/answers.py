@@ -21,6 +21,7 @@ Range = tuple[float, float]
 
 _LARGEST_DENOMINATOR = 999  # A longer fraction says less than its decimal.
 _NEAR = 0.04  # A wrong answer within this share of the right one may only have been rounded too much.
+_OTHER_CAUSE = " Another error gives the same number. "
 _MESSAGES = {
     "empty": "There is no answer yet.",
     "right": "Right.",
@@ -64,8 +65,8 @@ THREE_DIGITS = Rounding("Give three significant digits.", share=0.01)
 THREE_DECIMALS = Rounding("Give three decimals.", distance=0.001)
 TWO_DECIMALS = Rounding("Give two decimals.", distance=0.01)
 ROUNDING_RULE = (
-    "Round only at the end. A fraction or more digits are always fine. Three significant digits may be off "
-    "by 1% of the exact value, and a number of decimals may be off by 1 in the last place."
+    "Round only at the end. You may always give a fraction, or more digits. An answer with three significant "
+    "digits may be off by 1%. An answer with two or three decimals may be off by 1 in its last digit."
 )
 
 
@@ -175,8 +176,12 @@ class Number(Part):
     def _ranges(self) -> list[tuple[Range, Verdict]]:
         """Return the ranges that have a verdict of their own. The first that holds an answer decides."""
         ranges = self._right_ranges()
-        for value, hint in self.visible_slips():
-            ranges.append((self.rounding.range_of(value), Verdict("wrong", hint)))
+        slips = self.visible_slips()
+        for slip in slips:
+            low, high = self.rounding.range_of(slip.answer)
+            # Two errors can lead to the same number, and then either may be the student's.
+            hints = dict.fromkeys(other.hint for other in slips if low <= other.answer <= high)
+            ranges.append(((low, high), Verdict("wrong", _OTHER_CAUSE.join(hints))))
         if self.rounding != EXACT:
             ranges.append((Rounding("", _NEAR).range_of(self.value), Verdict("wrong", _MESSAGES["near"])))
         return ranges

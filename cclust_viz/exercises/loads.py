@@ -161,15 +161,15 @@ class Loads(Exercise):
         k = _N - len(gone)
         because = f"In the next round, each of the 3 corners among the {k} nodes counts 1."
         because += "".join(f" The pivot @{node} would break $t$, and counts 0." for node in near)
-        terms = "3"
+        chance = self._chance_without(gone)
+        calculation = f"3/{k}" if chance.denominator == k else f"3/{k} = {chance}"
         for second in far:
             later = self._chance_without([*gone, *self._cluster_of(second, gone)])
-            terms = f"(3 + {later})"
+            calculation = f"(3 + {later})/{k} = {chance}"
             nodes_left = k - len(self._cluster_of(second, gone))
             because += f" The pivot @{second} would leave {nodes_left} nodes, and counts 3/{nodes_left}."
         return Line(
-            f"If @{pivot} is the first pivot, {word(gone)} leaves. The probability is then {terms}/{k} = "
-            f"{self._chance_without(gone)}.",
+            f"If @{pivot} is the first pivot, {word(gone)} leaves. The probability is then {calculation}.",
             because,
             caption=f"The pale nodes have left with the pivot @{pivot}, and $t$ is still whole.",
             shown={

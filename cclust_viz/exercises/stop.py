@@ -201,6 +201,10 @@ class Stop(Exercise):
             ),
         ]
 
+    def _stop_sentence(self, test: str) -> str:
+        power = f"$(1 - m/M_k)^{{{self._probes(test)}}}$"
+        return f"ACCESS stops with probability {power} ≈ {decimal(self._chance(test))}."
+
     def _chance_part(self) -> Number:
         one_fails = probe_miss_chance(self._pairs, self.m, 1)
         return Number(
@@ -218,8 +222,7 @@ class Stop(Exercise):
                     chart=lambda: self._chances_chart({"careful": PURPLE}),
                 ),
                 Line(
-                    f"ACCESS stops with probability {one_fails:.5f} to the power {self._probes('careful')}, "
-                    f"which is about {decimal(self._chance('careful'))}.",
+                    self._stop_sentence("careful"),
                     "It stops only if every probe fails. The probes are independent, so their probabilities "
                     "multiply.",
                     marks=2,
@@ -254,8 +257,7 @@ class Stop(Exercise):
                     chart=lambda: self._chances_chart({"careful": PURPLE, "light": ORANGE}),
                 ),
                 Line(
-                    f"ACCESS stops with probability $1 - m/M_k$ to the power {probes}, which is about "
-                    f"{decimal(self._chance('light'))}.",
+                    self._stop_sentence("light"),
                     "One probe fails with the same probability as before.",
                 ),
             ],

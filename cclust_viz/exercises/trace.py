@@ -168,7 +168,14 @@ class Trace(Exercise):
         alone = f"{' '.join(word(self._leftover))}, each alone"
         rows.append(["Stop", "", "", alone, "0", words(self._mistakes_at(self._leftover))])
         return Table(
-            ["Round", "Pivot", "Sample", "Nodes that leave", "Queries", "Mistakes not yet listed"],
+            [
+                "Round",
+                "Pivot",
+                "Sample",
+                "Nodes that leave",
+                "Queries",
+                "Their mistakes, if not listed above",
+            ],
             rows,
             given=3,
         )

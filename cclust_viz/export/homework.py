@@ -87,7 +87,7 @@ def class_files(assignment: Assignment, questions: Questions) -> dict[str, bytes
     sheets = {student: _on_sheet(assignment, questions, student) for student in assignment.students}
     rows = [key_row(student, exercises, assignment.seed) for student, exercises in questions.items()]
     return {
-        "sheets.html": sheets_page(sheets, "Homework", with_plotly=True).encode(),
+        "sheets.html": sheets_page(sheets, "Homework").encode(),
         "keys.html": keys_page(questions, assignment.seed, assignment.kinds).encode(),
         "keys.csv": csv_bytes([[*rows[0]], *([*row.values()] for row in rows)]),
     }
@@ -96,4 +96,4 @@ def class_files(assignment: Assignment, questions: Questions) -> dict[str, bytes
 def own_sheet(assignment: Assignment, questions: Questions, student: str) -> bytes:
     """Return the file that holds only this student's sheet."""
     sheet = {student: _on_sheet(assignment, questions, student)}
-    return sheets_page(sheet, f"Homework: {student}", with_plotly=False).encode()
+    return sheets_page(sheet, f"Homework: {student}").encode()

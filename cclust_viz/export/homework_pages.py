@@ -78,7 +78,7 @@ def _question(exercise: Exercise, scene_numbers: Iterator[int]) -> str:
     return f"{opening}{table.for_question().html() if table else ''}{parts}"
 
 
-def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotly: bool) -> str:
+def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str) -> str:
     """Return a page with a sheet for each of these students. It holds no answer, and no seed."""
     scene_numbers = count()
     sections = []
@@ -92,7 +92,7 @@ def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str, with_plotl
         )
         pictures = (exercise.picture for exercise in exercises if exercise.picture)
         scenes += [unsolved_scene(picture.graph, places=picture.places) for picture in pictures]
-    return printable_page(scenes, title, "".join(sections), _STYLES, with_plotly)
+    return printable_page(scenes, title, "".join(sections), _STYLES)
 
 
 def _range(part: Number, value: Value) -> str:
@@ -115,8 +115,8 @@ def _accepted(part: Part) -> str:
     assert isinstance(part, Marking)
     if part.noun == "triangle":
         return (
-            f"Accept any {len(part.sets)} of the following, if no two have two letters in common. These are "
-            f"all the bad triangles: {', '.join(part.allowed)}."
+            f"Give all marks for any {len(part.sets)} bad triangles of which no two have two letters in "
+            f"common. These are all the bad triangles: {', '.join(part.allowed)}."
         )
     has_singletons = any(len(members) == 1 for members in part.sets)
     return "The singletons may be left out." if has_singletons else "No other answer is right."

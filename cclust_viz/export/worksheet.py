@@ -126,13 +126,11 @@ def unsolved_scene(graph: Graph, pseudocode: Sequence[str] = (), places: Floats 
     return Scene(graph, [Lane("", [*pseudocode], [Step("", "graph")], [[0] * graph.n])], [[0]], places=places)
 
 
-def printable_page(
-    scenes: Sequence[Scene], title: str, body: str, styles: Sequence[str] = (), with_plotly: bool = True
-) -> str:
+def printable_page(scenes: Sequence[Scene], title: str, body: str, styles: Sequence[str] = ()) -> str:
     """Return a page to print. Each element of `body` with the attribute data-scene shows the next scene."""
     listed_scenes = f"[{','.join(scene.to_json() for scene in scenes)}]"
     styles = ["worksheet/worksheet.css", *styles]
-    return standalone_page("worksheet/worksheet.js", styles, listed_scenes, title, body, with_plotly)
+    return standalone_page("worksheet/worksheet.js", styles, listed_scenes, title, body, with_plotly=False)
 
 
 def worksheet_html(run: ScoredRun, title: str, key: bool = True) -> str:

@@ -12,11 +12,20 @@ FOLDER = Path(__file__).parent
 
 @dataclass(frozen=True)
 class Term:
-    """One entry of the glossary. `words` holds patterns for the words that lead to it from other pages."""
+    """One entry of the glossary. `words` holds patterns for the words that lead to it from other pages.
+
+    `notation` introduces a symbol that the proofs need, but the exercises do not.
+    """
 
     name: str
     means: str
     words: Sequence[str] = ()
+    notation: str = ""
+
+    @property
+    def with_notation(self) -> str:
+        """The whole definition, as the proofs give it."""
+        return f"{self.means} {self.notation}".strip()
 
 
 @cache

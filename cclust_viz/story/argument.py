@@ -24,7 +24,7 @@ StepKey = int | str
 
 def _free_letters(proof: Proof) -> list[str]:
     """Return the capital letters that no formula of the proof or of its terms uses as a symbol."""
-    texts = [proof.words, *(glossary()[key].means for group in proof.terms for key in group)]
+    texts = [proof.words, *(glossary()[key].with_notation for group in proof.terms for key in group)]
     texts += [f"{line.says} {line.because}" for line in proof.lines.values()]
     latex = " ".join(formula for text in texts for formula in formulas_in(text))
     symbols = re.sub(r"\\text\{[^}]*\}|\\[a-zA-Z]+", "", latex)
@@ -107,7 +107,9 @@ class Argument:
         """Return the general text of one step, and the steps that it uses."""
         proof = self.proof
         if isinstance(key, int):
-            definitions = (f"<p>{proof.html(glossary()[term].means)}</p>" for term in proof.terms[key])
+            definitions = (
+                f"<p>{proof.html(glossary()[term].with_notation)}</p>" for term in proof.terms[key]
+            )
             return {"kind": "terms", "html": "".join(definitions), "part": "", "uses": []}
         line = proof.lines[key]
         return {

@@ -1,5 +1,7 @@
 """Start the real app, and drive it in Chromium. The benchmarks use this too."""
 
+import base64
+import io
 import os
 import shutil
 import socket
@@ -9,6 +11,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from cclust_viz.ui.navigation import MENU
@@ -136,6 +140,14 @@ def saved(page, label):
     with page.expect_download() as download:
         button.click()
     return download.value.path()
+
+
+def printed_pictures(page, count):
+    """The pixels of each picture on a worksheet or a homework sheet."""
+    images = page.get_by_alt_text("The graph")
+    expect(images).to_have_count(count)
+    files = (base64.b64decode(image.get_attribute("src").partition(",")[2]) for image in images.all())
+    return [np.asarray(Image.open(io.BytesIO(file))) for file in files]
 
 
 def go_to(page, title):

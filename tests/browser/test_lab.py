@@ -15,6 +15,7 @@ from tests.browser.driving import (
     at_step,
     free_port,
     press,
+    printed_pictures,
     running_app,
     sentence,
     serious_axe_faults,
@@ -98,10 +99,10 @@ def test_homework_prints_on_two_pages_for_each_student(visit, tmp_path):
     (tmp_path / "class.csv").write_text("Ann Lee\nBo\n" + "Long name " * 12)
     main(["homework", str(tmp_path / "class.csv"), "--out", str(tmp_path)])
     page = visit((tmp_path / "sheets.html").as_uri(), offline=True)
-    expect(page.locator(".js-plotly-plot")).to_have_count(9)
+    expect(page.get_by_alt_text("The graph")).to_have_count(9)
     assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [6, 6]
     page.goto((tmp_path / student_file("Bo")).as_uri())
-    expect(page.locator("canvas")).to_have_count(3)
-    has_ink = "canvas => canvas.getContext('2d').getImageData(0, 0, 900, 690).data.some(Boolean)"
-    assert all(canvas.evaluate(has_ink) for canvas in page.locator("canvas").all())
+    pictures = printed_pictures(page, 3)
+    assert all(0.02 < (pixels < 128).mean() < 0.3 for pixels in pictures)
+    assert len({pixels.tobytes() for pixels in pictures}) == 3
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 2

@@ -1,8 +1,8 @@
 """Offline files, pictures and worksheets."""
 
-import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import cclust_viz as cv
 from cclust_viz.graphs import link
 from cclust_viz.graphs.graph import EdgeGraph
-from tests.browser.driving import at_step, press, sentence
+from tests.browser.driving import at_step, press, printed_pictures, sentence
 
 NAMES = ["<b>x</b>", "![a](b)", "$x$", "</script>", "=1+1", "{b}&amp;"]
 AWKWARD = EdgeGraph(6, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5)], NAMES)
@@ -66,14 +66,10 @@ def test_the_worksheet_prints_on_two_pages_in_black_and_white(visit, save, tmp_p
     page = visit("/step")
     page.get_by_role("button", name="More").click()
     sheet = visit(save(page, "Worksheet with").as_uri(), offline=True)
-    expect(sheet.locator(".js-plotly-plot")).to_have_count(2)
+    for pixels in printed_pictures(sheet, 2):
+        assert np.ptp(pixels, axis=2).max() <= 2  # Every pixel is grey.
+        assert (pixels.min(), np.median(pixels)) == (0, 255)
     assert sheet.pdf(format="A4").count(b"/Type /Page\n") == 2
-    colours = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')]
-        .flatMap(e => [e.style.fill, e.style.stroke]).filter(c => c.startsWith('rgb'))"""
-    expect(sheet.locator(".js-plotly-plot").last.locator(".js-line").first).to_be_attached()
-    used = set(sheet.evaluate(colours))
-    assert {"rgb(0, 0, 0)", "rgb(255, 255, 255)"} <= used
-    assert all(len(set(re.findall(r"\d+", colour)[:3])) == 1 for colour in used)
 
 
 def test_a_race_downloads_as_one_offline_file(visit, save):

@@ -50,6 +50,11 @@ def test_a_wrong_number_gets_the_most_specific_hint():
     assert [part.check(typed).state for typed in (" ", "many")] == ["unread", "unread"]
 
 
+def test_two_slips_that_give_one_number_are_both_named():
+    part = Number(**WORDS, value=26, rounding=EXACT, slips=[Slip(36, "Twice."), Slip(36, "Gone.")])
+    assert part.check("36").message == "Twice. Another error gives the same number. Gone."
+
+
 def test_a_wrong_marking_is_told_what_is_wrong():
     part = Marking(
         **WORDS,

@@ -117,11 +117,10 @@ def test_the_keys_answer_is_right_and_each_slip_is_wrong_and_named(kind):
         for part in exercise.parts.values():
             assert part.check(part.answer).state == part.check(str(part.cell)).state == "right"
             if isinstance(part, Number):
-                hints = {hint for _, hint in part.slips}
-                for value, _ in part.visible_slips():
+                for value, hint in part.visible_slips():
                     state, message = part.check(repr(float(value)))
                     assert state == "wrong"
-                    assert message in hints
+                    assert hint in message
 
 
 def value_of(arithmetic):

@@ -67,7 +67,7 @@ def test_every_fact_and_every_term_is_used():
 def test_no_markup_is_left_and_each_colour_marks_a_symbol(name):
     proof = proof_of(name)
     parts = [proof.theorem_html(), *(proof.line_html(key, proof.first_uses(key)) for key in proof.lines)]
-    parts += [proof.html(glossary()[key].means) for group in proof.terms for key in group]
+    parts += [proof.html(glossary()[key].with_notation) for group in proof.terms for key in group]
     page = parsed("".join(parts))
     assert not re.search(r"[\\$*{}@_^]", "".join(page.itertext()))
     coloured = {"".join(each.itertext()): each.get("class") for each in page.iterfind(".//math//*[@class]")}

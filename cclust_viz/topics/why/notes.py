@@ -47,7 +47,7 @@ _SOURCES = (
 
 
 def _definitions(keys: Iterable[str]) -> str:
-    return "".join(f"<p>{to_html(glossary()[key].means)}</p>" for key in keys)
+    return "".join(f"<p>{to_html(glossary()[key].with_notation)}</p>" for key in keys)
 
 
 def _lines(proof: Proof, stated: set[str]) -> str:
@@ -109,7 +109,7 @@ def _glossary() -> str:
     """Return the terms in the order of the alphabet, and then the terms that only one proof uses."""
     entries = sorted(glossary().items(), key=lambda entry: entry[1].name.casefold())
     shared = "".join(
-        f'<div id="term-{key}"><dt>{escape(term.name)}</dt><dd>{to_html(term.means)}</dd></div>'
+        f'<div id="term-{key}"><dt>{escape(term.name)}</dt><dd>{to_html(term.with_notation)}</dd></div>'
         for key, term in entries
     )
     local = sorted(
