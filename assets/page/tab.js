@@ -205,7 +205,7 @@ export function standAt(scene, place) {
 
 /** Return whether the page's player is still to come: its scene is being made, or the browser has yet to show it. */
 export const awaitsPlayer = () =>
-  shown !== undefined && (shown.preparesScene || (player?.scene ?? null) !== shown.scene);
+  shown !== undefined && (shown.preparesScene || (shown.scene !== null && player?.scene !== shown.scene));
 
 /** Forget the player that was on the screen. */
 export function leavePlayer() {
