@@ -64,6 +64,7 @@ function predictionFeedback({ scene, frame, answers, lateAnswer, score, predicti
   if (waitingQuestion) return "Choose an answer, or press its number. Stepping forward skips the question.";
   const scoreText = answers.size ? `Score: ${score} of ${answers.size}.` : "";
   const { question } = scene.stepAt(frame);
+  if (!question && frame === scene.last) return scoreText;
   if (!question) return scoreText || "Predict mode: step forward for a question.";
 
   const answer = lateAnswer ?? answers.get(frame);
