@@ -44,7 +44,7 @@ function checkNumber({ ranges, hint, messages }, typed) {
  * @param {string} typed
  */
 function checkMarking(table, typed) {
-  const words = typedSets(typed);
+  const words = typedSets(typed, table.noun === "clique");
   if (words.length === 0) return verdict("unread", table.messages.empty);
   const unknown = [...words.join("")].find((letter) => !table.nodes.includes(letter));
   if (unknown) return verdict("unread", table.messages.node, unknown);

@@ -94,9 +94,14 @@ export function questionPicture(graph, targets, host) {
    * Return the sets in a part's box, without the letters that name no node.
    * @param {Target} part
    */
-  function marksOf({ box }) {
+  function marksOf({ box, noun }) {
     const known = (/** @type {string} */ word) => [...word].filter((name) => graph.names.includes(name)).join("");
-    return { sets: typedSets(box.value).map(known).filter(Boolean), isOpen };
+    return {
+      sets: typedSets(box.value, noun === "clique")
+        .map(known)
+        .filter(Boolean),
+      isOpen,
+    };
   }
 
   /**

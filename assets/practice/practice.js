@@ -24,6 +24,9 @@ import { questionView } from "./question.js";
 /** Under this key, the tab keeps the fingerprint of the question whose solution is open. */
 const OPEN_SOLUTION = "practice:solution";
 
+/** The id of the box that the student last went into. A typed seed arrives after that, and replaces all the boxes. */
+let focusedBox = "";
+
 /**
  * Show an instance inside `root`.
  * @param {HTMLElement} root
@@ -67,6 +70,11 @@ export function mount(root, data, host) {
     player = mountPlayer(solution, options, { plotly: host.plotly });
   }
   showSolution(recall(OPEN_SOLUTION) === instance.fingerprint);
+  if (focusedBox && document.activeElement === document.body) document.getElementById(focusedBox)?.focus();
+  const noteFocus = (/** @type {Event} */ { target }) => {
+    focusedBox = target instanceof HTMLInputElement && question.element.contains(target) ? target.id : "";
+  };
+  addEventListener("focusin", noteFocus, { signal: lifetime.signal });
 
   function destroy() {
     lifetime.abort();

@@ -3,6 +3,13 @@
 const PLAIN = /^([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?$/;
 const IN_THOUSANDS = /^[1-9][0-9]{0,2}([.,'’])[0-9]{3}(?:\1[0-9]{3})*(?:[.,][0-9]+)?$/;
 const MIXED = /^([0-9]+) ([0-9]+) ?\/ ?([0-9]+)$/;
+const POWER_OF_TEN = / ?[*x×·] ?10 ?(?:\^|\*\*) ?/g;
+
+/**
+ * Turn the wide characters of East Asian keyboards, such as “２”, into the usual ones.
+ * @param {string} typed
+ */
+const narrow = (typed) => typed.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replaceAll("、", ",");
 
 /**
  * Return the values of a decimal. “1,250” has two, since a comma may mark decimals or thousands.
@@ -36,8 +43,9 @@ function unsignedReadings(text) {
  * @param {string} typed
  */
 export function numberReadings(typed) {
-  const last = typed.toLowerCase().split(/[=≈~]/).at(-1) ?? "";
-  const text = last.trim().replace(/\s+/g, " ").replace(/[−–]/g, "-").replace(/[⁄÷]/g, "/");
+  const last = narrow(typed).toLowerCase().split(/[=≈~]/).at(-1) ?? "";
+  const spaced = last.trim().replace(/\s+/g, " ");
+  const text = spaced.replace(/[−–]/g, "-").replace(/[⁄÷]/g, "/").replace(POWER_OF_TEN, "e");
   let factor = text.startsWith("-") ? -1 : 1;
   if (text.endsWith("%")) factor /= 100;
   const bare = text.replace(/^[-+] ?| ?%$/g, "");
@@ -50,17 +58,28 @@ export function numberReadings(typed) {
  */
 export const asWord = (letters) => [...new Set(letters)].sort().join("");
 
+/** @type {(text: string) => string[]} */
+const wordsOf = (text) => text.match(/[^\s,.–-]+/g) ?? [];
+
+/**
+ * Split a text into a piece for each set of nodes.
+ * @param {string} text
+ */
+function piecesOf(text) {
+  const bracketed = text.split(/[{}()[\];|]/);
+  if (bracketed.length > 1) return bracketed;
+  if (wordsOf(text).some((word) => word.length > 1)) return wordsOf(text);
+  // Single letters form one set, unless their gaps differ, as in “A B, C D” or “A,B C,D”.
+  const splits = [/,\s/, /\s/].map((gap) => text.trim().split(gap));
+  return splits.find((pieces) => pieces.length > 1 && pieces.some((piece) => wordsOf(piece).length > 1)) ?? [text];
+}
+
 /**
  * Return the sets of nodes in a text such as “ABC, DE” or “{A, B, C} {D, E}”. Each is a sorted word.
- * Brackets and semicolons end a set. Without them each word is a set, unless all words are single letters.
  * @param {string} typed
+ * @param {boolean} isOneSet Whether the question asks for only one set, so that all the letters belong to it.
  */
-export function typedSets(typed) {
-  const pieces = typed.toUpperCase().split(/[{}()[\];|]/);
-  /** @type {string[][]} */
-  let wordsByPiece = pieces.map((piece) => piece.match(/[^\s,.–-]+/g) ?? []);
-  if (pieces.length === 1 && wordsByPiece[0].some((word) => word.length > 1)) {
-    wordsByPiece = wordsByPiece[0].map((word) => [word]);
-  }
-  return wordsByPiece.filter((words) => words.length > 0).map((words) => asWord(words.join("")));
+export function typedSets(typed, isOneSet = false) {
+  const letters = piecesOf(narrow(typed).toUpperCase()).map((piece) => wordsOf(piece).join(""));
+  return (isOneSet ? [letters.join("")] : letters).filter(Boolean).map(asWord);
 }

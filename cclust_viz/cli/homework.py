@@ -32,6 +32,7 @@ def add_command(subparsers: Any) -> None:
     add(
         "--exercises",
         nargs="+",
+        action="extend",
         metavar="KIND",
         help="Choose among trace, miss, opt, loads, rounds, stop, budget and twins. "
         "The default is the exercises that are already in FOLDER, or else trace, miss and opt.",
@@ -87,6 +88,10 @@ def homework(arguments: argparse.Namespace) -> None:
     if plan.former_students:
         former = listed([*map(quoted, plan.former_students)])
         print(f"These students are no longer on the roster, but are kept in the keys: {former}.")
-    if plan.former_kinds:
-        former = listed(plan.former_kinds, len(KINDS))
+    if written.new_kinds:
+        new = listed(written.new_kinds, len(KINDS))
+        print(f"These exercises are new on every sheet, so hand the sheets out again: {new}.")
+    if written.former_kinds:
+        former = listed(written.former_kinds, len(KINDS))
         print(f"These exercises are no longer on the sheets, but are kept in the keys: {former}.")
+        print("To keep them on the sheets too, run the command again and add them to --exercises.")

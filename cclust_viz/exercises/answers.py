@@ -25,8 +25,9 @@ _OTHER_CAUSE = " Another error gives the same number. "
 _MESSAGES = {
     "empty": "There is no answer yet.",
     "right": "Right.",
-    "number": "Write one number, such as 12, 0.375 or 3/8.",
+    "number": "Write one number, such as 12, 0.375, 3/8 or 4.2 × 10^6.",
     "near": "That is close, but not close enough. Check each step, and keep more digits until the end.",
+    "percent": "A probability is at most 1. If you mean a percentage, add the sign %.",
     "node": "The graph has no node {name}. Write each set as one word, such as ABC DE.",
 }
 
@@ -151,6 +152,7 @@ class Number(Part):
     value: Value
     rounding: Rounding = THREE_DIGITS
     also_right: Sequence[tuple[Value, str]] = ()
+    is_probability: bool = False
 
     @property
     def answer(self) -> str:
@@ -177,13 +179,22 @@ class Number(Part):
         """Return the ranges that have a verdict of their own. The first that holds an answer decides."""
         ranges = self._right_ranges()
         slips = self.visible_slips()
+        near = Verdict("wrong", _MESSAGES["near"])
+        if self.rounding != EXACT:
+            # A right answer with too few digits may happen to lie in the range of a slip.
+            for digits in (1, 2):
+                low, high = EXACT.range_of(float(f"{float(self.value):.{digits}g}"))
+                if not any(low <= slip.answer <= high for slip in slips):
+                    ranges.append(((low, high), near))
         for slip in slips:
             low, high = self.rounding.range_of(slip.answer)
             # Two errors can lead to the same number, and then either may be the student's.
             hints = dict.fromkeys(other.hint for other in slips if low <= other.answer <= high)
             ranges.append(((low, high), Verdict("wrong", _OTHER_CAUSE.join(hints))))
         if self.rounding != EXACT:
-            ranges.append((Rounding("", _NEAR).range_of(self.value), Verdict("wrong", _MESSAGES["near"])))
+            ranges.append((Rounding("", _NEAR).range_of(self.value), near))
+        if self.is_probability:
+            ranges.append((THREE_DIGITS.range_of(100 * self.value), Verdict("unread", _MESSAGES["percent"])))
         return ranges
 
     def check(self, typed: str) -> Verdict:
@@ -236,7 +247,7 @@ class Marking(Part):
         return hints
 
     def check(self, typed: str) -> Verdict:
-        words = typed_sets(typed)
+        words = typed_sets(typed, is_one_set=self.noun == "clique")
         if not words:
             return Verdict("unread", _MESSAGES["empty"])
         if unknown := [letter for letter in "".join(words) if letter not in self.nodes]:

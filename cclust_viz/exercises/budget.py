@@ -26,6 +26,7 @@ from cclust_viz.palette import BLUE, MUTED, ORANGE, PURPLE
 _NODES = range(2000, MAX_BOUNDED_NODES, 100)
 _RATES = range(8, 25)  # The values of f(n) that the budget pays for.
 _WANTED_RATES = range(30, 61)  # The values of f(n) that the wanted guarantee needs.
+_GUARANTEE = rf"3 \cdot \OPT + {ACC_COST_FACTOR:.3f} \cdot n^2/f(n) + n/e"
 
 
 def _additive_cost(n: int, budget: int) -> float:
@@ -91,7 +92,7 @@ class Budget(Exercise):
             r"The algorithm *ACC* (Active Correlation Clustering) has a setting $\alpha$ from 0 to 1, and "
             r"the *query rate* $f(n) = n^\alpha$. Its *query bound* says that no run asks more than "
             r"$n \cdot \lceil f(n) \rceil$ queries. Its *guarantee* says that its expected cost is at most "
-            rf"$3 \cdot \OPT + {ACC_COST_FACTOR:.3f} \cdot n^2/f(n) + n/e$. This form of the guarantee is "
+            f"${_GUARANTEE}$. This form of the guarantee is "
             f"not proved, but has held in checks by computer on graphs of up to {MAX_BOUNDED_NODES:,} nodes.",
             self.summary,
         ]
@@ -163,7 +164,8 @@ class Budget(Exercise):
                 ),
                 Line(
                     rf"So $\alpha$ = ln {rate} / ln {n:,} {equals(alpha)}.",
-                    rf"Take logarithms on both sides of $n^\alpha$ = {rate}.",
+                    rf"Take logarithms on both sides of $n^\alpha$ = {rate}. To use this $\alpha$, round it "
+                    "down, because any larger value breaks the budget.",
                 ),
             ],
         )
@@ -175,6 +177,9 @@ class Budget(Exercise):
         middle = additive - n / math.e
         bound = self._bound(self.budget)
         proved = 3 * self.opt + acc_proved_additive_cost(self._settings)
+        comparison = f"This graph has {pair_count(n):,} pairs, and no clustering can cost more."
+        if proved >= pair_count(n):
+            comparison += " So the proved bound says nothing here."
         return Number(
             name="budget_guarantee",
             title="The guarantee",
@@ -196,10 +201,8 @@ class Budget(Exercise):
             working=[
                 Line(
                     f"With $f(n)$ = {rate}, the middle term is about {_roughly(middle)}.",
-                    f"It is {ACC_COST_FACTOR:.3f} · {n:,}²/{rate}.",
-                    caption="The guarantee has a part that depends on the graph, and a part that depends on "
-                    "the budget.",
-                    chart=self._terms_chart,
+                    f"The guarantee is ${_GUARANTEE}$. So the middle term is {ACC_COST_FACTOR:.3f} · "
+                    f"{n:,}²/{rate}.",
                 ),
                 Line(
                     f"The expected cost is at most {3 * self.opt:,} + {_roughly(middle)} + "
@@ -207,11 +210,14 @@ class Budget(Exercise):
                     r"These are $3 \cdot \OPT$, the middle term and $n/e$. The bound is on the expectation, "
                     "so a single run may cost more.",
                     marks=2,
+                    caption="The guarantee has a part that depends on the graph, and a part that depends on "
+                    "the budget.",
+                    chart=self._terms_chart,
                 ),
                 Line(
                     f"The bound that the notes prove for every $n$ is larger. Here it is {_roughly(proved)}.",
-                    "It has a further logarithm, which is needed on special graphs that are much larger. "
-                    f"For comparison, this graph has {pair_count(n):,} pairs.",
+                    "That bound has a further logarithm, because the simpler form fails on some huge graphs. "
+                    f"{comparison}",
                     marks=0,
                 ),
             ],
@@ -243,7 +249,8 @@ class Budget(Exercise):
                 Line(
                     f"The middle term may be at most {wanted:,} − {3 * self.opt:,} − {decimal(n / math.e)} ≈ "
                     f"{decimal(room)}.",
-                    "The other two terms do not depend on the budget.",
+                    f"The guarantee should be at most {wanted:,}. Its other two terms do not depend on the "
+                    "budget.",
                     caption=r"A larger budget lowers the guarantee, but never below $3 \cdot \OPT$.",
                     chart=self._guarantees_chart,
                 ),

@@ -159,17 +159,18 @@ class Loads(Exercise):
         gone = self._cluster_of(pivot)
         near, far = self._outsiders(gone)
         k = _N - len(gone)
-        because = f"In the next round, each of the 3 corners among the {k} nodes counts 1."
-        because += "".join(f" The pivot @{node} would break $t$, and counts 0." for node in near)
+        because = f"Average over the {k} possible next pivots. Each of the 3 corners gives the probability 1."
+        because += "".join(f" The pivot @{node} breaks $t$, which gives 0." for node in near)
         chance = self._chance_without(gone)
         calculation = f"3/{k}" if chance.denominator == k else f"3/{k} = {chance}"
         for second in far:
             later = self._chance_without([*gone, *self._cluster_of(second, gone)])
             calculation = f"(3 + {later})/{k} = {chance}"
             nodes_left = k - len(self._cluster_of(second, gone))
-            because += f" The pivot @{second} would leave {nodes_left} nodes, and counts 3/{nodes_left}."
+            because += f" After @{second}, {nodes_left} nodes remain, which gives 3/{nodes_left}."
         return Line(
-            f"If @{pivot} is the first pivot, {word(gone)} leaves. The probability is then {calculation}.",
+            f"If @{pivot} is the first pivot, it removes {word(gone)}. The probability is then "
+            f"{calculation}.",
             because,
             caption=f"The pale nodes have left with the pivot @{pivot}, and $t$ is still whole.",
             shown={
@@ -189,7 +190,7 @@ class Loads(Exercise):
             f"pivots {listed([f'@{node}' for node in far])} leave $t$ whole, so each needs a case of its "
             "own.",
             marks=4 - len(far),
-            caption=f"The bad triangle $t$ = {word(self.triangle)} is shaded.",
+            caption=f"The bad triangle $t$ = {word(self.triangle)} is shaded. Its dotted pair is dissimilar.",
             shown={
                 "highlights": [
                     self.picture.highlight("t", ORANGE, triangles=[self.triangle]),
@@ -200,15 +201,18 @@ class Loads(Exercise):
         total = Line(
             f"So $p(t)$ = (3 + {later})/{_N} {equals(chance)}.",
             f"Each of the {_N} nodes is the first pivot with probability 1/{_N}.",
+            caption=opening.caption,
+            shown=opening.shown,
         )
         return Number(
             name="loads_chance",
             title="The missing p(t)",
             asks=f"Find $p(t)$ for $t$ = {word(self.triangle)}. Go through the cases for the first pivot.",
             value=chance,
+            is_probability=True,
             rounding=THREE_DECIMALS,
-            hint="A corner as the first pivot counts 1, and a pivot that takes a corner away counts 0. For "
-            "any other pivot, remove its cluster and ask the same question again.",
+            hint="If the first pivot is a corner, the probability is 1. If it takes a corner away, the "
+            "probability is 0. For any other pivot, remove its cluster and ask the same question again.",
             slips=[
                 Slip(
                     Fraction(3, _N),

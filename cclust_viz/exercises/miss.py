@@ -150,6 +150,7 @@ class Miss(Exercise):
             asks=f"Suppose that the pivot is @{self._pivot}, in the clique of {self.asked} nodes. What is "
             "the probability that it misses?",
             value=self._chance(degree),
+            is_probability=True,
             hint="Find the size of the sample. Then divide the number of samples that hold no neighbour by "
             "the number of all samples.",
             slips=self._slips(lambda rule: rule(degree)),
@@ -167,7 +168,7 @@ class Miss(Exercise):
                     "The pivot's neighbours are the other nodes of its clique.",
                 ),
                 Line(
-                    rf"It misses with probability $g = \binom{{k-1-d}}{{s}} / \binom{{k-1}}{{s}}$ = "
+                    rf"The pivot misses with probability $g = \binom{{k-1-d}}{{s}} / \binom{{k-1}}{{s}}$ = "
                     f"{self._quotient(degree)} {equals(float(self._chance(degree)))}.",
                     r"The symbol $\binom{k-1}{s}$ counts the ways to choose $s$ different nodes among $k-1$. "
                     "All these samples are equally likely.",
@@ -196,7 +197,7 @@ class Miss(Exercise):
             ],
             working=[
                 Line(
-                    rf"It loses $d \cdot g$ = {degree} · {self._quotient(degree)} "
+                    rf"The pivot loses $d \cdot g$ = {degree} · {self._quotient(degree)} "
                     f"{equals(float(self._loss(degree)))} edges in expectation.",
                     "It loses $d$ edges with probability $g$, and otherwise none.",
                     marks=2,

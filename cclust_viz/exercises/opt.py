@@ -26,6 +26,7 @@ from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.triangles import bad_triangles, clusterings_paid_by
 from cclust_viz.palette import BLUE, GREEN, ORANGE, PURPLE
 from cclust_viz.runs.cost import mistakes
+from cclust_viz.story.steps import Highlight
 
 _SIZES = (4, 4, 4)
 _N = sum(_SIZES)
@@ -103,13 +104,16 @@ class Opt(Exercise):
     def summary(self) -> str:
         return "Find an optimum and its cost. Prove with bad triangles that no clustering costs less."
 
+    def _coloured_clusters(self, with_edges: bool) -> list[Highlight]:
+        highlights = []
+        for label, colour in enumerate((BLUE, GREEN, PURPLE)):
+            members = np.flatnonzero(self.best == label).tolist()
+            edges = self._edges_among(members) if with_edges else []
+            highlights.append(self.picture.highlight(word(members), colour, nodes=members, pairs=edges))
+        return highlights
+
     def _clusters_part(self) -> Marking:
         clusters = words_by_cluster(self.best)
-        highlights = [
-            self.picture.highlight(word(members), colour, nodes=members, pairs=self._edges_among(members))
-            for label, colour in enumerate((BLUE, GREEN, PURPLE))
-            for members in [np.flatnonzero(self.best == label).tolist()]
-        ]
         return Marking(
             name="optimal_clusters",
             title="An optimum",
@@ -128,7 +132,7 @@ class Opt(Exercise):
                     "this is an optimum. A computer checked that it is the only one.",
                     marks=3,
                     caption="Each colour is one cluster. Most edges lie inside a cluster.",
-                    shown={"highlights": highlights},
+                    shown={"highlights": self._coloured_clusters(with_edges=True)},
                 )
             ],
         )
@@ -166,8 +170,7 @@ class Opt(Exercise):
                     r"These are the two kinds of mistake. So $\OPT$ is at most this cost.",
                     marks=2,
                     caption="These are all the mistakes of the clustering.",
-                    shown={"pairs": wrong},
-                    clusters=self.best,
+                    shown={"pairs": wrong, "highlights": self._coloured_clusters(with_edges=False)},
                 )
             ],
         )
@@ -188,7 +191,7 @@ class Opt(Exercise):
             "Take each mistake in turn, and look for a third node. Avoid the pairs that you have used, and "
             "the other mistakes.",
             marks=0,
-            caption=f"@{centre} is similar to both @{first} and @{second}, which are dissimilar.",
+            caption=f"@{centre} is similar to both @{first} and @{second}. The dotted pair is dissimilar.",
             shown={"pairs": inside, "highlights": [shaded]},
         )
 
@@ -199,7 +202,7 @@ class Opt(Exercise):
         return Marking(
             name="bad_triangles",
             title="The proof",
-            asks=r"Prove it: list $\OPT$ bad triangles, no two of which share a pair.",
+            asks="Prove it. List as many bad triangles as your answer to (b), so that no two share a pair.",
             noun="triangle",
             nodes=self.graph.nodes,
             sets=[*map(word, self.packing)],

@@ -165,8 +165,8 @@ class Rounds(Exercise):
                     f"The cluster {word(gone)} leaves. Then $k$ = {k} nodes and $m_1$ = {m} edges remain.",
                     "An edge leaves the residual graph as soon as one of its nodes does.",
                     marks=2,
-                    caption="The pale nodes have left. Each other node is marked with its remaining "
-                    "neighbours.",
+                    caption=f"The pivot @{self.pivot} and the pale nodes have left. Each other node is "
+                    "marked with its number of remaining neighbours.",
                     shown={
                         "nodes": {"pivot": np.array([self.pivot]), "gone": np.array(gone)},
                         "labels": self._degree_labels(gone),

@@ -49,7 +49,7 @@ def solution_scene(exercise: Exercise) -> Scene:
     steps.insert(0, replace(opening, round=0))
     lane = Lane(exercise.title, [], steps, groupings, round_name="part")
     text = {
-        "theorem": f"<p><b>The question.</b> {exercise.html(exercise.summary)}</p>",
+        "theorem": f"<p><b>The exercise.</b> {exercise.html(exercise.summary)}</p>",
         "steps": texts,
         "names": {"derivation": "The solution", "example": "Picture"},
     }

@@ -82,15 +82,17 @@ class Stop(Exercise):
 
     @property
     def statement(self) -> list[str]:
-        return [glossary()["tolerance"].means, glossary()["access"].means, self.summary]
+        purpose = "The algorithm ACCESS stops as soon as few edges seem to be left."
+        return [f"{purpose} {glossary()['tolerance'].means}", glossary()["access"].means, self.summary]
 
-    def _sizes_chart(self) -> str:
-        bars = [
-            ("Pairs left", float(self._pairs), MUTED),
-            ("Edges left", float(self.m), BLUE),
-            ("Tolerance T", self._tolerances["careful"], PURPLE),
-        ]
-        return amounts("Pairs", bars)
+    def _nodes_chart(self) -> str:
+        return amounts(
+            "Nodes", [("All nodes, n", float(self.n), MUTED), ("Nodes left, k", float(self.k), BLUE)]
+        )
+
+    def _edges_chart(self) -> str:
+        bars = [("Edges left, m", float(self.m), BLUE), ("Tolerance T", self._tolerances["careful"], PURPLE)]
+        return amounts("Edges", bars)
 
     def _chances_chart(self, tests: dict[str, str]) -> str:
         """Chart the probability of a stop against the edges left, for these stop tests in their colours."""
@@ -126,7 +128,8 @@ class Stop(Exercise):
                 ),
                 Slip(
                     tolerance(ACCESS.settings(self.k, alpha=self.alpha)),
-                    "You may have used k. The tolerance is set once, from the number n of all nodes.",
+                    "You may have used k in place of n. The tolerance is set once, from the number n of "
+                    "all nodes.",
                 ),
             ],
             working=[
@@ -135,12 +138,14 @@ class Stop(Exercise):
                     f"{equals(math.log(n))}.",
                     r"The careful test has $c = \max(1, \ln n)$. Both numbers come from $n$, and not from "
                     "$k$.",
-                    caption="ACCESS knows the number of pairs and its tolerance. It does not know the edges.",
-                    chart=self._sizes_chart,
+                    caption="ACCESS knows both these numbers.",
+                    chart=self._nodes_chart,
                 ),
                 Line(
                     rf"So $T = n^2/(c \cdot f(n))$ {equals(careful)}.",
                     "This is the definition. ACCESS is willing to give up about $T$ edges.",
+                    caption="ACCESS knows its tolerance, but it does not know how many edges are left.",
+                    chart=self._edges_chart,
                 ),
             ],
         )
@@ -212,6 +217,7 @@ class Stop(Exercise):
             title="The chance of a stop",
             asks="What is the probability that ACCESS stops before this round?",
             value=self._chance("careful"),
+            is_probability=True,
             hint="Find the probability that one probe finds no edge. The probes are independent.",
             slips=self._chance_slips("careful"),
             working=[
@@ -238,6 +244,7 @@ class Stop(Exercise):
             title="The light test",
             asks="What would that probability be under the light stop test, on the same residual graph?",
             value=self._chance("light"),
+            is_probability=True,
             hint="The light test has c = 1. Find its tolerance and its number of probes again.",
             slips=[
                 *self._chance_slips("light"),

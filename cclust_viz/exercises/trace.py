@@ -23,7 +23,7 @@ from cclust_viz.exercises.pictures import (
     words,
     words_by_cluster,
 )
-from cclust_viz.palette import GREEN
+from cclust_viz.palette import BLUE, GREEN
 from cclust_viz.runs.cost import mistakes
 from cclust_viz.runs.run import ScoredRun
 from cclust_viz.words import listed
@@ -190,9 +190,10 @@ class Trace(Exercise):
                 "takes all its neighbours in the residual graph."
             )
         else:
-            says = f"Round {number}: @{each.pivot} misses, and leaves alone."
+            says = f"Round {number}: @{each.pivot} misses, and becomes a singleton."
             because = "The sample holds no neighbour of the pivot, so the pivot asks nothing more."
         caption = f"The pivot @{each.pivot} samples {len(each.sample)} of the {each.others} other nodes."
+        caption += " A dotted line is the answer “dissimilar”."
         if each.gone:
             caption += " The pale nodes have left."
         asked = [(each.pivot, node) for node in each.sample]
@@ -241,7 +242,7 @@ class Trace(Exercise):
             slips=[
                 Slip(
                     self._clusters_if_no_miss(),
-                    "A pivot whose sample holds no neighbour leaves alone, even if it has neighbours "
+                    "A pivot whose sample holds no neighbour becomes a singleton, even if it has neighbours "
                     "outside the sample.",
                 ),
                 Slip(
@@ -260,14 +261,15 @@ class Trace(Exercise):
     def _queries_part(self) -> Number:
         rounds = self._rounds
         queries = self.run.queries
+        pivots = self.picture.highlight("pivots", BLUE, nodes=[each.pivot for each in rounds])
         return Number(
             name="queries",
             title="The queries",
             asks="How many queries does ACC ask in all?",
             value=queries,
             rounding=EXACT,
-            hint="Count each round apart. A miss asks only about its sample. A hit asks about every other "
-            "node of the residual graph.",
+            hint="Count each round separately. A miss asks only about its sample. A hit asks about every "
+            "other node of the residual graph.",
             slips=[
                 Slip(
                     queries + sum(len(each.sample) for each in rounds if each.hits),
@@ -295,6 +297,8 @@ class Trace(Exercise):
                     "A miss asks only about its sample. A hit asks once about each of the $k-1$ other nodes "
                     "of the residual graph.",
                     marks=2,
+                    caption=f"These are the {len(rounds)} pivots. Every query is about a pivot.",
+                    shown={"highlights": [pivots]},
                 )
             ],
         )
@@ -325,8 +329,8 @@ class Trace(Exercise):
                 ),
                 Slip(
                     cost - blame["missed sample"],
-                    "You may have left out the edges of a pivot that missed. It leaves alone, so these "
-                    "edges are mistakes.",
+                    "You may have left out the edges of a pivot that missed. It becomes a singleton, so "
+                    "these edges are mistakes.",
                 ),
                 Slip(
                     cost + len(cut),

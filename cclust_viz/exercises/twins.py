@@ -113,8 +113,8 @@ class Twins(Exercise):
     def summary(self) -> str:
         return (
             f"A run on the cliques {', '.join(words_by_cluster(self.cliques))} returns "
-            f"{', '.join(self._output_clusters)}. Find a twin that gives the same answers, and what it "
-            "forces."
+            f"{', '.join(self._output_clusters)}. Find a twin that gives the same answers, and a cost "
+            "that no algorithm can then avoid."
         )
 
     def _twin_part(self) -> Marking:
@@ -143,7 +143,7 @@ class Twins(Exercise):
             allowed=[joined],
             stray="{name} is not made of two whole cliques of the first graph. Give all nodes of both "
             "cliques.",
-            hint="Give all nodes of the two cliques, as one word.",
+            hint="Give all nodes of the two cliques.",
             slips=slips,
             working=[
                 Line(
@@ -204,7 +204,7 @@ class Twins(Exercise):
                     "The algorithm returns the same clusters on the twin.",
                     "It makes no random choices, and knows nothing but the answers. They are the same, so it "
                     "asks the same queries and gives the same output.",
-                    caption="On the twin, every dashed line is an edge between two of the returned clusters.",
+                    caption="This is the twin. Only its solid edges lie inside a returned cluster.",
                     shown={"pairs": {"cut": wrong["cut"]}},
                 ),
                 Line(
@@ -225,7 +225,7 @@ class Twins(Exercise):
         new_pairs = self.picture.highlight("similar only in the twin", ORANGE, pairs=self._new_pairs)
         return Number(
             name="twins_forced",
-            title="What the twin forces",
+            title="The cost that cannot be avoided",
             asks="Suppose that the algorithm could return any clustering after these queries. Take the "
             "average of its costs on the first graph and on the twin. How small can this average be?",
             value=value,

@@ -1,10 +1,17 @@
 """Read numbers and sets of nodes, as people type them. assets/practice/typed.js does the same."""
 
 import re
+from unicodedata import normalize
 
 _PLAIN = r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]+)?"
 _IN_THOUSANDS = r"[1-9][0-9]{0,2}([.,'’])[0-9]{3}(?:\1[0-9]{3})*(?:[.,][0-9]+)?"
 _MIXED = r"([0-9]+) ([0-9]+) ?/ ?([0-9]+)"
+_POWER_OF_TEN = r" ?[*x×·] ?10 ?(?:\^|\*\*) ?"
+
+
+def _narrow(typed: str) -> str:
+    """Turn the wide characters of East Asian keyboards, such as “２”, into the usual ones."""
+    return re.sub("[！-～]", lambda wide: normalize("NFKC", wide[0]), typed).replace("、", ",")
 
 
 def _decimal_readings(text: str) -> list[float]:
@@ -32,8 +39,9 @@ def number_readings(typed: str) -> list[float]:
 
     In a chain such as “3/8 = 0.375”, only the last number counts.
     """
-    text = " ".join(re.split("[=≈~]", typed.lower())[-1].split())
+    text = " ".join(re.split("[=≈~]", _narrow(typed).lower())[-1].split())
     text = re.sub("[⁄÷]", "/", re.sub("[−–]", "-", text))
+    text = re.sub(_POWER_OF_TEN, "e", text)
     factor = -1.0 if text.startswith("-") else 1.0
     if text.endswith("%"):
         factor /= 100
@@ -41,13 +49,30 @@ def number_readings(typed: str) -> list[float]:
     return [factor * value for value in _unsigned_readings(bare)]
 
 
-def typed_sets(typed: str) -> list[str]:
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,.–-]+", text)
+
+
+def _pieces(text: str) -> list[str]:
+    """Split a text into a piece for each set of nodes."""
+    if len(bracketed := re.split(r"[{}()\[\];|]", text)) > 1:
+        return bracketed
+    if any(len(word) > 1 for word in _words(text)):
+        return _words(text)
+    # Single letters form one set, unless their gaps differ, as in “A B, C D” or “A,B C,D”.
+    for gap in (r",\s", r"\s"):
+        pieces = re.split(gap, text.strip())
+        if len(pieces) > 1 and any(len(_words(piece)) > 1 for piece in pieces):
+            return pieces
+    return [text]
+
+
+def typed_sets(typed: str, is_one_set: bool = False) -> list[str]:
     """Return the sets of nodes in a text such as “ABC, DE” or “{A, B, C} {D, E}”. Each is a sorted word.
 
-    Brackets and semicolons end a set. Without them each word is a set, unless all words are single letters.
+    If the question asks for only one set, all the letters belong to it.
     """
-    pieces = re.split(r"[{}()\[\];|]", typed.upper())
-    words_by_piece = [re.findall(r"[^\s,.–-]+", piece) for piece in pieces]
-    if len(pieces) == 1 and any(len(word) > 1 for word in words_by_piece[0]):
-        words_by_piece = [[word] for word in words_by_piece[0]]
-    return ["".join(sorted(set("".join(words)))) for words in words_by_piece if words]
+    letters = ["".join(_words(piece)) for piece in _pieces(_narrow(typed).upper())]
+    if is_one_set:
+        letters = ["".join(letters)]
+    return ["".join(sorted(set(each))) for each in letters if each]

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from cclust_viz.exercises.catalogue import KINDS, for_student
@@ -36,21 +36,29 @@ Questions = Mapping[str, Mapping[str, Exercise]]  # For each student, the exerci
 
 @dataclass(frozen=True)
 class Assignment:
-    """Who gets which kinds of exercise. Former students and former kinds have keys, but are on no sheet."""
+    """Who gets which kinds of exercise.
+
+    `earlier_kinds` holds the kinds that each student already has, by the name in lower case. These keep their
+    keys, even if the student or the kind is now on no sheet.
+    """
 
     students: Sequence[str]
     seed: int
-    kinds: Sequence[str] = DEFAULT_KINDS
-    former_students: Sequence[str] = ()
-    former_kinds: Sequence[str] = ()
+    kinds: Sequence[str]
+    former_students: Sequence[str]
+    earlier_kinds: Mapping[str, Collection[str]]
 
     def questions(self, progress: Callable[[float], object]) -> Questions:
         """Draw every question that has a key. `progress` is called with the share done."""
         students = [*self.students, *self.former_students]
-        kinds = [kind for kind in KINDS if kind in (*self.kinds, *self.former_kinds)]
         questions = {}
-        for student in students:
-            questions[student] = {kind: for_student(kind, student, self.seed) for kind in kinds}
+        for position, student in enumerate(students):
+            kinds = {*self.earlier_kinds.get(student.casefold(), ())}
+            if position < len(self.students):
+                kinds.update(self.kinds)
+            questions[student] = {
+                kind: for_student(kind, student, self.seed) for kind in KINDS if kind in kinds
+            }
             progress(len(questions) / len(students))
         return questions
 
@@ -75,7 +83,14 @@ def key_row(student: str, exercises: Mapping[str, Exercise], seed: int) -> Row:
         if exercise.picture and exercise.picture.is_listed:
             column = "similar_pairs" if kind == "opt" else f"{kind}_similar_pairs"
             row[column] = " ".join(map(word, exercise.picture.graph.edges.tolist()))
-    return {column: row[column] for column in _FIRST_COLUMNS if column in row} | row
+    return row
+
+
+def _key_table(rows: Sequence[Row]) -> list[list[str | int | float]]:
+    """Return the headings and the rows of keys.csv. A cell is empty if its student lacks that exercise."""
+    used = dict.fromkeys(column for row in rows for column in row)
+    columns = [*dict.fromkeys([*(column for column in _FIRST_COLUMNS if column in used), *used])]
+    return [[*columns], *([row.get(column, "") for column in columns] for row in rows)]
 
 
 def _on_sheet(assignment: Assignment, questions: Questions, student: str) -> list[Exercise]:
@@ -89,7 +104,7 @@ def class_files(assignment: Assignment, questions: Questions) -> dict[str, bytes
     return {
         "sheets.html": sheets_page(sheets, "Homework").encode(),
         "keys.html": keys_page(questions, assignment.seed, assignment.kinds).encode(),
-        "keys.csv": csv_bytes([[*rows[0]], *([*row.values()] for row in rows)]),
+        "keys.csv": csv_bytes(_key_table(rows)),
     }
 
 

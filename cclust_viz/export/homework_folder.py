@@ -7,8 +7,10 @@ import csv
 import io
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from cclust_viz.errors import InputError, quoted
@@ -23,7 +25,7 @@ from cclust_viz.export.homework import (
     own_sheet,
     student_file,
 )
-from cclust_viz.export.homework_pages import Printed, kinds_on_sheets, printed_in, seed_in
+from cclust_viz.export.homework_pages import Printed, is_unedited, kinds_on_sheets, printed_in, seed_in
 from cclust_viz.graphs.files.save import spreadsheet_text
 from cclust_viz.output import write_all
 
@@ -36,11 +38,16 @@ _DRAWING_SHARE = 0.6  # Drawing the questions takes about this share of the time
 
 @dataclass(frozen=True)
 class Written:
-    """What a run has written. `newcomers` are on the roster, but had nothing in the folder before."""
+    """What a run has written. `newcomers` are on the roster, but had nothing in the folder before.
+
+    `new_kinds` were not on the folder's sheets before, and `former_kinds` now have only keys.
+    """
 
     assignment: Assignment
     is_rerun: bool
     newcomers: Sequence[str]
+    new_kinds: Sequence[str]
+    former_kinds: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,18 @@ class _Contents:
         return {name.casefold(): name for name in [*names, *map(_student_of, self.rows)]}
 
     @property
+    def kinds_by_student(self) -> dict[str, set[str]]:
+        """The kinds that each student has, by the name in lower case."""
+        kinds = defaultdict(set)
+        for each in chain(*self.pages.values()):
+            kinds[each.student.casefold()].add(each.kind)
+        for row in self.rows:
+            kinds[_student_of(row).casefold()].update(row["exercises"].split())
+        return dict(kinds)
+
+    @property
     def kinds(self) -> set[str]:
-        on_pages = {each.kind for printed in self.pages.values() for each in printed}
-        return on_pages.union(*(row["exercises"].split() for row in self.rows))
+        return set().union(*self.kinds_by_student.values())
 
 
 def _refusal(folder: Path, cause: str, way_on: str) -> InputError:
@@ -98,10 +114,12 @@ def _text_of(path: Path) -> str | None:
 
 
 def _questions_of(folder: Path, name: str, page: str) -> list[Printed]:
-    """Return the questions on one page. Raise if this release did not write that page."""
+    """Return the questions on one page. Raise if this release did not write it, or if it was edited."""
     printed = printed_in(page)
     if not printed:
         raise _other_release(folder) if _OUR_HEADING.search(page) else _not_ours(folder, name)
+    if not is_unedited(page):
+        raise _not_ours(folder, name)
     return printed
 
 
@@ -179,7 +197,7 @@ def _assignment_for(
         _seed_for(folder, contents, seed),
         kinds=[kind for kind in KINDS if kind in chosen],
         former_students=[name for folded, name in earlier.items() if folded not in current],
-        former_kinds=[kind for kind in KINDS if kind in earlier_kinds and kind not in chosen],
+        earlier_kinds=contents.kinds_by_student,
     )
 
 
@@ -231,4 +249,7 @@ def write_homework(
         progress(_DRAWING_SHARE + (1 - _DRAWING_SHARE) * done / len(students))
     earlier = contents.students
     newcomers = [name for name in students if earlier and name.casefold() not in earlier]
-    return Written(assignment, bool(earlier), newcomers)
+    on_sheets_before = contents.kinds_on_sheets or contents.kinds
+    new_kinds = [kind for kind in assignment.kinds if earlier and kind not in on_sheets_before]
+    former_kinds = [kind for kind in KINDS if kind in contents.kinds and kind not in assignment.kinds]
+    return Written(assignment, bool(earlier), newcomers, new_kinds, former_kinds)

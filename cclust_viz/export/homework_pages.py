@@ -1,8 +1,10 @@
 """The printed pages of homework: each student's sheet, and the keys with their mark schemes.
 
 Each question on a page names its student, its kind and its fingerprint. homework_folder.py reads them back.
+A page ends with its own checksum, which shows whether someone has edited it.
 """
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape, unescape
@@ -40,6 +42,22 @@ class Printed(NamedTuple):
 def printed_in(page: str) -> list[Printed]:
     """Return the questions of a page that this module wrote."""
     return [Printed(unescape(name), kind, mark) for name, kind, mark in _QUESTION.findall(page)]
+
+
+def _checksum(content: str) -> str:
+    """Return the comment that ends a page. Other line ends, as Git may write them, do not change it."""
+    return f"<!-- {hashlib.sha256(' '.join(content.split()).encode()).hexdigest()[:16]} -->"
+
+
+def with_checksum(content: str) -> str:
+    """Return a page that ends with the checksum of its content."""
+    return f"{content}\n{_checksum(content)}\n"
+
+
+def is_unedited(page: str) -> bool:
+    """Return whether a page still is as `with_checksum` made it."""
+    content, _, last_line = page.rstrip().rpartition("\n")
+    return last_line == _checksum(content)
 
 
 def seed_in(keys: str) -> int | None:
@@ -92,7 +110,7 @@ def sheets_page(sheets: Mapping[str, Sequence[Exercise]], title: str) -> str:
         )
         pictures = (exercise.picture for exercise in exercises if exercise.picture)
         scenes += [unsolved_scene(picture.graph, places=picture.places) for picture in pictures]
-    return printable_page(scenes, title, "".join(sections), _STYLES)
+    return with_checksum(printable_page(scenes, title, "".join(sections), _STYLES))
 
 
 def _range(part: Number, value: Value) -> str:
@@ -100,8 +118,8 @@ def _range(part: Number, value: Value) -> str:
 
 
 def _cause(hint: str) -> str:
-    """Return the few words of a hint that name its slip, such as “sampled with replacement”."""
-    sentence = hint.partition(". ")[0].removeprefix("You may have ").rstrip(".")
+    """Return the few words of a hint that name its slip, such as “may have sampled with replacement”."""
+    sentence = hint.partition(". ")[0].removeprefix("You ").rstrip(".")
     return sentence[0].lower() + sentence[1:]
 
 
@@ -153,4 +171,4 @@ def keys_page(questions: Mapping[str, Mapping[str, Exercise]], seed: int, kinds:
         for student, exercises in questions.items()
     ]
     body = _KEY_OPENING.format(seed=seed, kinds=" ".join(kinds)) + "".join(sections)
-    return static_page(["worksheet/worksheet.css", *_STYLES], "Homework keys", body)
+    return with_checksum(static_page(["worksheet/worksheet.css", *_STYLES], "Homework keys", body))

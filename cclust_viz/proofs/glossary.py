@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent
 class Term:
     """One entry of the glossary. `words` holds patterns for the words that lead to it from other pages.
 
-    `notation` introduces a symbol that the proofs need, but the exercises do not.
+    `notation` adds a symbol or a remark that the proofs need, but the exercises do not.
     """
 
     name: str

@@ -20,7 +20,7 @@ VERDICTS = """async ([folder, parts]) => {
 }"""
 READINGS = """async ([folder, numbers, sets]) => {
     const {numberReadings, typedSets} = await import(`${folder}/typed.js`);
-    return [numbers.map(numberReadings), sets.map(typedSets)];
+    return [numbers.map(numberReadings), sets.map(text => typedSets(text))];
 }"""
 
 
@@ -102,6 +102,15 @@ def test_a_slip_is_named_and_answers_outlast_a_reload_and_back(visit):
     page.evaluate("""localStorage['cclust-viz:1:practice:miss:3'] = '{"typed": 7}'""")
     page.reload()
     expect(box(page, "a")).to_be_empty()
+
+
+def test_a_box_keeps_the_focus_when_a_typed_seed_arrives(visit):
+    page = visit("/practice?exercise=stop&seed=7")
+    page.get_by_role("spinbutton", name="Seed").fill("8")
+    box(page, "b").click()
+    shows(page, "stop", 8)
+    page.keyboard.type("12")
+    expect(box(page, "b")).to_have_value("12")
 
 
 def test_an_optimum_and_its_proof_are_tapped_on_a_phone(visit):

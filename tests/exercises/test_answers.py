@@ -50,6 +50,13 @@ def test_a_wrong_number_gets_the_most_specific_hint():
     assert [part.check(typed).state for typed in (" ", "many")] == ["unread", "unread"]
 
 
+def test_a_right_answer_with_too_few_digits_or_no_percent_sign_is_not_blamed_on_a_slip():
+    part = Number(**WORDS, value=0.56, is_probability=True, slips=[Slip(0.602, "a slip")])
+    assert "more digits" in part.check("0.6").message
+    assert part.check("0.602").message == "a slip"
+    assert "add the sign %" in part.check("56").message
+
+
 def test_two_slips_that_give_one_number_are_both_named():
     part = Number(**WORDS, value=26, rounding=EXACT, slips=[Slip(36, "Twice."), Slip(36, "Gone.")])
     assert part.check("36").message == "Twice. Another error gives the same number. Gone."

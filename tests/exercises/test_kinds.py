@@ -153,7 +153,7 @@ def test_a_wrong_twin_is_told_the_query_that_gives_it_away():
     exercise = for_practice("twins", 1)
     cliques, _, dissimilar = exercise.givens
     names = exercise.picture.graph.nodes
-    verdicts = {a + b: exercise.parts["a"].check(a + b) for a, b in combinations(cliques, 2)}
+    verdicts = {a + b: exercise.parts["a"].check(f"{a}, {b}") for a, b in combinations(cliques, 2)}
     assert Counter(verdict.state for verdict in verdicts.values()) == {"right": 1, "wrong": 9}
     for clique, (state, message) in verdicts.items():
         if state == "wrong":

@@ -13,6 +13,7 @@ from cclust_viz.cli import main
 from cclust_viz.exercises.catalogue import KINDS, for_student
 from cclust_viz.export.homework import student_file
 from cclust_viz.export.homework_folder import write_homework
+from cclust_viz.export.homework_pages import with_checksum
 from tests.exercises import brute_force
 
 NAMES = ["Ann Lee", "Jörg Müller", "Zoë O'Neil"]
@@ -161,7 +162,7 @@ def test_adding_a_student_or_an_exercise_changes_no_other_question(homework):
 
 
 def test_the_default_seed_is_new_each_time_and_a_rerun_keeps_the_seed_and_the_exercises(homework):
-    made = homework(NAMES, "--exercises", "twins", "MISS", "twins")
+    made = homework(NAMES, "--exercises", "twins", "--exercises", "MISS", "miss")
     assert (
         homework(NAMES)
         == made
@@ -182,15 +183,18 @@ def test_a_student_or_an_exercise_that_leaves_keeps_its_keys(homework, capsys):
     before = homework(NAMES)
     after = homework([*NAMES[1:], "Al Newman"], "--exercises", "miss", "stop")
     assert articles(before["keys.html"]).items() < articles(after["keys.html"]).items()
-    assert all(
-        any(old.items() - new.items() == {("exercises", "trace miss opt")} for new in keys(after))
-        for old in keys(before)
-    )
+    rows = {row["student"]: row for row in keys(after)}
+    for old in keys(before):
+        assert old.items() - rows[old["student"]].items() <= {("exercises", "trace miss opt")}
+    # Nobody gets a key for an exercise that was never on their sheet.
+    assert (rows["Ann Lee"]["exercises"], rows["Ann Lee"]["stop_probes"]) == ("trace miss opt", "")
+    assert (rows["Al Newman"]["exercises"], rows["Al Newman"]["opt"]) == ("miss stop", "")
     assert {*articles(after["sheets.html"])} == {
         (name, kind) for name in [*NAMES[1:], "Al Newman"] for kind in ("miss", "stop")
     }
     said = capsys.readouterr().out
     assert all(words in said for words in ("roster: “Al Newman”", "keys: “Ann Lee”", "keys: trace and opt"))
+    assert "hand the sheets out again: stop." in said
     assert homework([*NAMES[1:], "Al Newman"]) == after
 
 
@@ -200,6 +204,11 @@ def without(*patterns):
 
 def edited(name, old, new):
     return lambda folder: (folder / name).write_bytes(re.sub(old, new, (folder / name).read_bytes()))
+
+
+def with_other_questions(folder):
+    page = (folder / "keys.html").read_text(encoding="utf-8").replace('question="', 'question="0')
+    (folder / "keys.html").write_text(with_checksum(page), encoding="utf-8")
 
 
 def earlier_release(*names):
@@ -219,7 +228,9 @@ def earlier_release(*names):
         (edited("keys.csv", b"\r\n", b",9\r\n"), NAMES, [], "edited since"),
         (edited("keys.html", b"(?s).+", b"mine"), NAMES, [], "did not write"),
         (edited(student_file(NAMES[0]), b"(?s).+", b"mine"), NAMES, [], "did not write"),
-        (edited("keys.html", b'question="', b'question="0'), NAMES, [], "another release"),
+        (edited("sheets.html", b"<h1>", b"<h1>Due on Monday. "), NAMES, [], "edited since"),
+        (edited(student_file(NAMES[0]), rb"\Z", b"Due on Monday."), NAMES, [], "edited since"),
+        (with_other_questions, NAMES, [], "another release"),
         (without("keys.*"), NAMES, [], "without the keys"),
         (without("keys.*"), NAMES, ["--seed=8"], "this seed does not give"),
         (without("*.*"), NAMES, [], "without the keys"),
@@ -239,6 +250,12 @@ def test_nothing_is_written_if_a_key_or_a_sheet_would_change(
         homework(students, *options)
     assert said in capsys.readouterr().err
     assert files_in(tmp_path / "out") == before
+
+
+def test_the_line_ends_of_windows_are_no_edit(homework, tmp_path):
+    made = homework(NAMES, "--exercises", "stop")
+    edited("sheets.html", b"\n", b"\r\n")(tmp_path / "out")
+    assert homework(NAMES) == made
 
 
 def test_the_progress_rises_to_the_end(tmp_path):
