@@ -13,7 +13,6 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from cclust_viz.arrays import Ints
 from cclust_viz.exercises.typed import number_readings, typed_sets
 
 Value = int | Fraction | float
@@ -95,7 +94,7 @@ class Line:
     without marks is a remark, which the key leaves out.
 
     `caption` describes its picture, and a line without one keeps the picture before it. `shown` holds fields
-    of a `Step`. With `clusters`, the nodes gather by these labels. `chart` makes the JSON of a chart.
+    of a `Step`. `chart` makes the JSON of a chart.
     """
 
     says: str
@@ -104,7 +103,6 @@ class Line:
     caption: str = ""
     shown: Mapping[str, Any] = field(default_factory=dict)
     chart: Callable[[], str] | None = None
-    clusters: Ints | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

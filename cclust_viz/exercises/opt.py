@@ -24,9 +24,8 @@ from cclust_viz.exercises.pictures import (
 )
 from cclust_viz.graphs.graph import EdgeGraph
 from cclust_viz.mathematics.triangles import bad_triangles, clusterings_paid_by
-from cclust_viz.palette import BLUE, GREEN, ORANGE, PURPLE
+from cclust_viz.palette import ORANGE
 from cclust_viz.runs.cost import mistakes
-from cclust_viz.story.steps import Highlight
 
 _SIZES = (4, 4, 4)
 _N = sum(_SIZES)
@@ -104,14 +103,6 @@ class Opt(Exercise):
     def summary(self) -> str:
         return "Find an optimum and its cost. Prove with bad triangles that no clustering costs less."
 
-    def _coloured_clusters(self, with_edges: bool) -> list[Highlight]:
-        highlights = []
-        for label, colour in enumerate((BLUE, GREEN, PURPLE)):
-            members = np.flatnonzero(self.best == label).tolist()
-            edges = self._edges_among(members) if with_edges else []
-            highlights.append(self.picture.highlight(word(members), colour, nodes=members, pairs=edges))
-        return highlights
-
     def _clusters_part(self) -> Marking:
         clusters = words_by_cluster(self.best)
         return Marking(
@@ -132,13 +123,10 @@ class Opt(Exercise):
                     "this is an optimum. A computer checked that it is the only one.",
                     marks=3,
                     caption="Each colour is one cluster. Most edges lie inside a cluster.",
-                    shown={"highlights": self._coloured_clusters(with_edges=True)},
+                    shown={"highlights": self.picture.coloured_clusters(self.best)},
                 )
             ],
         )
-
-    def _edges_among(self, nodes: list[int]) -> list[Pair]:
-        return [(u, v) for u, v in combinations(nodes, 2) if self.picture.adjacency[u, v]]
 
     def _cost_part(self) -> Number:
         wrong = mistakes(self.picture.adjacency, self.best)
@@ -170,7 +158,7 @@ class Opt(Exercise):
                     r"These are the two kinds of mistake. So $\OPT$ is at most this cost.",
                     marks=2,
                     caption="These are all the mistakes of the clustering.",
-                    shown={"pairs": wrong, "highlights": self._coloured_clusters(with_edges=False)},
+                    shown={"pairs": wrong, "highlights": self.picture.coloured_clusters(self.best)},
                 )
             ],
         )

@@ -10,6 +10,7 @@ import numpy as np
 
 from cclust_viz.arrays import Bools, Floats, Ints, members_by_label
 from cclust_viz.graphs.graph import EdgeGraph, Graph
+from cclust_viz.palette import BLUE, GREEN, PURPLE
 from cclust_viz.story.argument import highlight_on
 from cclust_viz.story.layout import ring
 from cclust_viz.story.steps import Highlight
@@ -17,6 +18,7 @@ from cclust_viz.story.steps import Highlight
 Pair = tuple[int, int]
 
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # In handwriting, I and O look like digits.
+_CLUSTER_COLOURS = (BLUE, GREEN, PURPLE)
 _NODE_GAP = 0.42  # The distance between neighbours on a group's ring, if the groups stand on the unit circle.
 
 
@@ -101,3 +103,11 @@ class Picture:
     def highlight(self, label: str, colour: str, **marked: Any) -> Highlight:
         """Return a highlight of some `nodes`, `pairs` and `triangles`."""
         return highlight_on(self.adjacency, label, colour, **marked)
+
+    def coloured_clusters(self, labels: Ints) -> list[Highlight]:
+        """Return a highlight of the nodes of each cluster but the singletons. There may be up to three."""
+        clusters = [members.tolist() for members in members_by_label(labels) if len(members) > 1]
+        return [
+            self.highlight(word(members), _CLUSTER_COLOURS[position], nodes=members)
+            for position, members in enumerate(clusters)
+        ]

@@ -13,14 +13,11 @@ from cclust_viz.story.steps import Lane, Step
 _OPENING = "<p>Step forward to see the working, one line at a time. Try each line yourself first.</p>"
 
 
-def _step_of(exercise: Exercise, line: Line, groupings: list[list[int]]) -> Step:
-    """Return the picture of a line that has one. Add the line's clusters, if any, to `groupings`."""
+def _step_of(exercise: Exercise, line: Line) -> Step:
+    """Return the picture of a line that has one."""
     fields: dict[str, Any] = {"picture": "graph", **line.shown}
     if line.chart:
         fields |= {"picture": "charts", "charts": [line.chart()]}
-    if line.clusters is not None:
-        fields |= {"picture": "clusters", "grouping": len(groupings)}
-        groupings.append(line.clusters.tolist())
     return Step("", example=exercise.html(line.caption), **fields)
 
 
@@ -35,19 +32,18 @@ def solution_scene(exercise: Exercise) -> Scene:
     """Return the scene of the worked solution. Each part counts as a round, for the timeline's marks."""
     # A scene needs a graph, even if all its steps are charts.
     picture = exercise.picture or Picture.on_ring(lettered(1, []))
-    groupings = [list(range(picture.graph.n))]
     steps: list[Step] = []
     texts = [{"kind": "terms", "html": _OPENING, "part": "", "uses": []}]
     for position, (letter, part) in enumerate(exercise.parts.items(), 1):
         for line in part.working:
-            step = _step_of(exercise, line, groupings) if line.caption else steps[-1]
+            step = _step_of(exercise, line) if line.caption else steps[-1]
             steps.append(replace(step, round=position))
             heading = escape(f"({letter}) {part.title}") if line is part.working[0] else ""
             html = _line_html(exercise, line, len(steps))
             texts.append({"kind": "line", "html": html, "part": heading, "uses": []})
     opening = Step("", "graph", example="This is the question's graph.") if exercise.picture else steps[0]
     steps.insert(0, replace(opening, round=0))
-    lane = Lane(exercise.title, [], steps, groupings, round_name="part")
+    lane = Lane(exercise.title, [], steps, [list(range(picture.graph.n))], round_name="part")
     text = {
         "theorem": f"<p><b>The exercise.</b> {exercise.html(exercise.summary)}</p>",
         "steps": texts,

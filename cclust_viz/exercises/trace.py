@@ -309,6 +309,7 @@ class Trace(Exercise):
         joined = wrong["joined"]
         cost = self.run.cost
         blame = self.run.blame or {}
+        clusters = self.picture.coloured_clusters(self.run.labels)
         return Number(
             name="cost",
             title="The cost",
@@ -341,17 +342,15 @@ class Trace(Exercise):
                 Line(
                     f"Similar, but apart: {words(cut.tolist())}.",
                     "Go through all the edges, and keep those whose nodes are in different clusters.",
-                    caption="The dashed edges join different clusters. A square is a singleton.",
-                    shown={"pairs": {"cut": cut}},
-                    clusters=self.run.labels,
+                    caption="The dashed edges join different clusters. Uncoloured nodes are singletons.",
+                    shown={"pairs": {"cut": cut}, "highlights": clusters},
                 ),
                 Line(
                     f"Dissimilar, but together: {words(joined.tolist())}.",
                     "Go through the pairs inside each cluster, and keep those that are not edges.",
                     caption="These are all the mistakes. A dotted pair is in one cluster, but is not "
                     "similar.",
-                    shown={"pairs": wrong},
-                    clusters=self.run.labels,
+                    shown={"pairs": wrong, "highlights": clusters},
                 ),
                 Line(f"The cost is {len(cut)} + {len(joined)} = {cost}.", "The cost counts both kinds."),
             ],
