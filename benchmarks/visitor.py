@@ -24,6 +24,8 @@ PAGES = [
     "/challenge",
     "/graphs",
 ]
+_TEXT_PAGES = ("", "lectures")  # The lesson and the list of lectures open without a picture.
+_WITH_PICTURE = re.compile('"(player|chart|challenge|notes|practice)/')
 
 
 class Visitor:
@@ -88,8 +90,8 @@ class Visitor:
             fragment, interval = next(iter(self.polled.items()))
             await asyncio.sleep(interval)
             await self._run(fragment)
-        has_picture = any(re.search('"(player|chart|challenge)/', data[:30]) for data in self.components)
-        if self.page and not has_picture:  # The lesson, at /, opens with text.
+        has_picture = any(_WITH_PICTURE.search(data[:30]) for data in self.components)
+        if self.page not in _TEXT_PAGES and not has_picture:
             raise RuntimeError(f"/{self.page} ended without a picture.")
         return rerun, time.perf_counter() - started
 
