@@ -214,7 +214,7 @@ export function laneView(playback, laneIndex) {
 
     const feedbackText = predictionFeedback(playback);
     if (feedback.textContent !== feedbackText) feedback.textContent = feedbackText;
-    feedback.hidden = !playback.predicting;
+    feedback.hidden = !feedbackText;
   }
   return { stage, title, sentence, advice, code, counts, feedback, update, drawPicture };
 }

@@ -304,6 +304,13 @@ def test_coming_back_from_another_page_keeps_the_step(visit):
         expect(page.locator(".cc-single")).to_have_attribute("data-step", "7")
 
 
+def test_predict_promises_no_question_and_leaves_no_empty_box_at_the_end(visit):
+    page = visit(KARATE + "&step=0&predict=on")
+    expect(page.get_by_test_id("feedback")).to_contain_text("step forward for a question")
+    press(page, "End")
+    expect(page.get_by_test_id("feedback")).to_be_hidden()
+
+
 def test_predict_hides_how_long_the_run_is_and_scores_only_what_was_not_seen(visit):
     page = visit(KARATE + "&step=1&predict=on")
     expect(page.locator(".cc-count")).to_have_text("1 / ?")
