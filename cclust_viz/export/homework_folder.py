@@ -10,6 +10,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -59,13 +60,13 @@ class _Contents:
     seed: int | None
     kinds_on_sheets: list[str]
 
-    @property
+    @cached_property
     def students(self) -> dict[str, str]:
         """The students by their names in lower case, since letter case does not change a sheet."""
         names = [each.student for printed in self.pages.values() for each in printed]
         return {name.casefold(): name for name in [*names, *map(_student_of, self.rows)]}
 
-    @property
+    @cached_property
     def kinds_by_student(self) -> dict[str, set[str]]:
         """The kinds that each student has, by the name in lower case."""
         kinds = defaultdict(set)
@@ -75,7 +76,7 @@ class _Contents:
             kinds[_student_of(row).casefold()].update(row["exercises"].split())
         return dict(kinds)
 
-    @property
+    @cached_property
     def kinds(self) -> set[str]:
         return set().union(*self.kinds_by_student.values())
 

@@ -69,15 +69,15 @@ def modules_of(entry: str) -> dict[str, str]:
     return sources
 
 
-def styles_of(names: Sequence[str]) -> str:
-    """Return the theme and the named style sheets as one text."""
-    return re.sub("@import .*", "", "".join(map(asset_text, ["shared/theme.css", *names])))
+def styles_of(names: Sequence[str], font: str) -> str:
+    """Return the theme and the named style sheets as one text, with `font` as the address of their font."""
+    styles = "".join(map(asset_text, ["shared/theme.css", *names]))
+    return re.sub("@import .*", "", styles).replace(_FONT, font)
 
 
 def static_page(styles: Sequence[str], title: str, body: str) -> str:
     """Return an HTML page that holds its own styles, and the font of formulas if they use it."""
-    css = styles_of(styles).replace(_FONT, _embedded_font())
-    return _PAGE.format(title=escape(title), styles=css, body=body)
+    return _PAGE.format(title=escape(title), styles=styles_of(styles, _embedded_font()), body=body)
 
 
 def standalone_page(

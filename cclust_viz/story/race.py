@@ -43,9 +43,8 @@ class Race:
     names: list[str]
     colours: list[str]
     sentences: list[str]  # One for each frame.
-    subjects: list[
-        str
-    ]  # For each frame, the runs that its sentence is about, unless the sentence names them.
+    # For each frame, the runs that its sentence is about, unless the sentence names them.
+    subjects: list[str]
     parting: int | None  # The frame in which the runs part.
     verdict: str
 

@@ -43,7 +43,7 @@ def script_json(value: Any) -> str:
 
 def site_styles(font: str) -> str:
     """Return all the styles of such a page. `font` is the address of the font of formulas."""
-    return styles_of([f"{name}.css" for name in _STYLES]).replace("math.woff2", font)
+    return styles_of([f"{name}.css" for name in _STYLES], font)
 
 
 def framed_page(title: str, head: str, body: str, data: Any, script: str) -> str:

@@ -12,15 +12,16 @@ from typing import Any, NamedTuple
 
 from cclust_viz.errors import InputError, quoted
 from cclust_viz.host.course.schedule import PageTask, results_of
-from cclust_viz.host.course.views import Values, View, address_of, view_of
+from cclust_viz.host.course.views import SITE_PAGES, Values, View, address_of, view_of
 from cclust_viz.story.scene import frame_of_mistake
 from cclust_viz.topics.lectures.lecture import Lecture, Stop, fault_at, read_lecture, step_ranges
+from cclust_viz.ui.navigation import PAGES
 from cclust_viz.ui.page_values import PLAYER_PLACE
 
 # A link may hold these values although its page does not use them: KwikCluster has no α, for example.
 _HARMLESS = ("alpha", "embed", *PLAYER_PLACE)
 _NO_STOP = ("notes", "lectures")
-_ONLY_IN_THE_APP = ("challenge", "graphs")
+_ONLY_IN_THE_APP = PAGES.keys() - {*SITE_PAGES, *_NO_STOP}
 _RUN_PAGES = ("step", "compare")
 _MORE_SEEDS = 2  # The site holds so many further seeds for each run of a lecture.
 
