@@ -146,6 +146,22 @@ def test_a_large_graph_is_used_and_said_not_to_travel(visit):
     assert saved(page, "Best clusters found").read_text("utf-8-sig").splitlines()[-1] == '"2999",1500'
 
 
+def test_the_button_that_uses_a_graph_stays_in_its_place_while_a_file_is_read(visit):
+    page = visit("/graphs")
+    page.evaluate(
+        """() => {
+            window.places = new Set();
+            new MutationObserver(() => {
+                const button = document.querySelector('[data-testid=stBaseButton-primary]');
+                if (button) places.add(Math.round(button.getBoundingClientRect().right));
+            }).observe(document.body, {childList: true, subtree: true});
+        }"""
+    )
+    upload(page, "".join(f"a{i} a{i + 1}\n" for i in range(5000)).encode())
+    expect(page.get_by_text("is not in use yet")).to_be_visible()
+    assert page.evaluate("places.size") == 1
+
+
 def test_names_stay_text(visit):
     page = visit("/graphs")
     fetched = []

@@ -49,7 +49,8 @@ def show_importer(address: Address, picked: Picked) -> Saveable | None:
             _show_in_use(picked)
             return Saveable(picked.graph, picked.title)
         # The button is the same in every state: leaving a box reruns the page in the middle of its click.
-        with st.container(horizontal=True, wrap=False):
+        # It also stands at the right from the start, so that the words do not push it away from the pointer.
+        with st.container(horizontal=True, wrap=False, horizontal_alignment="right"):
             words = st.container(gap=None)
             st.button("Use this graph", type="primary", on_click=partial(use_request.update, use=True))
         answers = st.container()
