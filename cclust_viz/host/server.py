@@ -31,7 +31,7 @@ from cclust_viz.host.warm_up import load_libraries
 from cclust_viz.paths import ASSETS, plotly_script
 from cclust_viz.ui.component import urls
 from cclust_viz.ui.crowd import SpacedArrivals
-from cclust_viz.ui.internals.reruns import deliver_finished_runs
+from cclust_viz.ui.internals.reruns import deliver_finished_runs, finish_callbacks
 from cclust_viz.ui.offers import send_file
 
 ICON = str(ASSETS / "page" / "icon.svg")
@@ -161,6 +161,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     """Prepare the server for a class, however it was started. The first visitor finds a worker ready."""
     allow_many_open_files()
     deliver_finished_runs()
+    finish_callbacks()
     workers.keep_warm(load_libraries)
     _packed_plotly()
     gc.freeze()  # Garbage collection stops every visitor, so it need not look through the libraries again.

@@ -244,15 +244,15 @@ def _poll_until_over(slot: str, place: _Slot, work: shared_work.Work, label: str
 
     @st.fragment(run_every=pause * random.uniform(0.8, 1.2))
     def progress() -> None:
+        if _is_stopped(place.key):
+            place.leave()
+            st.rerun()
         if work.wait():
             if work.shared:
                 crowd.queue_next_run()
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _show_progress(work.job, label, seconds)
-            if st.button("Stop", key=f"stop:{slot}"):
-                _set_stopped(place.key, True)
-                place.leave()
-                st.rerun()
+            st.button("Stop", key=f"stop:{slot}", on_click=_set_stopped, args=(place.key, True))
 
     progress()

@@ -86,7 +86,7 @@ class Tab:
     def hear_widgets(self) -> bool:
         """Call `changed` for each widget that the visitor has changed, and return whether there was any.
 
-        Streamlit's own callbacks are not used, because one that a quick click cuts short is lost.
+        Streamlit's own callbacks are not used: a new session has none for the widgets that it takes over.
         """
         any_changed = False
         for widget in list(self._widgets.values()):

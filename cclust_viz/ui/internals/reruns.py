@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit import config
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.state import SafeSessionState
 
 
 @cache
@@ -33,6 +34,26 @@ def deliver_finished_runs() -> None:
             start(session, request)
 
     AppSession._create_scriptrunner = start_in_turn  # type: ignore[method-assign, assignment]
+
+
+@cache
+def finish_callbacks() -> None:
+    """Patch Streamlit so that a run calls all its callbacks before a later request can cut it short.
+
+    The browser sends a click only once. If its run gave way before or during the callback, it would be lost.
+    """
+    call_callbacks = SafeSessionState.on_script_will_rerun
+
+    def call_without_giving_way(state: SafeSessionState, *values: Any, **named: Any) -> None:
+        give_way = state._yield_callback
+        # An ordinary assignment would make an entry in the session.
+        object.__setattr__(state, "_yield_callback", lambda: None)
+        try:
+            call_callbacks(state, *values, **named)
+        finally:
+            object.__setattr__(state, "_yield_callback", give_way)
+
+    SafeSessionState.on_script_will_rerun = call_without_giving_way  # type: ignore[method-assign, assignment]
 
 
 def turn_fast_reruns_off() -> None:
